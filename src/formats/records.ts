@@ -1,0 +1,67 @@
+/** What the readers yield, whatever the file's format. */
+
+import type { Place } from "../errors.js";
+
+/** A mention that another tool found. Offsets count UTF-16 units of the document's text. */
+export interface GivenMention {
+  start: number;
+  end: number;
+  concept: string;
+  name?: string;
+  type?: string;
+}
+
+export interface Document {
+  /** A document without an id never replaces another. */
+  id?: string;
+  text: string;
+  /** The text is concept ids between spaces, to be taken verbatim. */
+  verbatim?: boolean;
+  /** Concepts already mapped; the dictionary is then not applied to this document. */
+  mentions?: GivenMention[];
+  /** The user's own columns, carried through. */
+  columns?: Record<string, string>;
+}
+
+export interface SourceDocument extends Document {
+  place: Place;
+  /** The document is a group of rows: it extends a stored document of its id, and does not replace it. */
+  grouped?: boolean;
+}
+
+/** An instruction to remove a document, as in PubMed's update files. */
+export interface Deletion {
+  deletedId: string;
+  place: Place;
+}
+
+export type CorpusRecord = SourceDocument | Deletion;
+
+/** One name of a concept. */
+export interface DictionaryEntry {
+  id: string;
+  term: string;
+  /** A concept may have several. */
+  types?: string[];
+  /** This term is the concept's name. Without such a mark, its first term is. */
+  preferred?: boolean;
+  /** Other ids that lead to this concept, such as UMLS cross-references. */
+  aliases?: string[];
+}
+
+/** One side of a pair: a term, an id, or both. */
+export interface PairTerm {
+  term?: string;
+  id?: string;
+}
+
+export interface Pair {
+  a: PairTerm;
+  b: PairTerm;
+  rating?: number;
+}
+
+export interface Seed {
+  seed: string;
+  category?: string;
+}

@@ -1,0 +1,58 @@
+/** The contract between a study, which keeps verdicts, and a method, which proposes candidates. */
+
+/** A sentence of the corpus, with the words that matched. */
+export interface Example {
+  document: string;
+  sentence: string;
+  /** Start and end of each matched stretch, in UTF-16 units of `sentence`. */
+  highlights: [start: number, end: number][];
+}
+
+export interface Pattern {
+  /** The normalised words, which identify the pattern in any model. */
+  key: string;
+  /** Readable words, in the order in which the text usually has them. */
+  words: string[];
+}
+
+/** How a term of a term list stands to its seed. */
+export type Relation = "same" | "narrower" | "suggests";
+
+export interface Proposal extends Pattern {
+  /** Larger is better. */
+  score: number;
+  /** Sentences of the corpus that match. */
+  count: number;
+  /** For a term: the relation that the evidence points to. The judges decide. */
+  relation?: Relation;
+}
+
+/** The decided candidates of one closed round. Undecided ones are in neither list. */
+export interface Feedback {
+  /** Absent in a term list, whose rounds have no length. */
+  length?: number;
+  accepted: Pattern[];
+  rejected: Pattern[];
+}
+
+export interface ProposalRequest {
+  seed: string;
+  length?: number;
+  /** This seed's closed rounds, oldest first, shorter lengths included. */
+  rounds: Feedback[];
+  /** What else is decided in the seed's category: other seeds' rounds and patterns added by hand. */
+  category: Feedback;
+  /** Keys that were asked already and must not be proposed. */
+  exclude: ReadonlySet<string>;
+  limit: number;
+}
+
+/** Proposals depend on the request and the model alone, so a study can resume at any time. */
+export interface Proposer {
+  /** Normalises typed text. With `known`, a word that the model lacks is an `unknown-term` error. */
+  parse(text: string, options?: { known?: boolean }): Promise<Pattern>;
+  /** The best candidates, best first. */
+  propose(request: ProposalRequest): Promise<Proposal[]>;
+  /** The number of matching sentences, and a seeded random sample of them. */
+  evidence(pattern: Pattern, examples: number): Promise<{ count: number; examples: Example[] }>;
+}

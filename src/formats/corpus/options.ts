@@ -1,0 +1,37 @@
+import type { BadRecords, SkipOptions } from "../input/bad-records.js";
+import type { Input } from "../input/open.js";
+import type { CorpusRecord } from "../records.js";
+
+export const CORPUS_FORMATS = ["jsonl", "csv", "tsv", "xlsx", "parquet", "lines", "text", "ids"] as const;
+
+export type CorpusFormat = (typeof CORPUS_FORMATS)[number];
+
+export interface CorpusInput {
+  file: string;
+  format: CorpusFormat;
+  /** Of the bytes as stored. A folder's text files are hashed together, with their names. */
+  sha256: string;
+}
+
+export interface CorpusOptions extends SkipOptions {
+  /** Overrules the format that each file shows. */
+  format?: CorpusFormat;
+  /** The column of text; several are joined by line breaks. `text` by default. */
+  textColumn?: string | string[];
+  /** `id` by default, if there is one. */
+  idColumn?: string;
+  /** Rows with the same value in this column become one document, which has that value as its id. */
+  groupBy?: string;
+  /** Columns to carry through. */
+  keepColumns?: string[];
+  /** Counts bytes as stored. The total leaves out what comes through a pipe. */
+  onProgress?: (bytesRead: number, bytesTotal: number) => void;
+  /** Called for each file that has been read, and once for all the text files of a folder. */
+  onInput?: (input: CorpusInput) => void;
+}
+
+export type CorpusReader = (
+  input: Input,
+  bad: BadRecords,
+  options: CorpusOptions,
+) => AsyncIterable<CorpusRecord[]>;

@@ -1,0 +1,187 @@
+/** Reads documents from files, folders and standard input, in whatever format each shows. */
+
+import { createHash, type Hash } from "node:crypto";
+import { MedsemError } from "../../errors.js";
+import { counted, listed, quoted } from "../../wording.js";
+import { BadRecords, badInput } from "../input/bad-records.js";
+import { type Input, openInput, sourceName, withInput } from "../input/open.js";
+import type { CorpusRecord } from "../records.js";
+import { DocumentCheck } from "./check.js";
+import { detectFormat } from "./detect.js";
+import { type CorpusFile, listFiles } from "./files.js";
+import { CORPUS_FORMATS, type CorpusFormat, type CorpusOptions } from "./options.js";
+import { readWholeText } from "./plain.js";
+import { READERS } from "./readers.js";
+
+export type { CorpusFormat, CorpusInput, CorpusOptions } from "./options.js";
+
+/** Streams the documents of `inputs` in batches, in order. `-` is standard input. */
+export async function* readCorpus(
+  inputs: readonly string[],
+  options: CorpusOptions = {},
+): AsyncIterable<CorpusRecord[]> {
+  if (options.format !== undefined && !CORPUS_FORMATS.includes(options.format)) {
+    throw new MedsemError(
+      "bad-option",
+      `--format ${quoted(options.format)} is unknown. Use ${listed(CORPUS_FORMATS)}.`,
+    );
+  }
+  const listings: CorpusFile[][] = [];
+  for (const input of inputs) listings.push(await listFiles(input));
+  const batches = new CorpusReading(listings, options).batches();
+  yield* options.groupBy === undefined ? batches : (await import("./group.js")).groupRows(batches, options);
+}
+
+/** What is tallied over the files of one input that are one document each. */
+interface TextTally {
+  bad: BadRecords;
+  hash: Hash;
+  documents: number;
+}
+
+const TEXT_EXTENSIONS = [".txt", ".text", ".md"];
+const NOT_TEXT = /^\.(pdf|docx?|pptx?|od[tsp]|rtf|zip|tar|png|jpe?g|gif|tiff?|dcm|md5)$/;
+
+class CorpusReading {
+  private readonly files: CorpusFile[];
+  private readonly bytesTotal: number;
+  private bytesRead = 0;
+  private severalPlainFiles?: boolean;
+
+  constructor(
+    private readonly listings: CorpusFile[][],
+    private readonly options: CorpusOptions,
+  ) {
+    this.files = listings.flat();
+    this.bytesTotal = this.files.reduce((sum, file) => sum + (file.size ?? 0), 0);
+  }
+
+  async *batches(): AsyncGenerator<CorpusRecord[]> {
+    for (const files of this.listings) yield* this.readListing(files);
+  }
+
+  private async *readListing(files: CorpusFile[]): AsyncGenerator<CorpusRecord[]> {
+    const { onWarning, onInput } = this.options;
+    const name = files[0].folder ?? sourceName(files[0].path);
+    const texts: TextTally = {
+      bad: new BadRecords(name, this.options),
+      hash: createHash("sha256"),
+      documents: 0,
+    };
+    const passedOver: string[] = [];
+    for (const file of files) {
+      const hash = onInput && createHash("sha256");
+      const input = await this.open(file, hash);
+      try {
+        const format = await this.formatOf(file, input);
+        if (format === undefined) passedOver.push(file.path);
+        else if (format === "text") yield* this.readText(file, input, texts);
+        else yield* this.readRecords(input, format, file.folder !== undefined);
+        if (!hash || format === undefined) continue;
+        // A reader may have taken only the parts of the file that it needs.
+        for await (const _ of input.chunks);
+        const sha256 = hash.digest("hex");
+        if (format === "text" && file.folder) texts.hash.update(`${sha256} ${file.id}\n`);
+        else onInput({ file: input.file, format, sha256 });
+      } finally {
+        await input.close();
+      }
+    }
+    if (passedOver.length === files.length)
+      throw badInput("The folder holds no text file. Save the documents as plain text.", { file: name });
+    if (passedOver.length > 0)
+      onWarning?.(
+        `${name}: Left out ${counted(passedOver.length, "file")} of other kinds than text, such as ${passedOver[0]}.`,
+      );
+    texts.bad.finish(files.length > 1 ? texts.documents + files.length - 1 : 1);
+    if (files[0].folder && texts.documents > 0)
+      onInput?.({ file: name, format: "text", sha256: texts.hash.digest("hex") });
+  }
+
+  private open(file: CorpusFile, hash: Hash | undefined): Promise<Input> {
+    const onBytes = (chunk: Buffer) => {
+      hash?.update(chunk);
+      this.bytesRead += chunk.length;
+      this.options.onProgress?.(this.bytesRead, this.bytesTotal);
+    };
+    return openInput(file.path, { encoding: this.options.encoding, onBytes });
+  }
+
+  /** Undefined for a file in a folder that is no corpus, such as a picture. */
+  private async formatOf(file: CorpusFile, input: Input): Promise<CorpusFormat | undefined> {
+    if (this.options.format) return this.options.format;
+    if (NOT_TEXT.test(input.extension)) {
+      if (file.folder) return undefined;
+      throw new MedsemError(
+        "unsupported",
+        `A ${input.extension} file cannot be read. Unpack it, or save it as plain text.`,
+        { file: input.file },
+      );
+    }
+    const shown = detectFormat(input, this.options);
+    if (shown) return shown;
+    if (file.folder)
+      return input.head.includes(0) && !TEXT_EXTENSIONS.includes(input.extension) ? undefined : "text";
+    this.severalPlainFiles ??= await this.hasOtherPlainFile(file);
+    if (this.severalPlainFiles && file.id !== undefined) return "text";
+    if (input.head.length > 0) {
+      this.options.onWarning?.(
+        `${input.file}: Each line is read as one document. For one document a file, use --format text.`,
+      );
+    }
+    return "lines";
+  }
+
+  private async hasOtherPlainFile(file: CorpusFile): Promise<boolean> {
+    for (const other of this.files) {
+      if (other === file || other.folder || other.size === undefined) continue;
+      if (await withInput(other.path, this.options, async (input) => !detectFormat(input, this.options)))
+        return true;
+    }
+    return false;
+  }
+
+  private async *readText(file: CorpusFile, input: Input, texts: TextTally): AsyncGenerator<CorpusRecord[]> {
+    this.refuseGrouping(input, "text");
+    const document = await readWholeText(input, file.id).catch((error) => texts.bad.add(error));
+    if (!document) return;
+    texts.documents++;
+    yield [document];
+  }
+
+  private async *readRecords(
+    input: Input,
+    format: keyof typeof READERS,
+    inFolder: boolean,
+  ): AsyncGenerator<CorpusRecord[]> {
+    const { options } = this;
+    const { load, hasColumns, revises } = READERS[format];
+    if (!hasColumns) this.refuseGrouping(input, format);
+    const bad = new BadRecords(input.file, options);
+    const check = new DocumentCheck(bad, !revises && options.groupBy === undefined);
+    let count = 0;
+    for await (const records of (await load())(input, bad, options)) {
+      const passed = records.filter((record) => check.passes(record));
+      count += passed.length;
+      if (passed.length > 0) yield passed;
+    }
+    bad.finish(count);
+    if (count > 0) return;
+    // Exports in many parts often have an empty one.
+    if (inFolder) options.onWarning?.(`${input.file}: The file holds no document.`);
+    else
+      throw badInput(
+        input.head.length === 0
+          ? "The file is empty."
+          : `The file holds no document in the format ${format}.`,
+        { file: input.file },
+      );
+  }
+
+  private refuseGrouping(input: Input, format: CorpusFormat): void {
+    if (this.options.groupBy === undefined) return;
+    throw new MedsemError("bad-option", `--group-by needs columns, and the format ${format} has none.`, {
+      file: input.file,
+    });
+  }
+}

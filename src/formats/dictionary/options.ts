@@ -1,0 +1,20 @@
+import type { BadRecords, SkipOptions } from "../input/bad-records.js";
+import type { Input } from "../input/open.js";
+import type { DictionaryEntry } from "../records.js";
+
+export interface DictionaryOptions extends SkipOptions {
+  /** UMLS languages to keep, such as `SPA`. English by default. */
+  languages?: string[];
+  /** UMLS source vocabularies to keep, such as `MSH`. All by default. */
+  sources?: string[];
+  /** Keep only concepts of these types. UMLS types go by name or by id, such as `T047`. */
+  types?: string[];
+  /** The path of MRSTY.RRF, if it does not lie beside MRCONSO.RRF. */
+  typesFile?: string;
+}
+
+export type DictionaryReader = (
+  input: Input,
+  bad: BadRecords,
+  options: DictionaryOptions,
+) => AsyncIterable<DictionaryEntry[]>;

@@ -1,0 +1,39 @@
+import { MedsemError, type Place } from "../errors.js";
+import { formatCount } from "../wording.js";
+
+/** The largest input that is read, well above real use. Sizes of files count after decompression. */
+export const LIMITS = {
+  lineBytes: 64 * 2 ** 20,
+  documentCharacters: 20_000_000,
+  idCharacters: 1000,
+  tableColumns: 16_384,
+  /** For tables that are held in memory: pairs, seeds, verdicts. */
+  smallTableRows: 1_000_000,
+  /** For formats that cannot be streamed. */
+  wholeFileBytes: 256 * 2 ** 20,
+  vectorDimensions: 16_384,
+} as const;
+
+export function overLimit(
+  what: string,
+  limit: number,
+  unit: string,
+  advice: string,
+  place: Place,
+): MedsemError {
+  return new MedsemError(
+    "over-limit",
+    `${what} is over the limit of ${formatCount(limit)} ${unit}. ${advice}`,
+    place,
+  );
+}
+
+export function documentTooLong(place: Place): MedsemError {
+  return overLimit(
+    "The document",
+    LIMITS.documentCharacters,
+    "characters",
+    "Split it into smaller ones.",
+    place,
+  );
+}

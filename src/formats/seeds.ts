@@ -1,0 +1,38 @@
+import { badInput, type ReadOptions } from "./input/bad-records.js";
+import { type Source, withInput } from "./input/open.js";
+import type { Seed } from "./records.js";
+import { openTable } from "./table/read.js";
+
+const SEED_NAMES = ["seed", "term", "pattern", "seeds", "terms", "patterns"];
+const CATEGORY_NAMES = ["category", "categories"];
+
+/** Reads seeds or any list of terms: one a line, or a table with `seed`, `term` or `pattern`, and `category`. */
+export function readSeeds(source: Source, options: ReadOptions = {}): Promise<Seed[]> {
+  return withInput(source, options, async (input) => {
+    const { file } = input;
+    const table = await openTable(input, {
+      ...options,
+      names: [...SEED_NAMES, ...CATEGORY_NAMES],
+      list: true,
+    });
+    const seedColumn = table.hasHeader || table.columns.length > 1 ? table.require(SEED_NAMES) : 0;
+    const categoryColumn = table.find(CATEGORY_NAMES);
+    const seeds: Seed[] = [];
+    for (const { line, cells } of await table.all([seedColumn])) {
+      const seed = cells[seedColumn];
+      if (!seed) throw badInput("The row has no seed or term. Fill it in or remove the row.", { file, line });
+      if (!table.hasHeader && seed.includes("\t")) {
+        throw badInput('The line has several columns. Name them in a first row, as "seed" and "category".', {
+          file,
+          line,
+        });
+      }
+      if (!table.hasHeader && /^#(\s|$)/.test(seed)) continue;
+      const category = categoryColumn === undefined ? "" : cells[categoryColumn];
+      seeds.push(category ? { seed, category } : { seed });
+    }
+    if (seeds.length === 0)
+      throw badInput("The file holds no seed or term. Write one on each line.", { file });
+    return seeds;
+  });
+}

@@ -1,0 +1,38 @@
+import { createHash } from "node:crypto";
+import { MedsemError, type Place } from "../errors.js";
+import { listed, quoted } from "../wording.js";
+
+const MOST_CHOICES_SHOWN = 12;
+
+/** Typed text without its stray spaces. */
+export function tidy(text: string): string {
+  return text.normalize("NFC").trim().replace(/\s+/g, " ");
+}
+
+/** The form in which two typed names are compared. */
+export function fold(text: string): string {
+  return tidy(text).toLowerCase();
+}
+
+/** The study's own spelling of a seed, category or judge that the user typed. */
+export function findName(what: string, typed: string, names: readonly string[], place?: Place): string {
+  const found =
+    names.find((name) => name === tidy(typed)) ?? names.find((name) => fold(name) === fold(typed));
+  if (found !== undefined) return found;
+  throw new MedsemError("not-found", `This study has no ${what} ${quoted(typed)}. ${offer(names)}`, place);
+}
+
+export function offer(names: readonly string[]): string {
+  const shown = names.slice(0, MOST_CHOICES_SHOWN).map(quoted);
+  const rest = names.length - shown.length;
+  return `Choose ${listed(rest > 0 ? [...shown, `one of ${rest} more`] : shown)}.`;
+}
+
+export function digest(value: unknown): string {
+  return createHash("sha256").update(JSON.stringify(value)).digest("hex");
+}
+
+/** An id that depends on its parts alone. The letter keeps a spreadsheet from reading it as a number. */
+export function stableId(letter: string, ...parts: (string | number)[]): string {
+  return letter + digest(parts).slice(0, 12);
+}

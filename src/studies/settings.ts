@@ -1,0 +1,93 @@
+import { MedsemError } from "../errors.js";
+import { listed, quoted } from "../wording.js";
+import { findName, fold, tidy } from "./names.js";
+
+export const STUDY_KINDS = ["patterns", "terms"] as const;
+export const METHODS = ["default", "paper"] as const;
+
+export type StudyKind = (typeof STUDY_KINDS)[number];
+
+export interface StudySettings {
+  kind: StudyKind;
+  method: (typeof METHODS)[number];
+  /** Numbers of words in a pattern, ascending. Empty in a term list. */
+  lengths: number[];
+  /** Judged rounds for each seed and length. */
+  rounds: number;
+  /** Rounds of pseudo feedback that follow the judged ones of each length. */
+  pseudoRounds: number;
+  /** Candidates in a round. */
+  roundSize: number;
+  judges: string[];
+  /** Categories in which other people's events count. */
+  countOthers: string[];
+  window?: number;
+  beam?: number;
+  minCount?: number;
+}
+
+/** The name of the one judge of a study that names none. */
+export const SOLE_JUDGE = "judge";
+
+const LENGTHS = [2, 3, 4];
+const LARGEST_ROUND = 500;
+const PATTERN_SETTINGS = { lengths: "lengths", window: "window", beam: "beam", minCount: "least count" };
+
+/** Fills in the defaults, and refuses settings that make no sense. */
+export function resolveSettings(given: Partial<StudySettings>, categories: string[]): StudySettings {
+  const kind = oneOf("kind", given.kind ?? "patterns", STUDY_KINDS);
+  if (kind === "terms") refusePatternSettings(given);
+  const optional = (name: string, value: number | undefined, least: number): number | undefined =>
+    value === undefined ? undefined : wholeNumber(name, value, least);
+  return {
+    kind,
+    method: oneOf("method", given.method ?? "default", METHODS),
+    lengths: kind === "terms" ? [] : resolveLengths(given.lengths ?? LENGTHS),
+    rounds: wholeNumber("number of rounds", given.rounds ?? 5, 1),
+    pseudoRounds: wholeNumber("number of pseudo-feedback rounds", given.pseudoRounds ?? 0, 0),
+    roundSize: wholeNumber("size of a round", given.roundSize ?? 30, 1, LARGEST_ROUND),
+    judges: resolveJudges(given.judges ?? [SOLE_JUDGE]),
+    countOthers: [...new Set(given.countOthers?.map((name) => findName("category", name, categories)))],
+    window: optional("window", given.window, 1),
+    beam: optional("beam", given.beam, 1),
+    minCount: optional("least count", given.minCount, 0),
+  };
+}
+
+export function wholeNumber(name: string, value: number, least: number, most: number = Infinity): number {
+  if (Number.isInteger(value) && value >= least && value <= most) return value;
+  const range = most === Infinity ? `of ${least} or more` : `from ${least} to ${most}`;
+  throw new MedsemError("bad-option", `The ${name} must be a whole number ${range}, not ${value}.`);
+}
+
+function oneOf<T extends string>(name: string, value: T, choices: readonly T[]): T {
+  if (choices.includes(value)) return value;
+  throw new MedsemError("bad-option", `The ${name} must be ${listed(choices)}, not ${quoted(value)}.`);
+}
+
+function refusePatternSettings(given: Partial<StudySettings>): void {
+  const misplaced = Object.entries(PATTERN_SETTINGS)
+    .filter(([key]) => String(given[key as keyof StudySettings] ?? "") !== "")
+    .map(([, name]) => name);
+  if (given.method === "paper") misplaced.push("paper method");
+  if (given.pseudoRounds) misplaced.push("pseudo feedback");
+  if (misplaced.length > 0) {
+    throw new MedsemError("bad-option", `A term list has no ${listed(misplaced)}. Leave that setting out.`);
+  }
+}
+
+function resolveLengths(lengths: number[]): number[] {
+  if (lengths.length === 0) throw new MedsemError("bad-option", "A study of patterns needs a length.");
+  for (const length of lengths) wholeNumber("length of a pattern", length, 2, 4);
+  return LENGTHS.filter((length) => lengths.includes(length));
+}
+
+function resolveJudges(names: string[]): string[] {
+  const judges = names.map(tidy);
+  if (judges.length === 0 || judges.includes("")) {
+    throw new MedsemError("bad-option", "Every judge needs a name, as in a,b,c.");
+  }
+  const repeated = judges.find((name, at) => judges.findIndex((other) => fold(other) === fold(name)) < at);
+  if (repeated) throw new MedsemError("bad-option", `The judge ${quoted(repeated)} is named twice.`);
+  return judges;
+}

@@ -1,0 +1,82 @@
+import { mkdirSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { MedsemError } from "../../src/errors.js";
+import { Study } from "../../src/studies/study.js";
+import { scratchPath } from "../support/files.js";
+
+const toPattern = (text) => {
+  const words = text.toLowerCase().split(" ");
+  return { key: words.toSorted().join(" "), words };
+};
+
+/** A model that offers "w1 x", "w2 x" and so on, whatever the seed, and remembers what it was asked. */
+export function fakeModel({
+  supply = 100,
+  documents = [],
+  sha256 = "ab12",
+  beforeProposing = () => {},
+} = {}) {
+  const requests = [];
+  const proposer = {
+    async parse(text, { known } = {}) {
+      if (known && text.includes("zzz")) throw new MedsemError("unknown-term", '"zzz" is not in the model.');
+      return toPattern(text);
+    },
+    async propose(request) {
+      requests.push(request);
+      await beforeProposing();
+      return Array.from({ length: supply }, (_, at) => ({
+        ...toPattern(`w${at + 1}${" x".repeat((request.length ?? 1) - 1)}`),
+        score: 1000 - at,
+        count: at + 1,
+        relation: request.length ? undefined : "narrower",
+      }))
+        .filter(({ key }) => !request.exclude.has(key))
+        .slice(0, request.limit);
+    },
+    async evidence({ words }, examples) {
+      const example = {
+        document: "d1",
+        sentence: `Private ${words[0]} here.`,
+        highlights: [[8, 8 + words[0].length]],
+      };
+      return { count: 7, examples: examples > 0 ? [example] : [] };
+    },
+  };
+  const model = {
+    description: { version: "0.1.0", documents: 10, tokens: 100, inputs: [{ file: "posts.jsonl", sha256 }] },
+    proposer: async () => proposer,
+    async *match() {
+      yield* documents;
+    },
+    close: async () => {},
+  };
+  return { requests, proposer, connect: async () => model };
+}
+
+/** A study of one seed, one length and rounds of three, unless the options say otherwise. */
+export async function startStudy(options = {}, fake = fakeModel()) {
+  const path = scratchPath("study.db");
+  const model = join(dirname(path), "model");
+  mkdirSync(model);
+  const lengths = options.kind === "terms" ? undefined : [2];
+  const defaults = { model, seeds: ["lost job"], lengths, roundSize: 3 };
+  const study = await Study.start(path, { ...defaults, connect: fake.connect, ...options });
+  return { study, path, model, ...fake };
+}
+
+/** Gives verdicts, written as "yes no -", to the questions in order. A dash skips one. */
+export function answer(study, questions, verdicts, judge) {
+  const answers = verdicts.split(" ").map((verdict, at) => ({ id: questions[at].id, verdict, judge }));
+  return study.judge(answers.filter(({ verdict }) => verdict !== "-"));
+}
+
+/** Opens the seed's next round and answers it, with one string of verdicts for each judge. */
+export async function playRound(study, verdicts, seed = study.seeds[0].seed) {
+  const round = await study.next(seed);
+  for (const [at, own] of [verdicts].flat().entries())
+    answer(study, round.candidates, own, study.settings.judges[at]);
+  return round;
+}
+
+export const texts = (patterns) => patterns.map(({ words }) => words.join(" "));

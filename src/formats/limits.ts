@@ -5,6 +5,10 @@ import { formatCount } from "../wording.js";
 export const LIMITS = {
   lineBytes: 64 * 2 ** 20,
   documentCharacters: 20_000_000,
+  /** A record that spans lines, with its markup. */
+  recordCharacters: 40_000_000,
+  /** An unbroken run of letters and digits. */
+  tokenCharacters: 100_000,
   idCharacters: 1000,
   tableColumns: 16_384,
   /** For tables that are held in memory: pairs, seeds, verdicts. */

@@ -1,12 +1,29 @@
+import type { Place } from "../../errors.js";
 import { quoted } from "../../wording.js";
 import { type BadRecords, badInput } from "../input/bad-records.js";
+import { detached } from "../input/detached.js";
 import { documentTooLong, LIMITS, overLimit } from "../limits.js";
 import type { CorpusRecord, SourceDocument } from "../records.js";
 
 /** Half of what one Map can hold. */
 const IDS_PER_MAP = 2 ** 23;
-/** From this length V8 makes a slice a view, which keeps the text that it was cut from in memory. */
-const SHORTEST_VIEW = 13;
+const TOKEN = new RegExp(`[\\p{L}\\p{N}]{1,${LIMITS.tokenCharacters + 1}}`, "gu");
+
+export function checkText(text: string, place: Place): void {
+  if (text.length > LIMITS.documentCharacters) throw documentTooLong(place);
+  if (text.length <= LIMITS.tokenCharacters) return;
+  for (const [token] of text.matchAll(TOKEN)) {
+    if (token.length > LIMITS.tokenCharacters) {
+      throw overLimit(
+        "A word",
+        LIMITS.tokenCharacters,
+        "characters",
+        "Remove encoded data or sequences from the text.",
+        place,
+      );
+    }
+  }
+}
 
 /** Holds the documents of one file to the limits and, if `uniqueIds`, to one document an id. */
 export class DocumentCheck {
@@ -29,7 +46,7 @@ export class DocumentCheck {
 
   private check(document: SourceDocument): void {
     const { id, text, place } = document;
-    if (text.length > LIMITS.documentCharacters) throw documentTooLong(place);
+    checkText(text, place);
     if (id === undefined) return;
     if (id.length > LIMITS.idCharacters) {
       throw overLimit(
@@ -40,7 +57,7 @@ export class DocumentCheck {
         place,
       );
     }
-    document.id = id.length < SHORTEST_VIEW ? id : Buffer.from(id).toString();
+    document.id = detached(id);
     if (!this.uniqueIds) return;
     for (const lines of this.linesById) {
       const line = lines.get(document.id);

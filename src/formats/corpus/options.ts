@@ -2,7 +2,23 @@ import type { BadRecords, SkipOptions } from "../input/bad-records.js";
 import type { Input } from "../input/open.js";
 import type { CorpusRecord } from "../records.js";
 
-export const CORPUS_FORMATS = ["jsonl", "csv", "tsv", "xlsx", "parquet", "lines", "text", "ids"] as const;
+export const CORPUS_FORMATS = [
+  "jsonl",
+  "json",
+  "csv",
+  "tsv",
+  "xlsx",
+  "parquet",
+  "pubmed",
+  "nbib",
+  "smart",
+  "trec",
+  "mmi",
+  "pubtator",
+  "lines",
+  "text",
+  "ids",
+] as const;
 
 export type CorpusFormat = (typeof CORPUS_FORMATS)[number];
 

@@ -4,6 +4,7 @@ import { mapLines, notUtf8, refuseBinary } from "../input/lines.js";
 import type { Input } from "../input/open.js";
 import { documentTooLong, LIMITS } from "../limits.js";
 import type { SourceDocument } from "../records.js";
+import { checkText } from "./check.js";
 import { unwrap } from "./unwrap.js";
 
 export function readTextLines(input: Input, bad: BadRecords): AsyncIterable<SourceDocument[]> {
@@ -29,7 +30,7 @@ export async function readWholeText(input: Input, id: string | undefined): Promi
   }
   const bytes = Buffer.concat(chunks);
   const text = bytes.toString().replace(/^\ufeff/, "");
-  if (text.length > LIMITS.documentCharacters) throw documentTooLong(place);
+  checkText(text, place);
   if (!isUtf8(bytes))
     throw notUtf8({ ...place, line: text.slice(0, text.indexOf("\ufffd")).split("\n").length });
   return { id, text: unwrap(text), place };

@@ -17,10 +17,17 @@ const table: FormatEntry = {
 /** The formats that hold many documents in a file. */
 export const READERS: Record<Exclude<CorpusFormat, "text">, FormatEntry> = {
   jsonl: { load: async () => readJsonLines, hasColumns: true },
+  json: { load: async () => (await import("./json.js")).readJson, hasColumns: true },
   csv: table,
   tsv: table,
   xlsx: table,
   parquet: table,
+  pubmed: { load: async () => (await import("./pubmed.js")).readPubmed, revises: true },
+  nbib: { load: async () => (await import("./nbib.js")).readNbib },
+  smart: { load: async () => (await import("./smart.js")).readSmart },
+  trec: { load: async () => (await import("./trec.js")).readTrec },
+  mmi: { load: async () => (await import("./mmi.js")).readMmi },
+  pubtator: { load: async () => (await import("./pubtator.js")).readPubtator },
   lines: { load: async () => readTextLines },
   ids: { load: async () => readIdLines },
 };

@@ -18,3 +18,9 @@ export type DictionaryReader = (
   bad: BadRecords,
   options: DictionaryOptions,
 ) => AsyncIterable<DictionaryEntry[]>;
+
+/** Whether a concept that goes by these names and ids of types is to be kept. */
+export function typeFilter({ types = [] }: DictionaryOptions): (labels?: readonly string[]) => boolean {
+  const wanted = new Set(types.map((type) => type.trim().toLowerCase()));
+  return (labels = []) => wanted.size === 0 || labels.some((label) => wanted.has(label.toLowerCase()));
+}

@@ -2,7 +2,7 @@ import type { BadRecords } from "../input/bad-records.js";
 import type { Input } from "../input/open.js";
 import type { DictionaryEntry } from "../records.js";
 import { openTable } from "../table/read.js";
-import type { DictionaryOptions } from "./options.js";
+import { type DictionaryOptions, typeFilter } from "./options.js";
 
 const ID_NAMES = ["concept_id", "cui", "id", "code", "concept_code"];
 const TERM_NAMES = ["term", "synonym", "name", "concept_name", "label", "str"];
@@ -35,6 +35,7 @@ export async function* readTermTable(
       );
     return typeLists.get(cell);
   };
+  const wanted = typeFilter(options);
   let named = "";
   for await (const rows of table.batches([idColumn, termColumn], bad)) {
     const entries: DictionaryEntry[] = [];
@@ -47,7 +48,8 @@ export async function* readTermTable(
         continue;
       }
       const type = typeColumn === undefined ? undefined : cells[typeColumn]?.trim();
-      const entry = type ? { id, term, types: typesOf(type) } : { id, term };
+      const entry: DictionaryEntry = type ? { id, term, types: typesOf(type) } : { id, term };
+      if (!wanted(entry.types)) continue;
       // A table may have a column of names beside its column of synonyms.
       if (name && name !== term && named !== id) {
         entries.push({ ...entry, term: name, preferred: true });

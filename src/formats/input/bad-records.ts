@@ -16,13 +16,17 @@ const NAMED_FAULTS = 3;
 
 /** Decides what a bad record does to the reading of one file: stop it, or be counted. */
 export class BadRecords {
-  private count = 0;
+  count = 0;
   private first?: MedsemError;
 
   constructor(
     private readonly file: string,
     private readonly options: SkipOptions,
   ) {}
+
+  get skipping(): boolean {
+    return this.options.skipBad ?? false;
+  }
 
   report(message: string, line: number | undefined): void {
     this.add(badInput(message, { file: this.file, line }));
@@ -31,7 +35,7 @@ export class BadRecords {
   /** Takes whatever reading one record threw. Only bad input can be skipped. */
   add(error: unknown): void {
     if (!(error instanceof MedsemError)) throw error;
-    if (!this.options.skipBad || (error.code !== "bad-input" && error.code !== "over-limit")) throw error;
+    if (!this.skipping || (error.code !== "bad-input" && error.code !== "over-limit")) throw error;
     this.first ??= error;
     if (++this.count <= NAMED_FAULTS) this.options.onWarning?.(`Skipped ${error.message}`);
   }

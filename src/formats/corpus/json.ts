@@ -1,0 +1,69 @@
+import type { Place } from "../../errors.js";
+import { type BadRecords, badInput } from "../input/bad-records.js";
+import { parseLines } from "../input/lines.js";
+import type { Input } from "../input/open.js";
+import { LIMITS, overLimit } from "../limits.js";
+import type { SourceDocument } from "../records.js";
+import { JsonDocuments } from "./json-lines.js";
+import type { CorpusOptions } from "./options.js";
+
+const STRING_OR_BRACE = /"[^"\\]*(?:\\.[^"\\]*)*"?|[{}]/g;
+const NOT_RECORDS =
+  'The file must be a list of records, such as [{"id": "1", "text": "..."}]. Check that it is whole.';
+
+/** A JSON array of records, or records that span lines, streamed one record at a time. */
+export async function* readJson(
+  input: Input,
+  bad: BadRecords,
+  options: CorpusOptions,
+): AsyncGenerator<SourceDocument[]> {
+  const { file } = input;
+  const documents = new JsonDocuments(options);
+  yield* parseLines<SourceDocument>(input, (emit) => {
+    let place: Place = { file, line: 1 };
+    let record = "";
+    let depth = 0;
+    let openLists = 0;
+    function between(text: string, line: number): void {
+      if (/[^\s,[\]]/.test(text)) throw badInput(NOT_RECORDS, { file, line });
+      openLists += text.split("[").length - text.split("]").length;
+    }
+    function finish(json: string): void {
+      try {
+        emit(documents.parse(json, place));
+      } catch (error) {
+        bad.add(error);
+      }
+      record = "";
+    }
+    function line(text: string, number: number): void {
+      let from = 0;
+      for (const { 0: token, index } of text.matchAll(STRING_OR_BRACE)) {
+        if (token === "{" && depth++ === 0) {
+          between(text.slice(from, index), number);
+          place = { file, line: number };
+          from = index;
+        } else if (token === "}" && depth > 0 && --depth === 0) {
+          finish(record + text.slice(from, index + 1));
+          from = index + 1;
+        }
+      }
+      if (depth === 0) between(text.slice(from), number);
+      else record += `${text.slice(from)}\n`;
+      if (record.length > LIMITS.recordCharacters) {
+        throw overLimit(
+          "The record",
+          LIMITS.recordCharacters,
+          "characters",
+          "Check the file's format.",
+          place,
+        );
+      }
+    }
+    function end(): void {
+      if (depth > 0 || openLists !== 0) throw badInput(NOT_RECORDS, place);
+    }
+    return { line, end };
+  });
+  documents.finish(file);
+}

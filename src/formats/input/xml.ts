@@ -1,0 +1,132 @@
+/** Streams the records of a large XML file. No DTD is fetched, and no entity but XML's own five is expanded. */
+
+import { SaxesParser, type SaxesTagPlain } from "saxes";
+import { LIMITS, overLimit } from "../limits.js";
+import { badInput } from "./bad-records.js";
+import { detached } from "./detached.js";
+import { notUtf8, refuseBinary } from "./lines.js";
+import type { Input } from "./open.js";
+
+/** The elements to read, nested as in the file. A string names the field that takes an element's text. */
+export interface XmlShape {
+  [element: string]: XmlShape | string;
+}
+
+export interface XmlValue {
+  text: string;
+  attributes: Record<string, string>;
+}
+
+export interface XmlRecord {
+  element: string;
+  line: number;
+  fields: Partial<Record<string, XmlValue[]>>;
+}
+
+const DEEPEST = 1000;
+
+/** `records` names the elements that are records, wherever they lie. */
+export async function* readXml(input: Input, records: XmlShape): AsyncGenerator<XmlRecord[]> {
+  refuseBinary(input);
+  const collector = new RecordCollector(input.file, records);
+  const decoder = new TextDecoder("utf-8", { fatal: true });
+  const decode = (chunk?: Buffer) => {
+    try {
+      return decoder.decode(chunk, { stream: chunk !== undefined });
+    } catch {
+      throw notUtf8({ file: input.file });
+    }
+  };
+  for await (const chunk of input.chunks) yield collector.write(decode(chunk));
+  decode();
+  collector.end();
+}
+
+class RecordCollector {
+  private readonly parser = new SaxesParser();
+  private readonly done: XmlRecord[] = [];
+  /** For each open element, what is wanted inside it. */
+  private readonly wanted: (XmlShape | string | undefined)[] = [];
+  private record?: XmlRecord;
+  private recordDepth = 0;
+  private value?: XmlValue;
+  private charactersSinceRecord = 0;
+  private started = false;
+
+  constructor(
+    private readonly file: string,
+    private readonly records: XmlShape,
+  ) {
+    const addText = (text: string) => {
+      if (this.value) this.value.text += text;
+    };
+    this.parser.on("opentag", (tag) => this.open(tag as SaxesTagPlain));
+    this.parser.on("closetag", () => this.close());
+    this.parser.on("text", addText);
+    this.parser.on("cdata", addText);
+    this.parser.on("error", ({ message }) => {
+      const cause = message.replace(/^\d+:\d+: |\.$/g, "").slice(0, 100);
+      const advice = cause.includes("entity")
+        ? "Write the character itself: entities are not expanded."
+        : "Download the file again.";
+      throw badInput(`The XML is malformed or cut short (${cause}). ${advice}`, this.place);
+    });
+  }
+
+  private get place() {
+    return { file: this.file, line: this.parser.line };
+  }
+
+  write(text: string): XmlRecord[] {
+    // Saved pages often have blank lines above the declaration, which XML forbids.
+    this.parser.write(this.started ? text : text.replace(/^(\s+)<\?xml\s[^>]*>/, "$1"));
+    this.started = true;
+    this.charactersSinceRecord = this.done.length > 0 ? 0 : this.charactersSinceRecord + text.length;
+    if (this.charactersSinceRecord > LIMITS.recordCharacters) {
+      throw overLimit(
+        "The record",
+        LIMITS.recordCharacters,
+        "characters",
+        "Check the file's format.",
+        this.place,
+      );
+    }
+    return this.done.splice(0);
+  }
+
+  end(): void {
+    this.parser.close();
+  }
+
+  private open({ name, attributes }: SaxesTagPlain): void {
+    if (this.wanted.length === DEEPEST)
+      throw overLimit("The nesting", DEEPEST, "elements", "Check the file's format.", this.place);
+    const parent = this.record ? this.wanted.at(-1) : this.records;
+    const shape = typeof parent === "object" && Object.hasOwn(parent, name) ? parent[name] : undefined;
+    if (shape !== undefined && !this.record) {
+      this.record = { element: name, line: this.parser.line, fields: {} };
+      this.recordDepth = this.wanted.length;
+    }
+    if (typeof shape === "string") this.value = { text: "", attributes };
+    this.wanted.push(shape);
+  }
+
+  private close(): void {
+    const shape = this.wanted.pop();
+    if (!this.record) return;
+    if (typeof shape === "string" && this.value) {
+      const text = detached(this.value.text.replace(/[ \t\r\n]+/g, " ").trim());
+      this.record.fields[shape] ??= [];
+      this.record.fields[shape].push({ text, attributes: this.value.attributes });
+      this.value = undefined;
+    }
+    if (this.wanted.length === this.recordDepth) {
+      this.done.push(this.record);
+      this.record = undefined;
+    }
+  }
+}
+
+export function textsOf({ fields }: XmlRecord, field: string): string[] {
+  return (fields[field] ?? []).map((value) => value.text).filter(Boolean);
+}

@@ -1,0 +1,73 @@
+const SLOT = 3;
+
+/**
+ * A hash table from a pair of 32-bit integers to a non-zero one, in a single typed array.
+ * Each slot is `first, second, value`; a value of 0 marks it empty.
+ */
+export class KeyTable {
+  slots: Uint32Array;
+  size: number = 0;
+
+  /** `capacity` is a power of two. */
+  constructor(capacity: number = 1024) {
+    this.slots = new Uint32Array(capacity * SLOT);
+  }
+
+  get(first: number, second: number): number {
+    return probe(this.slots, first, second);
+  }
+
+  set(first: number, second: number, value: number): void {
+    const at = findSlot(this.slots, first, second);
+    const isNew = this.slots[at + 2] === 0;
+    this.slots[at] = first;
+    this.slots[at + 1] = second;
+    this.slots[at + 2] = value;
+    if (isNew && ++this.size * SLOT > 0.6 * this.slots.length) this.#grow();
+  }
+
+  #grow(): void {
+    const old = this.slots;
+    this.slots = new Uint32Array(2 * old.length);
+    for (let from = 0; from < old.length; from += SLOT) {
+      if (old[from + 2] === 0) continue;
+      const to = findSlot(this.slots, old[from], old[from + 1]);
+      for (let part = 0; part < SLOT; part++) this.slots[to + part] = old[from + part];
+    }
+  }
+}
+
+/** Looks a key up in the slots of a table; 0 if it is absent. */
+export function probe(slots: Uint32Array, first: number, second: number): number {
+  return slots[findSlot(slots, first, second) + 2];
+}
+
+/** The same for slots that are read piecemeal: `load` makes a range of them available. */
+export function probeLazily(
+  slots: { length: number; load(start: number, end: number): Uint32Array },
+  first: number,
+  second: number,
+): number {
+  for (let at = homeSlot(slots.length, first, second); ; at = (at + SLOT) % slots.length) {
+    const loaded = slots.load(at, at + SLOT);
+    if (endsProbe(loaded, at, first, second)) return loaded[at + 2];
+  }
+}
+
+function findSlot(slots: Uint32Array, first: number, second: number): number {
+  let at = homeSlot(slots.length, first, second);
+  while (!endsProbe(slots, at, first, second)) {
+    at += SLOT;
+    if (at === slots.length) at = 0;
+  }
+  return at;
+}
+
+function endsProbe(slots: Uint32Array, at: number, first: number, second: number): boolean {
+  return slots[at + 2] === 0 || ((slots[at] | 0) === (first | 0) && (slots[at + 1] | 0) === (second | 0));
+}
+
+function homeSlot(length: number, first: number, second: number): number {
+  const mixed = Math.imul(first ^ Math.imul(second, 0x85ebca6b), 0x9e3779b1);
+  return ((mixed ^ (mixed >>> 15)) & (((length / SLOT) | 0) - 1)) * SLOT;
+}

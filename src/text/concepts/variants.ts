@@ -1,0 +1,19 @@
+/** The other ways in which text writes a dictionary's term. */
+
+/** Notes that vocabularies append to a term: "Asthma (disorder)", "Asthma, NOS". */
+const EDITORIAL_NOTE = /(?:,? NOS| \((?:disorder|finding|procedure|substance|disease|body structure)\))$/;
+const BOUND_PREFIX = /\b(non|pre|post|anti)(?=[a-z]{5})/gi;
+
+export function variantsOf(term: string): string[] {
+  const variants: string[] = [];
+  const bare = term.replace(EDITORIAL_NOTE, "");
+  if (bare !== term) variants.push(bare);
+  if (bare.includes(", ")) variants.push(bare.split(", ").reverse().join(" "));
+  for (const written of variants.length === 0 ? [bare] : [bare, variants[variants.length - 1]]) {
+    // A hyphen may be dropped or added: "pre-eclampsia", "IL-2".
+    const closed = written.includes("-") ? written.replace(/(?<=\p{L})-(?=[\p{L}\d])/gu, "") : written;
+    const opened = written.replace(BOUND_PREFIX, "$1-");
+    for (const variant of [closed, opened]) if (variant !== written) variants.push(variant);
+  }
+  return variants;
+}

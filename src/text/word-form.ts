@@ -1,0 +1,66 @@
+/** The one normaliser, for building and querying alike. It runs once for each distinct written form. */
+
+import { containsHan, simplify } from "./chinese.js";
+import { isContentWord, isFunctionWord } from "./function-words.js";
+import { infinitive, singular } from "./inflection.js";
+import { commonTags, isListed } from "./lexicon.js";
+import { americanise, foldCharacters } from "./spelling.js";
+
+/** Raised whenever text would be split or normalised differently. A model records the version that built it. */
+export const ANALYSER_VERSION = 1;
+
+export interface WordForm {
+  /** As written. */
+  text: string;
+  /** Its identity: without case, accents, possessive, inflection or spelling variant. */
+  word: string;
+  /** The same with verb endings kept. Dictionaries match on this, so that "led" is not the metal. */
+  noun: string;
+  /** Up to five letters, with a capital after the first: "COPD", "HbA1c", "MIs". */
+  acronym: boolean;
+  /** Has letters, all of them capitals. */
+  capitals: boolean;
+  content: boolean;
+}
+
+const NEGATED_VERB =
+  /^(?:\w+n't|(?:ca|wo|do|does|did|is|are|was|were|has|have|had|could|would|should|ai)nt|cannot)$/;
+const CLITIC = /'(?:s|m|re|ve|ll|d)$/;
+
+export function wordForm(text: string): WordForm {
+  const hasInnerCapital = /.[A-Z]/.test(text);
+  const acronym =
+    hasInnerCapital && /^\d*(?:[A-Za-z]\d*){2,5}(?:['’]?s)?$/.test(text) && !/^[A-Z][a-z]{2}/.test(text);
+  const capitals = (hasInnerCapital || text.length === 1) && /^[^a-z]*[A-Z][^a-z]*$/.test(text);
+  const [noun, word] = acronym ? normaliseAcronym(text) : normalise(text);
+  return { text, word, noun, acronym, capitals, content: isContentWord(word) };
+}
+
+/** A concept id, taken as it stands. */
+export function verbatimForm(text: string): WordForm {
+  return { text, word: text, noun: text, acronym: false, capitals: false, content: true };
+}
+
+/** Whether the form, in lower case, would be an everyday English word: "PET" and "HIS", but not "COPD". */
+export function spellsEnglishWord(form: WordForm): boolean {
+  const [, word] = normalise(form.text);
+  if (isFunctionWord(word)) return true;
+  // WordNet lists many short acronyms, such as "hiv", as if they were words.
+  return word.length > 2 && isListed(word) && (form.text.length > 3 || commonTags(word).length > 0);
+}
+
+function normalise(text: string): [noun: string, word: string] {
+  const folded = foldCharacters(containsHan(text) ? simplify(text) : text);
+  if (NEGATED_VERB.test(folded)) return ["not", "not"];
+  const bare = folded.includes("'") ? folded.replace(CLITIC, "").replaceAll("'", "") : folded;
+  if (isFunctionWord(bare) || !/^[a-z]+$/.test(bare)) return [bare, bare];
+  const spelt = americanise(bare);
+  const noun = singular(spelt);
+  return [noun, infinitive(noun)];
+}
+
+/** Only a small s makes an acronym plural: "AIDS" is not "AID". */
+function normaliseAcronym(text: string): [noun: string, word: string] {
+  const letters = text.replace(/(?<=[A-Z\d])s$|['’]s$/, "").toLowerCase();
+  return [letters, letters.endsWith("s") ? letters : normalise(letters)[1]];
+}

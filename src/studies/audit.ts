@@ -3,11 +3,12 @@
 import { MedsemError } from "../errors.js";
 import { type Agreement, measureAgreement } from "./agreement.js";
 import type { AuditedDocument, AuditOptions, AuditSample } from "./audit-sample.js";
-import { listAccepted } from "./candidates.js";
+import { type AcceptedPattern, listAccepted } from "./candidates.js";
 import type { Database } from "./database.js";
 import type { Verdict } from "./decisions.js";
 import { type Estimate, estimateRecall, estimateShare, type Stratum } from "./estimates.js";
 import { digest, stableId } from "./names.js";
+import type { StudySettings } from "./settings.js";
 import {
   now,
   QUESTION_COLUMNS,
@@ -70,9 +71,9 @@ interface Design extends Required<AuditOptions> {
 type ItemRow = Question & { category: string; matched: boolean; document: AuditedDocument };
 
 /** Identifies all that decides what the study matches. */
-export function hashList(database: Database): string {
-  const entries = listAccepted(database).map(({ category, key }) => `${category}\t${key}`);
-  return digest([entries.sort(), readSettings(database).countOthers.toSorted()]);
+export function hashList(accepted: AcceptedPattern[], { countOthers }: StudySettings): string {
+  const entries = accepted.map(({ category, key }) => `${category}\t${key}`);
+  return digest([entries.sort(), countOthers.toSorted()]);
 }
 
 export function storeAudit(
@@ -121,14 +122,15 @@ export function readAudit(database: Database): Audit | null {
   if (!round) return null;
   const design = readDesign(database, round);
   const items = readItems(database, round);
+  const settings = readSettings(database);
   return {
     number: round.number,
     drawn: round.opened,
     randomSeed: design.randomSeed,
     items: items.length,
     awaited: round.closed ? [] : awaitedIn(database, round.id),
-    stale: design.listHash !== hashList(database),
-    results: round.closed ? sumUp(design, items, readSettings(database).judges.length) : null,
+    stale: design.listHash !== hashList(listAccepted(database), settings),
+    results: round.closed ? sumUp(design, items, settings.judges.length) : null,
   };
 }
 

@@ -99,6 +99,7 @@ export class Database {
   }
 
   close(): void {
+    if (!this.#connection.open) return;
     this.#statements.clear();
     this.#connection.close();
   }

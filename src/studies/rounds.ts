@@ -45,7 +45,7 @@ export interface Round {
   candidates: Candidate[];
 }
 
-const EXAMPLES = 3;
+export const EXAMPLES = 3;
 
 /** The seed's open round, or its end. Undefined means that the next round has yet to be opened. */
 export function viewRound(database: Database, typedSeed: string, typedJudge?: string): Round | undefined {

@@ -17,6 +17,7 @@ import { type AcceptedPattern, listAccepted } from "./candidates.js";
 import { Database, studyExists } from "./database.js";
 import type { Ruling } from "./decisions.js";
 import { type ModelDescription, noteModelUse, readModelPath, storeModelPath } from "./model-link.js";
+import { readReport, type StudyReport } from "./report.js";
 import { advance, closeSeed, type Extent, type Round, viewRound } from "./rounds.js";
 import { resolveSettings, type StudySettings } from "./settings.js";
 import { createStudy, parseEntry, resolveSeeds } from "./start.js";
@@ -169,9 +170,10 @@ export class Study {
   /** Draws a sample of the model's documents for the judges, in place of any earlier audit. */
   async drawAudit(options: AuditOptions = {}): Promise<void> {
     const sizes = resolveAuditOptions(options);
-    const [accepted, { countOthers }, listHash] = this.#database.read(
-      (database) => [listAccepted(database), readSettings(database), hashList(database)] as const,
-    );
+    const accepted = this.accepted();
+    const { settings } = this;
+    const { countOthers } = settings;
+    const listHash = hashList(accepted, settings);
     const documents = (await this.#drawOnModel()).match(accepted, countOthers);
     const sample = await drawSample(documents, this.categories, sizes);
     if (sample.items.length === 0)
@@ -192,6 +194,11 @@ export class Study {
   /** The latest audit, with its results once it has closed. */
   audit(): Audit | null {
     return this.#database.read(readAudit);
+  }
+
+  /** The facts to sign off and cite. `blind` is as for `accepted`. */
+  report({ blind = false }: { blind?: boolean } = {}): StudyReport {
+    return this.#database.read((database) => readReport(database, blind));
   }
 
   async close(): Promise<void> {

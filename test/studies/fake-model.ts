@@ -80,3 +80,17 @@ export async function playRound(study, verdicts, seed = study.seeds[0].seed) {
 }
 
 export const texts = (patterns) => patterns.map(({ words }) => words.join(" "));
+
+/** Forty posts. The first ten match "lost job"; the third to the fourteenth truly belong to it. */
+export function auditDocuments() {
+  return Array.from({ length: 40 }, (_, at) => ({
+    id: `post${at}`,
+    text: `Private story ${at}: ${at >= 2 && at < 14 ? "dismissed" : "employed"}.`,
+    categories: new Set(at < 10 ? ["lost job"] : []),
+  }));
+}
+
+export function judgeAudit(study, judge) {
+  const verdictOn = (text) => (text.includes("dismissed") ? "yes" : "no");
+  study.judge(study.auditItems(judge).map(({ id, text }) => ({ id, verdict: verdictOn(text), judge })));
+}

@@ -1,0 +1,147 @@
+/** The report as one HTML page that loads nothing and runs nothing. */
+
+import { html, raw } from "hono/html";
+import { counted, formatCount } from "../wording.js";
+import { formatAgreement, formatEstimate, formatPrecisions, formatSample } from "./figures.js";
+import type { StudyReport } from "./report.js";
+import { groupBy } from "./tables.js";
+
+type Markup = ReturnType<typeof html>;
+type Cell = Markup | string | number;
+
+const STYLE = `
+body { font: 15px/1.5 system-ui, sans-serif; color: #1c2430; max-width: 58rem; margin: 2.5rem auto; padding: 0 1.25rem }
+h1 { font-size: 1.7rem; margin-bottom: .25rem }
+h2 { font-size: 1.2rem; margin-top: 2.25rem; break-after: avoid }
+h3 { font-size: 1rem; margin-bottom: .25rem; break-after: avoid }
+table { border-collapse: collapse; width: 100%; margin: .75rem 0; font-variant-numeric: tabular-nums }
+th, td { text-align: left; vertical-align: top; padding: .3rem .9rem .3rem 0; border-bottom: 1px solid #d9dee5 }
+th, small, .note { color: #566273; font-size: .85rem }
+code { font-size: .8rem; overflow-wrap: anywhere }
+ul { columns: 15rem; list-style: none; padding: 0; margin: 0 }
+li { break-inside: avoid }
+.warning { background: #fdf4dc; border-left: 3px solid #c98a00; padding: .5rem .8rem }
+.signature { display: flex; gap: 2rem; margin-top: 3.5rem }
+.signature span { flex: 1; border-top: 1px solid }`;
+
+export function renderReport(report: StudyReport): string {
+  const title = report.settings.kind === "terms" ? "Term list report" : "Pattern study report";
+  return String(html`<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>${title}</title>
+<style>${raw(STYLE)}</style>
+<h1>${title}</h1>
+<p class="note">medsem ${report.version}. Study started ${day(report.started)}. Dates are in UTC.<br>
+List hash <code>${report.listHash}</code></p>
+${warnings(report).map((warning) => html`<p class="warning">${warning}</p>`)}
+<h2>Draft methods paragraph</h2>
+<p>${report.methods}</p>
+<h2>Audit</h2>
+${auditSection(report)}
+<h2>Judges</h2>
+${judgesSection(report)}
+<h2>Seeds and rounds</h2>
+${seedsSection(report)}
+<h2>Inputs</h2>
+${inputsSection(report)}
+<h2>Settings</h2>
+${settingsSection(report)}
+<h2>Accepted list</h2>
+${acceptedSection(report)}
+<h2>Sign-off</h2>
+<p class="signature note"><span>Name</span><span>Signature</span><span>Date</span></p>
+</html>
+`);
+}
+
+function day(time: string | null): string {
+  return time?.slice(0, 10) ?? "";
+}
+
+function table(header: string[], rows: Cell[][]): Markup {
+  return html`<table><tr>${header.map((name) => html`<th>${name}</th>`)}</tr>
+${rows.map((row) => html`<tr>${row.map((cell) => html`<td>${cell}</td>`)}</tr>\n`)}</table>`;
+}
+
+function warnings({ seeds, audit }: StudyReport): string[] {
+  const open = seeds.filter((seed) => seed.open).length;
+  return [
+    open > 0 && `${counted(open, "round is", "rounds are")} still open, so the list may change.`,
+    audit?.stale && "The list, or whose events count, has changed since the audit was drawn.",
+  ].filter((warning) => typeof warning === "string");
+}
+
+function auditSection({ audit }: StudyReport): Markup {
+  if (!audit) return html`<p>No audit has been drawn, so precision and recall are unknown.</p>`;
+  const design = `Audit ${audit.number}, of ${counted(audit.items, "item")}, was drawn on ${day(audit.drawn)} with random seed ${audit.randomSeed}`;
+  if (!audit.results) return html`<p>${design}. It is still being judged.</p>`;
+  const { categories, agreement } = audit.results;
+  const rows = categories.map(({ category, matched, unmatched, precision, recall }) => [
+    category,
+    ...[matched, unmatched].flatMap((stratum) => [formatCount(stratum.documents), formatSample(stratum)]),
+    formatEstimate(precision),
+    formatEstimate(recall),
+  ]);
+  return html`<p>${design}. ${agreement ? `Agreement: ${formatAgreement(agreement)}.` : ""}</p>
+${table(["Category", "Matched", "Right in sample", "Unmatched", "Missed in sample", "Precision", "Estimated recall"], rows)}
+<p class="note">Counts are of documents, and intervals are 95%. Items that the judges did not decide are left out.</p>`;
+}
+
+function judgesSection({ judges, agreement, settled }: StudyReport): Markup {
+  const rows = judges.map(({ judge, verdicts, late, first, last }) => {
+    return [judge, formatCount(verdicts), formatCount(late), day(first), day(last)];
+  });
+  return html`${table(["Judge", "Verdicts", "Given after a round closed", "First", "Last"], rows)}
+<p>${agreement ? `Agreement on candidates: ${formatAgreement(agreement)}.` : ""} Settled by a ruling: ${settled}.</p>`;
+}
+
+function seedsSection({ seeds }: StudyReport): Markup {
+  const rows = seeds.map(({ category, seed, rounds, accepted }) => {
+    const answered = rounds.reduce((sum, round) => sum + round.answered, 0);
+    return [category, seed, answered, accepted, formatPrecisions(rounds)];
+  });
+  return table(["Category", "Seed", "Judged", "In the list", "Precision by round"], rows);
+}
+
+function inputsSection({ models }: StudyReport): Markup[] {
+  return models.map(({ firstUsed, version, documents, tokens, inputs }) => {
+    const rows = inputs.map(({ file, sha256 }) => [file, html`<code>${sha256}</code>`]);
+    return html`<p>From ${day(firstUsed)}, with medsem ${version}: a model of ${counted(documents, "document")} and ${counted(tokens, "token")}.</p>
+${table(["File", "SHA-256"], rows)}`;
+  });
+}
+
+function settingsSection({ settings }: StudyReport): Markup {
+  const ofPatterns = {
+    Method: settings.method,
+    Lengths: settings.lengths.join(", "),
+    Window: settings.window,
+    Beam: settings.beam,
+    "Least count": settings.minCount,
+    "Rounds of pseudo feedback": settings.pseudoRounds,
+  };
+  const all = {
+    ...(settings.kind === "patterns" && ofPatterns),
+    "Most judged rounds": settings.rounds,
+    "Candidates in a round": settings.roundSize,
+    "Other people's events count in": settings.countOthers.join(", ") || "no category",
+  };
+  return table(
+    ["Setting", "Value"],
+    Object.entries(all).map(([name, value]) => [name, value ?? "the method's default"]),
+  );
+}
+
+function acceptedSection({ accepted }: StudyReport): Markup {
+  const lists = [...groupBy(accepted, ({ category }) => category)].map(([category, patterns]) => {
+    const items = patterns.map(({ words, count, origin, relation }) => {
+      const notes = [formatCount(count), relation, origin !== "judged" && origin].filter(Boolean);
+      return html`<li>${words.join(" ")} <small>${notes.join(", ")}</small></li>\n`;
+    });
+    return html`<h3>${category} <small>${patterns.length}</small></h3>\n<ul>${items}</ul>\n`;
+  });
+  return html`<p class="note">Each entry has its count of matching sentences, before context rules.</p>\n${lists}`;
+}

@@ -1,0 +1,101 @@
+import { copyFileSync, readdirSync, readFileSync, realpathSync, renameSync } from "node:fs";
+import { dirname, join } from "node:path";
+import Libsql from "libsql";
+import { describe, expect, it } from "vitest";
+import { Study } from "../../src/studies/study.js";
+import { scratchFile, scratchPath } from "../support/files.js";
+import { fakeModel, playRound, startStudy, texts } from "./fake-model.js";
+
+function altered(path, sql) {
+  const database = new Libsql(path);
+  database.exec(sql);
+  database.close();
+  return path;
+}
+
+async function judgedStudy() {
+  const started = await startStudy();
+  await playRound(started.study, "yes no no");
+  return started;
+}
+
+describe("a study file", () => {
+  it("is never overwritten, even by a start that began first", async () => {
+    const { path, model, connect } = await judgedStudy();
+    const before = readFileSync(path);
+    const start = (at) => Study.start(at, { model, seeds: ["pay rent"], connect });
+    await expect(start(path)).rejects.toMatchObject({ code: "already-exists" });
+    const contested = scratchPath("study.db");
+    const starting = start(contested);
+    copyFileSync(path, contested);
+    await expect(starting).rejects.toMatchObject({ code: "already-exists" });
+    expect([path, contested].map((file) => before.equals(readFileSync(file)))).toEqual([true, true]);
+  });
+
+  it("holds every verdict by itself, while it is still open", async () => {
+    const { path } = await judgedStudy();
+    expect(readdirSync(dirname(path)).sort()).toEqual(["model", "study.db"]);
+    expect(texts(Study.open(scratchFile("copy.db", readFileSync(path))).accepted())).toEqual([
+      "lost job",
+      "w1 x",
+    ]);
+  });
+
+  it.each([
+    ["missing-file", () => scratchPath("none.db")],
+    ["bad-input", (path) => dirname(path)],
+    ["bad-input", () => scratchFile("empty.db", "")],
+    ["bad-input", () => scratchFile("seeds.txt", "lost job\n".repeat(100))],
+    ["bad-input", () => altered(scratchPath("other.db"), "CREATE TABLE study (x)")],
+    ["later-format", (path) => altered(path, "PRAGMA user_version = 2")],
+    ["damaged", (path) => scratchFile("cut.db", readFileSync(path).subarray(0, 20_000))],
+    ["damaged", (path) => scratchFile("holed.db", readFileSync(path).fill(7, 8192, 16_384))],
+    ["damaged", (path) => altered(path, "DROP TABLE verdicts")],
+    ["damaged", (path) => altered(path, "UPDATE study SET settings = '{'")],
+  ])("is refused as %s (%#)", async (code, spoil) => {
+    const path = spoil((await judgedStudy()).path);
+    expect(() => Study.open(path).status()).toThrow(
+      expect.objectContaining({ code, message: expect.stringContaining(path) }),
+    );
+  });
+
+  it("throws, and does not abort, when used after closing", async () => {
+    const { study } = await startStudy();
+    await study.close();
+    await study.close();
+    expect(() => study.status()).toThrow(/has been closed/);
+  });
+});
+
+describe("the link to the model", () => {
+  it("holds when both move together, or the study alone", async () => {
+    const { path, model } = await judgedStudy();
+    expect(Study.open(scratchFile("alone.db", readFileSync(path))).modelPath).toBe(realpathSync(model));
+    const moved = scratchPath("moved");
+    renameSync(dirname(path), moved);
+    expect(Study.open(join(moved, "study.db")).modelPath).toBe(realpathSync(join(moved, "model")));
+  });
+
+  it("is mended once, when the model alone has moved", async () => {
+    const { path, model, connect } = await judgedStudy();
+    const moved = scratchPath("elsewhere");
+    renameSync(model, moved);
+    const study = Study.open(path, { connect });
+    await expect(study.next("lost job")).rejects.toThrow(/no longer at .* --model/);
+    await study.useModel(moved);
+    expect((await Study.open(path, { connect }).next("lost job")).round).toBe(2);
+  });
+
+  it("notes a model rebuilt from other inputs, once", async () => {
+    const { path } = await judgedStudy();
+    const warnings = [];
+    const study = Study.open(path, {
+      ...fakeModel({ sha256: "cd34" }),
+      onWarning: (text) => warnings.push(text),
+    });
+    await playRound(study, "no no no");
+    await playRound(study, "no no no");
+    expect(warnings).toEqual([expect.stringContaining("inputs have changed")]);
+    expect(study.report().models.map(({ inputs }) => inputs[0].sha256)).toEqual(["ab12", "cd34"]);
+  });
+});

@@ -91,7 +91,7 @@ describeWithData("published files", () => {
         captures(live, /^synonym: "([^"\\]+)" EXACT/gm).filter((synonym) => !terms.has(synonym.trim())),
       ).toEqual([]);
       expect(new Set(entries.flatMap(({ aliases = [] }) => aliases))).toEqual(
-        new Set(captures(live, /^(?:alt_id: |xref: UMLS_CUI:)(\S+)/gm)),
+        new Set(captures(live, /^(?:alt_id: |xref: UMLS_CUI:(?=C))(\S+)/gm)),
       );
     },
   );

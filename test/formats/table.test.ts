@@ -108,7 +108,7 @@ describe("pairs", () => {
     await expectRefusal(ratings(content), /"Doctors" and "Coders".*--score-column/, "bad-option");
     expect(await ratings(content, { scoreColumn: "CODERS" })).toEqual([2]);
     expect(await readPairs(upload(content))).toEqual({ pairs: [{ a: { term: "a" }, b: { term: "b" } }] });
-    expect(await ratings("a\tb\t1\t2\nc\td\t3\t4", { scoreColumn: "4" })).toEqual([2, 4]);
+    expect(await ratings("gout\tacne\t1\t2\nflu\tcold\t3\t4", { scoreColumn: "4" })).toEqual([2, 4]);
   });
 
   it("are read from a workbook, and never take an unknown header for a pair", async () => {

@@ -27,24 +27,26 @@ export function checkText(text: string, place: Place): void {
 
 /** Holds the documents of one file to the limits and, if `uniqueIds`, to one document an id. */
 export class DocumentCheck {
-  private readonly linesById = [new Map<string, number>()];
+  readonly #linesById: Map<string, number>[] = [new Map()];
+  readonly #bad: BadRecords;
+  readonly #uniqueIds: boolean;
 
-  constructor(
-    private readonly bad: BadRecords,
-    private readonly uniqueIds: boolean,
-  ) {}
+  constructor(bad: BadRecords, uniqueIds: boolean) {
+    this.#bad = bad;
+    this.#uniqueIds = uniqueIds;
+  }
 
   passes(record: CorpusRecord): boolean {
     try {
-      if ("text" in record) this.check(record);
+      if ("text" in record) this.#check(record);
       return true;
     } catch (error) {
-      this.bad.add(error);
+      this.#bad.add(error);
       return false;
     }
   }
 
-  private check(document: SourceDocument): void {
+  #check(document: SourceDocument): void {
     const { id, text, place } = document;
     checkText(text, place);
     if (id === undefined) return;
@@ -58,14 +60,14 @@ export class DocumentCheck {
       );
     }
     document.id = detached(id);
-    if (!this.uniqueIds) return;
-    for (const lines of this.linesById) {
+    if (!this.#uniqueIds) return;
+    for (const lines of this.#linesById) {
       const line = lines.get(document.id);
       if (line === undefined) continue;
       const advice = "Give each document its own id, or join them with --group-by.";
       throw badInput(`The id ${quoted(id)} is repeated from line ${line}. ${advice}`, place);
     }
-    if (this.linesById[0].size === IDS_PER_MAP) this.linesById.unshift(new Map());
-    this.linesById[0].set(document.id, place.line ?? 0);
+    if (this.#linesById[0].size === IDS_PER_MAP) this.#linesById.unshift(new Map());
+    this.#linesById[0].set(document.id, place.line ?? 0);
   }
 }

@@ -28,7 +28,7 @@ export function findFields(
   columns: readonly string[],
   options: CorpusOptions,
   place: Place,
-  sparse = false,
+  sparse: boolean = false,
 ): Fields {
   const { groupBy, idColumn, keepColumns = [] } = options;
   const find = (name: string) => findColumn(columns, [name], place);

@@ -43,12 +43,14 @@ export function fieldText(record: Record<string, unknown>, key: string, json: st
 
 /** Turns JSON objects into documents. Fields are looked up again only when the keys change. */
 export class JsonDocuments {
-  private keys: string[] = [];
-  private fields?: Fields;
-  private readonly unseen: Set<string>;
+  #keys: string[] = [];
+  #fields?: Fields;
+  readonly #unseen: Set<string>;
+  readonly #options: CorpusOptions;
 
-  constructor(private readonly options: CorpusOptions) {
-    this.unseen = new Set(
+  constructor(options: CorpusOptions) {
+    this.#options = options;
+    this.#unseen = new Set(
       options.textColumn || options.keepColumns
         ? fieldNames({ ...options, idColumn: "" }).filter(Boolean)
         : [],
@@ -59,16 +61,16 @@ export class JsonDocuments {
     const record = parseJsonObject(json, place);
     const keys = Object.keys(record);
     if (
-      !this.fields ||
-      keys.length !== this.keys.length ||
-      keys.some((key, index) => key !== this.keys[index])
+      !this.#fields ||
+      keys.length !== this.#keys.length ||
+      keys.some((key, index) => key !== this.#keys[index])
     ) {
-      this.fields = findFields(keys, this.options, place, true);
-      this.keys = keys;
-      for (const name of this.unseen)
-        if (findColumn(keys, [name], place) !== undefined) this.unseen.delete(name);
+      this.#fields = findFields(keys, this.#options, place, true);
+      this.#keys = keys;
+      for (const name of this.#unseen)
+        if (findColumn(keys, [name], place) !== undefined) this.#unseen.delete(name);
     }
-    const { text, id } = this.fields;
+    const { text, id } = this.#fields;
     for (const column of id === undefined ? text : [id, ...text]) {
       const value = record[keys[column]];
       if (typeof value === "object" && value !== null) {
@@ -78,15 +80,15 @@ export class JsonDocuments {
         );
       }
     }
-    return toDocument((column) => fieldText(record, keys[column], json), this.fields, this.options, place);
+    return toDocument((column) => fieldText(record, keys[column], json), this.#fields, this.#options, place);
   }
 
   /** A field that no record has was probably misspelt. */
   finish(file: string): void {
-    const [name] = this.unseen;
-    if (this.fields && name !== undefined) {
+    const [name] = this.#unseen;
+    if (this.#fields && name !== undefined) {
       throw badInput(
-        `No record has the field ${quoted(name)}. The last has ${this.keys.map(quoted).join(", ")}.`,
+        `No record has the field ${quoted(name)}. The last has ${this.#keys.map(quoted).join(", ")}.`,
         { file },
       );
     }

@@ -43,40 +43,41 @@ const TEXT_EXTENSIONS = [".txt", ".text", ".md"];
 const NOT_TEXT = /^\.(pdf|docx?|pptx?|od[tsp]|rtf|zip|tar|png|jpe?g|gif|tiff?|dcm|md5)$/;
 
 class CorpusReading {
-  private readonly files: CorpusFile[];
-  private readonly bytesTotal: number;
-  private bytesRead = 0;
-  private severalPlainFiles?: boolean;
+  readonly #files: CorpusFile[];
+  readonly #bytesTotal: number;
+  #bytesRead: number = 0;
+  #severalPlainFiles?: boolean;
+  readonly #listings: CorpusFile[][];
+  readonly #options: CorpusOptions;
 
-  constructor(
-    private readonly listings: CorpusFile[][],
-    private readonly options: CorpusOptions,
-  ) {
-    this.files = listings.flat();
-    this.bytesTotal = this.files.reduce((sum, file) => sum + (file.size ?? 0), 0);
+  constructor(listings: CorpusFile[][], options: CorpusOptions) {
+    this.#listings = listings;
+    this.#options = options;
+    this.#files = listings.flat();
+    this.#bytesTotal = this.#files.reduce((sum, file) => sum + (file.size ?? 0), 0);
   }
 
   async *batches(): AsyncGenerator<CorpusRecord[]> {
-    for (const files of this.listings) yield* this.readListing(files);
+    for (const files of this.#listings) yield* this.#readListing(files);
   }
 
-  private async *readListing(files: CorpusFile[]): AsyncGenerator<CorpusRecord[]> {
-    const { onWarning, onInput } = this.options;
+  async *#readListing(files: CorpusFile[]): AsyncGenerator<CorpusRecord[]> {
+    const { onWarning, onInput } = this.#options;
     const name = files[0].folder ?? sourceName(files[0].path);
     const texts: TextTally = {
-      bad: new BadRecords(name, this.options),
+      bad: new BadRecords(name, this.#options),
       hash: createHash("sha256"),
       documents: 0,
     };
     const passedOver: string[] = [];
     for (const file of files) {
       const hash = onInput && createHash("sha256");
-      const input = await this.open(file, hash);
+      const input = await this.#open(file, hash);
       try {
-        const format = await this.formatOf(file, input);
+        const format = await this.#formatOf(file, input);
         if (format === undefined) passedOver.push(file.path);
-        else if (format === "text") yield* this.readText(file, input, texts);
-        else yield* this.readRecords(input, format, file.folder !== undefined);
+        else if (format === "text") yield* this.#readText(file, input, texts);
+        else yield* this.#readRecords(input, format, file.folder !== undefined);
         if (!hash || format === undefined) continue;
         // A reader may have taken only the parts of the file that it needs.
         for await (const _ of input.chunks);
@@ -98,18 +99,18 @@ class CorpusReading {
       onInput?.({ file: name, format: "text", sha256: texts.hash.digest("hex") });
   }
 
-  private open(file: CorpusFile, hash: Hash | undefined): Promise<Input> {
+  #open(file: CorpusFile, hash: Hash | undefined): Promise<Input> {
     const onBytes = (chunk: Buffer) => {
       hash?.update(chunk);
-      this.bytesRead += chunk.length;
-      this.options.onProgress?.(this.bytesRead, this.bytesTotal);
+      this.#bytesRead += chunk.length;
+      this.#options.onProgress?.(this.#bytesRead, this.#bytesTotal);
     };
-    return openInput(file.path, { encoding: this.options.encoding, onBytes });
+    return openInput(file.path, { encoding: this.#options.encoding, onBytes });
   }
 
   /** Undefined for a file in a folder that is no corpus, such as a picture. */
-  private async formatOf(file: CorpusFile, input: Input): Promise<CorpusFormat | undefined> {
-    if (this.options.format) return this.options.format;
+  async #formatOf(file: CorpusFile, input: Input): Promise<CorpusFormat | undefined> {
+    if (this.#options.format) return this.#options.format;
     if (NOT_TEXT.test(input.extension)) {
       if (file.folder) return undefined;
       throw new MedsemError(
@@ -118,45 +119,45 @@ class CorpusReading {
         { file: input.file },
       );
     }
-    const shown = detectFormat(input, this.options);
+    const shown = detectFormat(input, this.#options);
     if (shown) return shown;
     if (file.folder)
       return input.head.includes(0) && !TEXT_EXTENSIONS.includes(input.extension) ? undefined : "text";
-    this.severalPlainFiles ??= await this.hasOtherPlainFile(file);
-    if (this.severalPlainFiles && file.id !== undefined) return "text";
+    this.#severalPlainFiles ??= await this.#hasOtherPlainFile(file);
+    if (this.#severalPlainFiles && file.id !== undefined) return "text";
     if (input.head.length > 0) {
-      this.options.onWarning?.(
+      this.#options.onWarning?.(
         `${input.file}: Each line is read as one document. For one document a file, use --format text.`,
       );
     }
     return "lines";
   }
 
-  private async hasOtherPlainFile(file: CorpusFile): Promise<boolean> {
-    for (const other of this.files) {
+  async #hasOtherPlainFile(file: CorpusFile): Promise<boolean> {
+    for (const other of this.#files) {
       if (other === file || other.folder || other.size === undefined) continue;
-      if (await withInput(other.path, this.options, async (input) => !detectFormat(input, this.options)))
+      if (await withInput(other.path, this.#options, async (input) => !detectFormat(input, this.#options)))
         return true;
     }
     return false;
   }
 
-  private async *readText(file: CorpusFile, input: Input, texts: TextTally): AsyncGenerator<CorpusRecord[]> {
-    this.refuseGrouping(input, "text");
+  async *#readText(file: CorpusFile, input: Input, texts: TextTally): AsyncGenerator<CorpusRecord[]> {
+    this.#refuseGrouping(input, "text");
     const document = await readWholeText(input, file.id).catch((error) => texts.bad.add(error));
     if (!document) return;
     texts.documents++;
     yield [document];
   }
 
-  private async *readRecords(
+  async *#readRecords(
     input: Input,
     format: keyof typeof READERS,
     inFolder: boolean,
   ): AsyncGenerator<CorpusRecord[]> {
-    const { options } = this;
+    const options = this.#options;
     const { load, hasColumns, revises } = READERS[format];
-    if (!hasColumns) this.refuseGrouping(input, format);
+    if (!hasColumns) this.#refuseGrouping(input, format);
     const bad = new BadRecords(input.file, options);
     const check = new DocumentCheck(bad, !revises && options.groupBy === undefined);
     let count = 0;
@@ -178,8 +179,8 @@ class CorpusReading {
       );
   }
 
-  private refuseGrouping(input: Input, format: CorpusFormat): void {
-    if (this.options.groupBy === undefined) return;
+  #refuseGrouping(input: Input, format: CorpusFormat): void {
+    if (this.#options.groupBy === undefined) return;
     throw new MedsemError("bad-option", `--group-by needs columns, and the format ${format} has none.`, {
       file: input.file,
     });

@@ -20,7 +20,10 @@ const KEEPS_HYPHEN = new Set([
  * One line for each paragraph, which starts after a blank line or with an indented sentence.
  * In `hyphenated` text, the typist broke words at the ends of lines, and these are made whole.
  */
-export function reflow(lines: readonly string[], { hyphenated = false } = {}): string {
+export function reflow(
+  lines: readonly string[],
+  { hyphenated = false }: { hyphenated?: boolean } = {},
+): string {
   const paragraphs: string[][] = [];
   let previous = "";
   let previousIndent = 0;

@@ -5,7 +5,7 @@ import type { Input } from "../input/open.js";
 import type { SourceDocument } from "../records.js";
 import { reflow } from "./reflow.js";
 
-export const SMART_START = /^\.I(\s|$)/;
+export const SMART_START: RegExp = /^\.I(\s|$)/;
 const FIELD = /^\.([A-Z])(?:\s+|$)/;
 
 /** The `.I` records of SMART and OHSUMED: the title and the abstract, under the MEDLINE id if there is one. */

@@ -25,6 +25,14 @@ interface ConceptTypes {
   wanted: boolean;
 }
 
+/** The concept whose rows are being read. */
+interface OpenConcept {
+  id: string;
+  terms: Set<string>;
+  named: boolean;
+  types?: ConceptTypes;
+}
+
 export async function* readUmls(
   input: Input,
   bad: BadRecords,
@@ -44,27 +52,24 @@ export async function* readUmls(
 
 /** Relies on a concept's rows being adjacent only to save work: it then gives each of its terms once. */
 class AtomReader {
-  untyped = 0;
+  untyped: number = 0;
   readonly unseen: Set<string>;
-  private readonly languages: string[];
-  private readonly sources: Set<string>;
-  private readonly filtersTypes: boolean;
-  private concept = {
-    id: "",
-    terms: new Set<string>(),
-    named: false,
-    types: undefined as ConceptTypes | undefined,
-  };
+  readonly #languages: string[];
+  readonly #sources: Set<string>;
+  readonly #filtersTypes: boolean;
+  #concept: OpenConcept = { id: "", terms: new Set(), named: false };
+  readonly #types: SemanticTypes | undefined;
 
   constructor(
     { languages = [], sources = [], types: chosenTypes = [] }: DictionaryOptions,
-    private readonly types: SemanticTypes | undefined,
+    types: SemanticTypes | undefined,
   ) {
+    this.#types = types;
     const upper = (names: string[]) => names.map((name) => name.trim().toUpperCase());
-    this.languages = languages.length > 0 ? upper(languages) : ["ENG"];
-    this.sources = new Set(upper(sources));
+    this.#languages = languages.length > 0 ? upper(languages) : ["ENG"];
+    this.#sources = new Set(upper(sources));
     this.unseen = new Set(upper([...languages, ...sources]));
-    this.filtersTypes = chosenTypes.length > 0;
+    this.#filtersTypes = chosenTypes.length > 0;
   }
 
   read(text: string, place: Place): DictionaryEntry | undefined {
@@ -75,43 +80,43 @@ class AtomReader {
         place,
       );
     }
-    if (!this.isWanted(fields)) return undefined;
-    if (fields[COLUMN.cui] !== this.concept.id) this.startConcept(fields[COLUMN.cui]);
-    const { id, terms, named, types } = this.concept;
-    if (this.filtersTypes && !types?.wanted) return undefined;
+    if (!this.#isWanted(fields)) return undefined;
+    if (fields[COLUMN.cui] !== this.#concept.id) this.#startConcept(fields[COLUMN.cui]);
+    const { id, terms, named, types } = this.#concept;
+    if (this.#filtersTypes && !types?.wanted) return undefined;
     const term = detached(fields[COLUMN.term]);
-    const preferred = !named && this.isName(fields);
+    const preferred = !named && this.#isName(fields);
     if (terms.has(term) && !preferred) return undefined;
     terms.add(term);
-    this.concept.named ||= preferred;
+    this.#concept.named ||= preferred;
     const entry: DictionaryEntry = types ? { id, term, types: types.names } : { id, term };
     if (preferred) entry.preferred = true;
     return entry;
   }
 
-  private isWanted(fields: string[]): boolean {
+  #isWanted(fields: string[]): boolean {
     const language = fields[COLUMN.language];
     const source = fields[COLUMN.source];
     if (this.unseen.size > 0) for (const name of [language, source]) this.unseen.delete(name);
     return (
       fields[COLUMN.suppress] === "N" &&
-      this.languages.includes(language) &&
-      (this.sources.size === 0 || this.sources.has(source))
+      this.#languages.includes(language) &&
+      (this.#sources.size === 0 || this.#sources.has(source))
     );
   }
 
-  private isName(fields: string[]): boolean {
+  #isName(fields: string[]): boolean {
     return (
-      fields[COLUMN.language] === this.languages[0] &&
+      fields[COLUMN.language] === this.#languages[0] &&
       fields[COLUMN.status] === "P" &&
       fields[COLUMN.form] === "PF" &&
       fields[COLUMN.preferred] === "Y"
     );
   }
 
-  private startConcept(id: string): void {
-    this.concept = { id, terms: new Set(), named: false, types: this.types?.byConcept.get(id) };
-    if (!this.concept.types) this.untyped++;
+  #startConcept(id: string): void {
+    this.#concept = { id, terms: new Set(), named: false, types: this.#types?.byConcept.get(id) };
+    if (!this.#concept.types) this.untyped++;
   }
 }
 

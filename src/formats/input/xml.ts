@@ -1,6 +1,7 @@
 /** Streams the records of a large XML file. No DTD is fetched, and no entity but XML's own five is expanded. */
 
 import { SaxesParser, type SaxesTagPlain } from "saxes";
+import type { Place } from "../../errors.js";
 import { LIMITS, overLimit } from "../limits.js";
 import { badInput } from "./bad-records.js";
 import { detached } from "./detached.js";
@@ -43,86 +44,87 @@ export async function* readXml(input: Input, records: XmlShape): AsyncGenerator<
 }
 
 class RecordCollector {
-  private readonly parser = new SaxesParser();
-  private readonly done: XmlRecord[] = [];
+  readonly #parser: SaxesParser = new SaxesParser();
+  readonly #done: XmlRecord[] = [];
   /** For each open element, what is wanted inside it. */
-  private readonly wanted: (XmlShape | string | undefined)[] = [];
-  private record?: XmlRecord;
-  private recordDepth = 0;
-  private value?: XmlValue;
-  private charactersSinceRecord = 0;
-  private started = false;
+  readonly #wanted: (XmlShape | string | undefined)[] = [];
+  #record?: XmlRecord;
+  #recordDepth: number = 0;
+  #value?: XmlValue;
+  #charactersSinceRecord: number = 0;
+  #started: boolean = false;
+  readonly #file: string;
+  readonly #records: XmlShape;
 
-  constructor(
-    private readonly file: string,
-    private readonly records: XmlShape,
-  ) {
+  constructor(file: string, records: XmlShape) {
+    this.#file = file;
+    this.#records = records;
     const addText = (text: string) => {
-      if (this.value) this.value.text += text;
+      if (this.#value) this.#value.text += text;
     };
-    this.parser.on("opentag", (tag) => this.open(tag as SaxesTagPlain));
-    this.parser.on("closetag", () => this.close());
-    this.parser.on("text", addText);
-    this.parser.on("cdata", addText);
-    this.parser.on("error", ({ message }) => {
+    this.#parser.on("opentag", (tag) => this.#open(tag as SaxesTagPlain));
+    this.#parser.on("closetag", () => this.#close());
+    this.#parser.on("text", addText);
+    this.#parser.on("cdata", addText);
+    this.#parser.on("error", ({ message }) => {
       const cause = message.replace(/^\d+:\d+: |\.$/g, "").slice(0, 100);
       const advice = cause.includes("entity")
         ? "Write the character itself: entities are not expanded."
         : "Download the file again.";
-      throw badInput(`The XML is malformed or cut short (${cause}). ${advice}`, this.place);
+      throw badInput(`The XML is malformed or cut short (${cause}). ${advice}`, this.#place);
     });
   }
 
-  private get place() {
-    return { file: this.file, line: this.parser.line };
+  get #place(): Place {
+    return { file: this.#file, line: this.#parser.line };
   }
 
   write(text: string): XmlRecord[] {
     // Saved pages often have blank lines above the declaration, which XML forbids.
-    this.parser.write(this.started ? text : text.replace(/^(\s+)<\?xml\s[^>]*>/, "$1"));
-    this.started = true;
-    this.charactersSinceRecord = this.done.length > 0 ? 0 : this.charactersSinceRecord + text.length;
-    if (this.charactersSinceRecord > LIMITS.recordCharacters) {
+    this.#parser.write(this.#started ? text : text.replace(/^(\s+)<\?xml\s[^>]*>/, "$1"));
+    this.#started = true;
+    this.#charactersSinceRecord = this.#done.length > 0 ? 0 : this.#charactersSinceRecord + text.length;
+    if (this.#charactersSinceRecord > LIMITS.recordCharacters) {
       throw overLimit(
         "The record",
         LIMITS.recordCharacters,
         "characters",
         "Check the file's format.",
-        this.place,
+        this.#place,
       );
     }
-    return this.done.splice(0);
+    return this.#done.splice(0);
   }
 
   end(): void {
-    this.parser.close();
+    this.#parser.close();
   }
 
-  private open({ name, attributes }: SaxesTagPlain): void {
-    if (this.wanted.length === DEEPEST)
-      throw overLimit("The nesting", DEEPEST, "elements", "Check the file's format.", this.place);
-    const parent = this.record ? this.wanted.at(-1) : this.records;
+  #open({ name, attributes }: SaxesTagPlain): void {
+    if (this.#wanted.length === DEEPEST)
+      throw overLimit("The nesting", DEEPEST, "elements", "Check the file's format.", this.#place);
+    const parent = this.#record ? this.#wanted.at(-1) : this.#records;
     const shape = typeof parent === "object" && Object.hasOwn(parent, name) ? parent[name] : undefined;
-    if (shape !== undefined && !this.record) {
-      this.record = { element: name, line: this.parser.line, fields: {} };
-      this.recordDepth = this.wanted.length;
+    if (shape !== undefined && !this.#record) {
+      this.#record = { element: name, line: this.#parser.line, fields: {} };
+      this.#recordDepth = this.#wanted.length;
     }
-    if (typeof shape === "string") this.value = { text: "", attributes };
-    this.wanted.push(shape);
+    if (typeof shape === "string") this.#value = { text: "", attributes };
+    this.#wanted.push(shape);
   }
 
-  private close(): void {
-    const shape = this.wanted.pop();
-    if (!this.record) return;
-    if (typeof shape === "string" && this.value) {
-      const text = detached(this.value.text.replace(/[ \t\r\n]+/g, " ").trim());
-      this.record.fields[shape] ??= [];
-      this.record.fields[shape].push({ text, attributes: this.value.attributes });
-      this.value = undefined;
+  #close(): void {
+    const shape = this.#wanted.pop();
+    if (!this.#record) return;
+    if (typeof shape === "string" && this.#value) {
+      const text = detached(this.#value.text.replace(/[ \t\r\n]+/g, " ").trim());
+      this.#record.fields[shape] ??= [];
+      this.#record.fields[shape].push({ text, attributes: this.#value.attributes });
+      this.#value = undefined;
     }
-    if (this.wanted.length === this.recordDepth) {
-      this.done.push(this.record);
-      this.record = undefined;
+    if (this.#wanted.length === this.#recordDepth) {
+      this.#done.push(this.#record);
+      this.#record = undefined;
     }
   }
 }

@@ -18,7 +18,7 @@ export interface Grid {
   separator?: string;
 }
 
-export const SAMPLE_ROWS = 60;
+export const SAMPLE_ROWS: number = 60;
 
 /** A typed value of a workbook or a Parquet file, as a CSV file would hold it. */
 export function cellText(value: unknown): string {

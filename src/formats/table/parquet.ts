@@ -1,6 +1,7 @@
 import {
   type AsyncBuffer,
   asyncBufferFromFile,
+  type FileMetaData,
   parquetMetadataAsync,
   parquetReadObjects,
   parquetSchema,
@@ -47,7 +48,7 @@ export async function openParquet(input: Input, names: readonly string[]): Promi
   return { sample: [], columns, rows };
 }
 
-async function readFooter(file: AsyncBuffer) {
+async function readFooter(file: AsyncBuffer): Promise<{ metadata: FileMetaData; columns: string[] }> {
   const metadata = await parquetMetadataAsync(file);
   return { metadata, columns: parquetSchema(metadata).children.map((child) => child.element.name) };
 }

@@ -23,23 +23,29 @@ export interface TableOptions extends ReadOptions {
 }
 
 export class Table {
-  constructor(
-    private readonly grid: Grid,
-    /** Where the header is. */
-    readonly place: Place,
-    /** In a table with no header, the columns are named "1", "2" and so on. */
-    readonly columns: readonly string[],
-    readonly hasHeader: boolean,
-    private readonly firstLine: number,
-  ) {}
+  readonly #grid: Grid;
+  /** Where the header is. */
+  readonly place: Place;
+  /** In a table with no header, the columns are named "1", "2" and so on. */
+  readonly columns: readonly string[];
+  readonly hasHeader: boolean;
+  readonly #firstLine: number;
+
+  constructor(grid: Grid, place: Place, columns: readonly string[], hasHeader: boolean, firstLine: number) {
+    this.#grid = grid;
+    this.place = place;
+    this.columns = columns;
+    this.hasHeader = hasHeader;
+    this.#firstLine = firstLine;
+  }
 
   get separator(): string | undefined {
-    return this.grid.separator;
+    return this.#grid.separator;
   }
 
   /** The first rows of data. */
   get sample(): Row[] {
-    return this.grid.sample.filter((row) => row.line >= this.firstLine && filledCells(row) > 0);
+    return this.#grid.sample.filter((row) => row.line >= this.#firstLine && filledCells(row) > 0);
   }
 
   find(names: readonly string[]): number | undefined {
@@ -53,10 +59,10 @@ export class Table {
   /** The rows that are not empty, each as wide as the header. One that stops before a `needed` column is bad. */
   async *batches(needed: readonly number[], bad: BadRecords): AsyncGenerator<Row[]> {
     const leastWidth = Math.max(0, ...needed) + 1;
-    for await (const rows of this.grid.rows(this.columns.length)) {
+    for await (const rows of this.#grid.rows(this.columns.length)) {
       yield rows.filter((row) => {
-        if (row.line < this.firstLine || !row.cells.some(isFilled) || this.repeatsHeader(row)) return false;
-        const fault = row.fault ?? this.widthFault(row, leastWidth);
+        if (row.line < this.#firstLine || !row.cells.some(isFilled) || this.#repeatsHeader(row)) return false;
+        const fault = row.fault ?? this.#widthFault(row, leastWidth);
         if (fault) bad.report(fault, row.line);
         else while (row.cells.length < this.columns.length) row.cells.push("");
         return !fault;
@@ -78,14 +84,14 @@ export class Table {
   }
 
   /** Files that were joined end to end have their header again at each seam. */
-  private repeatsHeader({ cells }: Row): boolean {
+  #repeatsHeader({ cells }: Row): boolean {
     const { columns } = this;
     return (
       this.hasHeader && columns.length > 1 && columns.every((name, index) => cells[index]?.trim() === name)
     );
   }
 
-  private widthFault({ cells }: Row, leastWidth: number): string | undefined {
+  #widthFault({ cells }: Row, leastWidth: number): string | undefined {
     const width = this.columns.length;
     const tooWide = cells.length > width && cells.slice(width).some(isFilled);
     if (!tooWide && cells.length >= leastWidth) return undefined;

@@ -8,7 +8,7 @@ import { unescapeFormula } from "./formula.js";
 import type { Row } from "./grid.js";
 
 /** The separator of a table of one column: no line holds it. */
-export const NO_SEPARATOR = "\n";
+export const NO_SEPARATOR: string = "\n";
 
 const UNCLOSED =
   "A quotation mark opens a cell that is never closed. Close it, or check that the file is whole.";
@@ -22,79 +22,80 @@ interface OpenRow extends Row {
 }
 
 export class RowSplitter {
-  private rows: Row[] = [];
-  private open?: OpenRow;
+  #rows: Row[] = [];
+  #open?: OpenRow;
   /** Commas and semicolons occur in text, so files that use them must quote properly. */
-  private readonly mayBeUnquoted: boolean;
-  private unquoted = false;
+  readonly #mayBeUnquoted: boolean;
+  #unquoted: boolean = false;
+  readonly #separator: string;
+  readonly #width: number | undefined;
 
-  constructor(
-    private readonly separator: string,
-    private readonly width?: number,
-  ) {
-    this.mayBeUnquoted = separator !== "," && separator !== ";";
+  constructor(separator: string, width?: number) {
+    this.#separator = separator;
+    this.#width = width;
+    this.#mayBeUnquoted = separator !== "," && separator !== ";";
   }
 
   /** The rows that these lines complete. */
   split(lines: readonly string[], first: number): Row[] {
-    for (let index = 0; index < lines.length; index++) this.take(lines[index], first + index);
-    return this.rows.splice(0);
+    for (let index = 0; index < lines.length; index++) this.#take(lines[index], first + index);
+    return this.#rows.splice(0);
   }
 
   end(): Row[] {
-    while (this.open) this.giveUp(this.open, UNCLOSED);
-    return this.rows.splice(0);
+    while (this.#open) this.#giveUp(this.#open, UNCLOSED);
+    return this.#rows.splice(0);
   }
 
-  private take(text: string, line: number): void {
-    if (!this.open && (this.unquoted || !text.includes('"'))) {
-      this.takePlain(text, line);
+  #take(text: string, line: number): void {
+    if (!this.#open && (this.#unquoted || !text.includes('"'))) {
+      this.#takePlain(text, line);
       return;
     }
-    const row = this.open ?? { line, cells: [], lines: [], size: 0 };
-    this.open = undefined;
+    const row = this.#open ?? { line, cells: [], lines: [], size: 0 };
+    this.#open = undefined;
     row.lines.push(text);
     row.size += text.length + 1;
-    if (!this.scan(row, text)) this.giveUp(row, STRAY);
-    else if (row.quotedCell === undefined) this.finish(row);
-    else if (row.size > LIMITS.lineBytes) this.giveUp(row, UNCLOSED);
-    else this.open = row;
+    if (!this.#scan(row, text)) this.#giveUp(row, STRAY);
+    else if (row.quotedCell === undefined) this.#finish(row);
+    else if (row.size > LIMITS.lineBytes) this.#giveUp(row, UNCLOSED);
+    else this.#open = row;
   }
 
-  private takePlain(text: string, line: number): void {
-    const cells = text.split(this.separator, LIMITS.tableColumns + 1);
-    this.rows.push({ line, cells: text.includes("'") ? cells.map(unescapeFormula) : cells });
+  #takePlain(text: string, line: number): void {
+    const cells = text.split(this.#separator, LIMITS.tableColumns + 1);
+    this.#rows.push({ line, cells: text.includes("'") ? cells.map(unescapeFormula) : cells });
   }
 
-  private finish({ line, cells, lines }: OpenRow): void {
-    const isWholeRow = (text: string) => text === "" || text.split(this.separator).length === this.width;
-    if (this.mayBeUnquoted && lines.length > 1 && this.width !== 1 && lines.every(isWholeRow)) {
-      for (const [index, text] of lines.entries()) this.takePlain(text, line + index);
+  #finish({ line, cells, lines }: OpenRow): void {
+    const isWholeRow = (text: string) => text === "" || text.split(this.#separator).length === this.#width;
+    if (this.#mayBeUnquoted && lines.length > 1 && this.#width !== 1 && lines.every(isWholeRow)) {
+      for (const [index, text] of lines.entries()) this.#takePlain(text, line + index);
     } else {
-      this.rows.push({ line, cells: cells.map(unescapeFormula) });
+      this.#rows.push({ line, cells: cells.map(unescapeFormula) });
     }
   }
 
   /** Reads the row's first line without quoting, or marks it as bad, and goes on from its second. */
-  private giveUp({ line, lines }: OpenRow, fault: string): void {
-    this.open = undefined;
-    if (this.mayBeUnquoted) this.takePlain(lines[0], line);
-    else this.rows.push({ line, cells: [lines[0]], fault });
-    for (let index = 1; index < lines.length; index++) this.take(lines[index], line + index);
+  #giveUp({ line, lines }: OpenRow, fault: string): void {
+    this.#open = undefined;
+    if (this.#mayBeUnquoted) this.#takePlain(lines[0], line);
+    else this.#rows.push({ line, cells: [lines[0]], fault });
+    for (let index = 1; index < lines.length; index++) this.#take(lines[index], line + index);
   }
 
   /** Adds one line's cells to the row. False if its quoting is malformed. */
-  private scan(row: OpenRow, text: string): boolean {
+  #scan(row: OpenRow, text: string): boolean {
     if (row.quotedCell !== undefined) row.quotedCell += "\n";
     for (
       let at = 0;
       at <= text.length && row.cells.length <= LIMITS.tableColumns;
-      at += this.separator.length
+      at += this.#separator.length
     ) {
       if (row.quotedCell === undefined) {
         const start = skipSpaces(text, at);
         if (text[start] !== '"') {
-          at = this.scanBareCell(row, text, at);
+          at = this.#scanBareCell(row, text, at);
           continue;
         }
         row.quotedCell = "";
@@ -106,18 +107,18 @@ export class RowSplitter {
       row.cells.push(row.quotedCell);
       row.quotedCell = undefined;
       at = skipSpaces(text, close + 1);
-      if (at < text.length && !text.startsWith(this.separator, at)) return false;
+      if (at < text.length && !text.startsWith(this.#separator, at)) return false;
     }
     return true;
   }
 
-  private scanBareCell(row: OpenRow, text: string, start: number): number {
-    const found = text.indexOf(this.separator, start);
+  #scanBareCell(row: OpenRow, text: string, start: number): number {
+    const found = text.indexOf(this.#separator, start);
     const end = found < 0 ? text.length : found;
     const cell = text.slice(start, end);
     // A program that quotes would have quoted this cell.
-    if (this.separator === "\t" && row.lines.length === 1 && text[0] !== '"' && cell.includes('"'))
-      this.unquoted = true;
+    if (this.#separator === "\t" && row.lines.length === 1 && text[0] !== '"' && cell.includes('"'))
+      this.#unquoted = true;
     row.cells.push(cell);
     return end;
   }

@@ -1,6 +1,7 @@
 /** TREC's SGML is not XML: it has no root, bare ampersands, and tags that are never closed. */
 
-export const TAG = /<\/?[A-Za-z][\w.:-]{0,40}(?:\s+[\w:-]+=[^<>]{0,500})?\s?\/?>|<!--[^<>]{0,500}-->/g;
+export const TAG: RegExp =
+  /<\/?[A-Za-z][\w.:-]{0,40}(?:\s+[\w:-]+=[^<>]{0,500})?\s?\/?>|<!--[^<>]{0,500}-->/g;
 
 const NAMED = new Map(
   Object.entries({ amp: "&", lt: "<", gt: ">", quot: '"', apos: "'", nbsp: " ", blank: " ", hyph: "-" }),

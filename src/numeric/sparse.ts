@@ -53,7 +53,7 @@ export function groupPositions(
 }
 
 /** The values that two rising lists share. */
-export function intersect(a: Uint32Array, b: Uint32Array): Uint32Array {
+export function intersect(a: ArrayLike<number>, b: ArrayLike<number>): Uint32Array {
   const shared = new Uint32Array(Math.min(a.length, b.length));
   let count = 0;
   for (let atA = 0, atB = 0; atA < a.length && atB < b.length; ) {

@@ -1,12 +1,6 @@
 /** The contract between a study, which keeps verdicts, and a method, which proposes candidates. */
 
-/** A sentence of the corpus, with the words that matched. */
-export interface Example {
-  document: string;
-  sentence: string;
-  /** Start and end of each matched stretch, in UTF-16 units of `sentence`. */
-  highlights: [start: number, end: number][];
-}
+import type { Example } from "../model/examples.js";
 
 export interface Pattern {
   /** The normalised words, which identify the pattern in any model. */

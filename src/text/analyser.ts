@@ -27,7 +27,7 @@ export interface Token extends Span {
 export interface Sentence extends Span, TokenRange {}
 
 export interface Mention extends Span, TokenRange {
-  concept: string;
+  concept: ConceptDescription;
 }
 
 export interface Analysis {
@@ -38,33 +38,36 @@ export interface Analysis {
   mentions: Mention[];
 }
 
+export interface ConceptDescription {
+  id: string;
+  name: string;
+  types: string[];
+}
+
 /** Receives a mention's first token, its token count, and its dictionary number or, failing that, what was given. */
 export type MentionVisitor = (firstToken: number, length: number, concept: number | GivenMention) => void;
 
 /** Text to tokens, sentences and concept mentions. Indexing, queries and new text all go through it. */
 export class Analyser {
   /** Replaced, with its forms, when it has grown large; never in the middle of a document. */
-  tokens: Tokeniser = new Tokeniser();
+  tokens: Tokeniser;
   readonly dictionary: Dictionary;
   #mapper: ConceptMapper;
 
-  constructor(dictionary: Dictionary) {
+  constructor(dictionary: Dictionary, tokens: Tokeniser = new Tokeniser()) {
+    this.tokens = tokens;
     this.dictionary = dictionary;
     this.#mapper = new ConceptMapper(this.tokens, dictionary);
   }
 
-  /** Bounds memory over a long run. Form ids from before the call are then void. */
-  forgetFormsIfMany(): void {
-    if (!this.tokens.isFull) return;
-    this.tokens = new Tokeniser();
-    this.#mapper = new ConceptMapper(this.tokens, this.dictionary);
+  /** The fast path, with no object for a token: leaves the document's tokens in `tokens`. */
+  split({ text, verbatim }: Document): void {
+    if (verbatim) this.tokens.tokeniseVerbatim(text);
+    else this.tokens.tokenise(text);
   }
 
-  /** The fast path, with no object for a token: leaves the tokens in `tokens`, and reports mentions by rising start. */
-  scan(document: Document, visit: MentionVisitor): void {
-    const { tokens } = this;
-    if (document.verbatim) tokens.tokeniseVerbatim(document.text);
-    else tokens.tokenise(document.text);
+  /** Reports the mentions of the document last split, by rising start. */
+  findMentions(document: Document, visit: MentionVisitor): void {
     if (document.mentions) this.#placeGiven(document.mentions, visit);
     else if (document.verbatim) this.#placeIds(visit);
     else if (this.dictionary.size > 0) {
@@ -75,13 +78,14 @@ export class Analyser {
   }
 
   analyse(document: Document): Analysis {
-    this.forgetFormsIfMany();
+    this.#forgetFormsIfMany();
     const { tokens } = this;
     const mentions: Mention[] = [];
-    this.scan(document, (firstToken, length, concept) => {
+    this.split(document);
+    this.findMentions(document, (firstToken, length, concept) => {
       const endToken = firstToken + length;
       const span = { start: tokens.starts[firstToken], end: tokens.ends[endToken - 1] };
-      mentions.push({ ...span, firstToken, endToken, concept: this.conceptId(concept) });
+      mentions.push({ ...span, firstToken, endToken, concept: this.describe(concept) });
     });
     return {
       text: document.text,
@@ -108,9 +112,19 @@ export class Analyser {
   }
 
   /** A given id counts as the dictionary's concept if it is one of that concept's ids. */
-  conceptId(concept: number | GivenMention): string {
-    const number = typeof concept === "number" ? concept : this.dictionary.byId(concept.concept);
-    return number >= 0 ? this.dictionary.ids.at(number) : (concept as GivenMention).concept;
+  describe(concept: number | GivenMention): ConceptDescription {
+    const { dictionary } = this;
+    const number = typeof concept === "number" ? concept : dictionary.byId(concept.concept);
+    if (number >= 0) return { id: dictionary.ids.at(number), name: dictionary.name(number), types: dictionary.types(number) };
+    const { concept: id, name = id, type } = concept as GivenMention;
+    return { id, name, types: type ? type.split(",") : [] };
+  }
+
+  /** Bounds memory over a long run. */
+  #forgetFormsIfMany(): void {
+    if (!this.tokens.isFull) return;
+    this.tokens = new Tokeniser();
+    this.#mapper = new ConceptMapper(this.tokens, this.dictionary);
   }
 
   #placeIds(visit: MentionVisitor): void {

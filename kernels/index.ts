@@ -1,0 +1,130 @@
+// AssemblyScript: the inner loops, in WebAssembly SIMD. Pointers are byte offsets into one shared memory.
+// Dense rows hold a multiple of 32 values. Each loop adds in a fixed order, so results never vary.
+
+const STRIP: usize = 128;
+
+/**
+ * out += Σ weights[i] · dense[row i], where row i is ids[i], or i if `ids` is 0.
+ * A strip of 32 sums stays in registers while the rows go by.
+ */
+export function addRows(out: usize, ids: usize, weights: usize, weightStep: usize, count: usize, dense: usize, width: usize): void {
+  const rowBytes = width << 2;
+  for (let strip: usize = 0; strip < rowBytes; strip += STRIP) {
+    const to = out + strip;
+    let s0 = v128.load(to, 0);
+    let s1 = v128.load(to, 16);
+    let s2 = v128.load(to, 32);
+    let s3 = v128.load(to, 48);
+    let s4 = v128.load(to, 64);
+    let s5 = v128.load(to, 80);
+    let s6 = v128.load(to, 96);
+    let s7 = v128.load(to, 112);
+    for (let i: usize = 0; i < count; i++) {
+      const row = dense + strip + rowBytes * (ids ? <usize>load<u32>(ids + (i << 2)) : i);
+      const weight = v128.load32_splat(weights + ((i * weightStep) << 2));
+      s0 = f32x4.add(s0, f32x4.mul(weight, v128.load(row, 0)));
+      s1 = f32x4.add(s1, f32x4.mul(weight, v128.load(row, 16)));
+      s2 = f32x4.add(s2, f32x4.mul(weight, v128.load(row, 32)));
+      s3 = f32x4.add(s3, f32x4.mul(weight, v128.load(row, 48)));
+      s4 = f32x4.add(s4, f32x4.mul(weight, v128.load(row, 64)));
+      s5 = f32x4.add(s5, f32x4.mul(weight, v128.load(row, 80)));
+      s6 = f32x4.add(s6, f32x4.mul(weight, v128.load(row, 96)));
+      s7 = f32x4.add(s7, f32x4.mul(weight, v128.load(row, 112)));
+    }
+    v128.store(to, s0, 0);
+    v128.store(to, s1, 16);
+    v128.store(to, s2, 32);
+    v128.store(to, s3, 48);
+    v128.store(to, s4, 64);
+    v128.store(to, s5, 80);
+    v128.store(to, s6, 96);
+    v128.store(to, s7, 112);
+  }
+}
+
+/** out[r] = scales[r] · (query · rows[r]), for 16-bit query values and 8-bit rows. A zero scale skips its row. */
+export function scanRows(out: usize, query: usize, rows: usize, scales: usize, count: usize, width: usize): void {
+  for (let r: usize = 0; r < count; r++) {
+    const scale = load<f32>(scales + (r << 2));
+    let even = i32x4.splat(0);
+    let odd = i32x4.splat(0);
+    const end = scale > 0 ? rows + (r + 1) * width : 0;
+    for (let row = rows + r * width, q = query; row < end; row += 32, q += 64) {
+      even = i32x4.add(even, i32x4.dot_i16x8_s(v128.load8x8_s(row, 0), v128.load(q, 0)));
+      odd = i32x4.add(odd, i32x4.dot_i16x8_s(v128.load8x8_s(row, 8), v128.load(q, 16)));
+      even = i32x4.add(even, i32x4.dot_i16x8_s(v128.load8x8_s(row, 16), v128.load(q, 32)));
+      odd = i32x4.add(odd, i32x4.dot_i16x8_s(v128.load8x8_s(row, 24), v128.load(q, 48)));
+    }
+    const sums = i32x4.add(even, odd);
+    const dot = i32x4.extract_lane(sums, 0) + i32x4.extract_lane(sums, 1) + i32x4.extract_lane(sums, 2) + i32x4.extract_lane(sums, 3);
+    store<f32>(out + (r << 2), scale * <f32>dot);
+  }
+}
+
+/** For each listed document, adds its weight to `sums` at each 16-bit context of its bag. */
+export function addBags(sums: usize, documents: usize, count: usize, bagOffsets: usize, bags: usize, weights: usize): void {
+  for (let i: usize = 0; i < count; i++) {
+    const at = (<usize>load<u32>(documents + (i << 2))) << 2;
+    const weight = load<f32>(weights + at);
+    const end = bags + ((<usize>load<u32>(bagOffsets + at, 4)) << 1);
+    for (let cell = bags + ((<usize>load<u32>(bagOffsets + at)) << 1); cell < end; cell += 2) {
+      const sum = sums + ((<usize>load<u16>(cell)) << 2);
+      store<f32>(sum, load<f32>(sum) + weight);
+    }
+  }
+}
+
+/** Ratios are ranked by their top 16 bits, counted from those of 1.0. */
+const RANK_OF_ONE: u32 = 0x3f80;
+const RANKS: u32 = 4096;
+
+/**
+ * Turns the counts in `sums` into a sparse row of ln((observed + smoothing) / (expected + smoothing)),
+ * keeping the `keep` largest positive cells and those that rank level with the last. Returns the
+ * number of cells and leaves `sums` all zeros. `histogram` is scratch space for RANKS integers.
+ */
+export function weighRow(ids: usize, values: usize, sums: usize, shares: usize, size: usize, smoothing: f32, keep: u32, histogram: usize): u32 {
+  const bytes = size << 2;
+  let totals = f32x4.splat(0);
+  for (let at: usize = 0; at < bytes; at += 16) totals = f32x4.add(totals, v128.load(sums + at));
+  const total = f32x4.splat(f32x4.extract_lane(totals, 0) + f32x4.extract_lane(totals, 1) + f32x4.extract_lane(totals, 2) + f32x4.extract_lane(totals, 3));
+  const prior = f32x4.splat(smoothing);
+
+  let found: u32 = 0;
+  for (let at: usize = 0; at < bytes; at += 16) {
+    const observed = f32x4.add(v128.load(sums + at), prior);
+    const expected = f32x4.add(f32x4.mul(total, v128.load(shares + at)), prior);
+    v128.store(sums + at, f32x4.div(observed, expected));
+    for (let lanes = i32x4.bitmask(f32x4.gt(observed, expected)); lanes; lanes &= lanes - 1) {
+      store<u32>(ids + (found++ << 2), <u32>(at >> 2) + ctz(lanes));
+    }
+  }
+
+  const lowest = found > keep ? lowestKeptRank(ids, sums, found, keep, histogram) : 0;
+  let kept: u32 = 0;
+  for (let i: u32 = 0; i < found; i++) {
+    const id = load<u32>(ids + (i << 2));
+    store<u32>(ids + (kept << 2), id);
+    kept += <u32>(rankAt(sums, id) >= lowest);
+  }
+  for (let i: u32 = 0; i < kept; i++) {
+    store<f32>(values + (i << 2), Mathf.log(load<f32>(sums + (load<u32>(ids + (i << 2)) << 2))));
+  }
+  memory.fill(sums, 0, bytes);
+  return kept;
+}
+
+function rankAt(ratios: usize, id: u32): u32 {
+  return min(RANKS - 1, (load<u32>(ratios + (id << 2)) >> 16) - RANK_OF_ONE);
+}
+
+function lowestKeptRank(ids: usize, ratios: usize, found: u32, keep: u32, histogram: usize): u32 {
+  memory.fill(histogram, 0, RANKS << 2);
+  for (let i: u32 = 0; i < found; i++) {
+    const bin = histogram + (rankAt(ratios, load<u32>(ids + (i << 2))) << 2);
+    store<u32>(bin, load<u32>(bin) + 1);
+  }
+  let rank = RANKS;
+  for (let seen: u32 = 0; seen < keep; ) seen += load<u32>(histogram + (--rank << 2));
+  return rank;
+}

@@ -1,0 +1,43 @@
+import { availableParallelism } from "node:os";
+import { pathToFileURL } from "node:url";
+import { Tinypool } from "tinypool";
+import { type ErrorCode, MedsemError } from "../errors.js";
+import { wholeNumber } from "../options.js";
+import { builtFile } from "../package.js";
+import { type Job, perform, type Result, type TaskName } from "./tasks.js";
+import type { Outcome } from "./worker.js";
+
+/** One thread reads the input, and cannot feed more than this many. */
+const MOST_DEFAULT_THREADS = 8;
+
+/** Runs tasks on this thread until `start` is called, so a small job never waits for threads. */
+export class Pool {
+  readonly threads: number;
+  #workers: Tinypool | undefined;
+
+  constructor(threads: number = Math.min(MOST_DEFAULT_THREADS, availableParallelism())) {
+    this.threads = wholeNumber("threads", threads, 1, 256);
+  }
+
+  start(): void {
+    if (this.threads === 1) return;
+    this.#workers ??= new Tinypool({
+      filename: pathToFileURL(builtFile("indexing/worker.js")).href,
+      minThreads: this.threads,
+      maxThreads: this.threads,
+      execArgv: [],
+    });
+  }
+
+  async run<Name extends TaskName>(task: Name, job: Job<Name>): Promise<Result<Name>> {
+    if (!this.#workers) return perform({ task, job });
+    const outcome: Outcome = await this.#workers.run({ task, job });
+    if ("result" in outcome) return outcome.result as Result<Name>;
+    const { error, code, isOurs } = outcome;
+    throw isOurs ? new MedsemError(code as ErrorCode, error.message) : Object.assign(error, { code });
+  }
+
+  async close(): Promise<void> {
+    await this.#workers?.destroy();
+  }
+}

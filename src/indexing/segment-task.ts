@@ -1,0 +1,45 @@
+import type { SegmentRef } from "../model/manifest.js";
+import { Segment, type SegmentDocument } from "../model/segment.js";
+import { type FileRef, withArrayFile, writeArrayFile } from "../storage/array-file.js";
+import { Analyser } from "../text/analyser.js";
+import { Dictionary } from "../text/concepts/dictionary.js";
+import { Tokeniser } from "../text/tokeniser.js";
+import { segmentArrays } from "./segment-builder.js";
+
+/** What all the segments of a model are built with. */
+export interface SegmentRecipe {
+  folder: string;
+  dictionary: FileRef;
+  /** The dictionary's term table, which the threads share. */
+  slots: Uint32Array;
+  skipNegated: boolean;
+}
+
+export interface SegmentJob extends SegmentRecipe {
+  name: string;
+  /** New documents, or those of a stored segment less some of them. */
+  source: SegmentDocument[] | { file: FileRef; dropped: Set<number> };
+}
+
+export async function buildSegment({ folder, name, source, dictionary, slots }: SegmentJob): Promise<SegmentRef> {
+  const documents = Array.isArray(source) ? source : readDocuments(folder, source.file).filter((_, at) => !source.dropped.has(at));
+  const arrays = withArrayFile(folder, dictionary, (file) => segmentArrays(new Analyser(new Dictionary(file, slots), threadTokeniser()), documents));
+  return {
+    file: writeArrayFile(folder, name, arrays),
+    documents: documents.length,
+    tokens: arrays.tokens.length,
+    characters: documents.reduce((sum, { text }) => sum + text.length, 0),
+  };
+}
+
+export function readDocuments(folder: string, segment: FileRef): SegmentDocument[] {
+  return withArrayFile(folder, segment, (file) => new Segment(file).allDocuments());
+}
+
+let tokeniser: Tokeniser | undefined;
+
+/** Kept from one segment to the next, so that a thread normalises each written form once. */
+function threadTokeniser(): Tokeniser {
+  if (!tokeniser || tokeniser.isFull) tokeniser = new Tokeniser();
+  return tokeniser;
+}

@@ -1,0 +1,83 @@
+/** Sentences that show a term in use. */
+
+import type { Analysis, Sentence, Span, TokenRange } from "../text/analyser.js";
+import type { Unit } from "./counts.js";
+import type { Model } from "./model.js";
+
+/** A sentence of the corpus, with the words that matched. */
+export interface Example {
+  document: string;
+  sentence: string;
+  /** Start and end of each matched stretch, in UTF-16 units of `sentence`. */
+  highlights: [start: number, end: number][];
+}
+
+const LONGEST_EXAMPLE = 400;
+/** Documents read for each example of a pair, in search of a sentence that has both terms. */
+const TRIES_FOR_A_PAIR = 6;
+
+/** Up to `limit` sentences from documents that hold all the units; those with all of them in one sentence first. */
+export async function findExamples(model: Model, units: readonly Unit[], limit: number): Promise<Example[]> {
+  const documents = await model.counts.documents(units, units.length > 1 ? limit * TRIES_FOR_A_PAIR : limit);
+  const found = documents.flatMap((document) => {
+    const analysis = model.analyser.analyse(document);
+    const best = fullestSentence(analysis, units.map((unit) => occurrences(analysis, unit)));
+    return best ? [{ held: best.held, example: exampleOf(document.id, analysis.text, best.sentence, best.spans) }] : [];
+  });
+  return found.sort((a, b) => b.held - a.held).slice(0, limit).map(({ example }) => example);
+}
+
+/** Where an analysed text has a unit. */
+export function occurrences({ tokens, mentions }: Analysis, unit: Unit): (Span & TokenRange)[] {
+  const key = unit.key.slice(2);
+  if (unit.field === "concepts") return mentions.filter(({ concept }) => concept.id === key);
+  const words = key.split(" ");
+  return tokens.flatMap(({ start }, firstToken) => {
+    const endToken = firstToken + words.length;
+    const matches = words.every((word, at) => {
+      const token = tokens[firstToken + at];
+      return token?.form.word === word && (at === 0 || unit.punctuated || !token.pause);
+    });
+    return matches ? [{ start, end: tokens[endToken - 1].end, firstToken, endToken }] : [];
+  });
+}
+
+/** A sentence with its highlights, cut around the first of them if it is very long. */
+export function exampleOf(document: string, text: string, sentence: Span, spans: readonly Span[]): Example {
+  const sorted = spans.toSorted((a, b) => a.start - b.start || b.end - a.end);
+  const earliest = Math.min((sorted[0]?.start ?? 0) - LONGEST_EXAMPLE / 3, sentence.end - LONGEST_EXAMPLE);
+  const start = earliest > sentence.start ? wordEdge(text, Math.floor(earliest)) : sentence.start;
+  const end = start + LONGEST_EXAMPLE < sentence.end ? wordEdge(text, start + LONGEST_EXAMPLE) : sentence.end;
+  const lead = start > sentence.start ? "…" : "";
+  const highlights: Example["highlights"] = [];
+  for (const span of sorted.filter((inside) => inside.start < end)) {
+    const [from, to] = [span.start, Math.min(span.end, end)].map((at) => at - start + lead.length);
+    const last = highlights.at(-1);
+    if (last && from < last[1]) last[1] = Math.max(last[1], to);
+    else highlights.push([from, to]);
+  }
+  return { document, sentence: lead + text.slice(start, end) + (end < sentence.end ? "…" : ""), highlights };
+}
+
+/** The next space, if one is near. */
+function wordEdge(text: string, at: number): number {
+  return at + Math.max(0, text.slice(at, at + 30).indexOf(" "));
+}
+
+function fullestSentence(
+  { sentences }: Analysis,
+  spansByUnit: readonly Span[][],
+): { sentence: Sentence; spans: Span[]; held: number } | undefined {
+  let best: ReturnType<typeof fullestSentence>;
+  const cursors = spansByUnit.map(() => 0);
+  for (const sentence of sentences) {
+    const inside = spansByUnit.map((spans, unit) => {
+      const first = cursors[unit];
+      while (spans[cursors[unit]]?.start < sentence.end) cursors[unit]++;
+      return spans.slice(first, cursors[unit]);
+    });
+    const held = inside.filter((spans) => spans.length > 0).length;
+    if (held > (best?.held ?? 0)) best = { sentence, spans: inside.flat(), held };
+  }
+  return best;
+}

@@ -1,0 +1,89 @@
+import { BoundedCache } from "../bounded-cache.js";
+import { topPositions } from "../numeric/order.js";
+import { drain, intersect, type SparseRow } from "../numeric/sparse.js";
+import type { Corpus } from "./corpus.js";
+import { type Counts, documentWeight, type Field, type RowOptions, type StoredDocument, type Unit } from "./counts.js";
+import type { Vocabulary } from "./vocabulary.js";
+
+const CACHED_POSTINGS = 16_000_000;
+
+/** Counts from segments on disk. No co-occurrence matrix is stored: a row is summed from its documents. */
+export class LocalCounts implements Counts {
+  readonly #corpus: Corpus;
+  readonly #vocabularies: Record<Field, Vocabulary>;
+  readonly #phraseNumber: (key: string) => number;
+  readonly #postings = new BoundedCache<string, Uint32Array>(CACHED_POSTINGS, (documents) => documents.length + 64);
+  /** 1 for each document of the unit that `together` is working through. */
+  #marks: Uint8Array | undefined;
+
+  constructor(corpus: Corpus, vocabularies: Record<Field, Vocabulary>, phraseNumber: (key: string) => number) {
+    this.#corpus = corpus;
+    this.#vocabularies = vocabularies;
+    this.#phraseNumber = phraseNumber;
+  }
+
+  async frequencies(units: readonly Unit[]): Promise<number[]> {
+    return units.map((unit) =>
+      unit.ids.length === 1 ? this.#vocabularies[unit.field].documents.at(unit.ids[0]) : this.#holding(unit).length,
+    );
+  }
+
+  async together(pairs: readonly (readonly [Unit, Unit])[]): Promise<number[]> {
+    const lists = pairs.map(([a, b]) => [this.#holding(a), this.#holding(b)]);
+    this.#marks ??= new Uint8Array(this.#corpus.size);
+    const marks = this.#marks;
+    // Neighbours come as many pairs with one first unit, which is then marked only once.
+    return lists.map(([first, second], pair) => {
+      if (lists[pair - 1]?.[0] !== first) for (let at = 0; at < first.length; at++) marks[first[at]] = 1;
+      let shared = 0;
+      for (let at = 0; at < second.length; at++) shared += marks[second[at]];
+      if (lists[pair + 1]?.[0] !== first) for (let at = 0; at < first.length; at++) marks[first[at]] = 0;
+      return shared;
+    });
+  }
+
+  async rows(units: readonly Unit[], field: Field, { weighted = false }: RowOptions = {}): Promise<SparseRow[]> {
+    const sums = new Float64Array(this.#vocabularies[field].size);
+    return units.map((unit) => {
+      const documents = this.#holding(unit);
+      for (let at = 0; at < documents.length; ) at = this.#addSegment(sums, field, weighted, documents, at);
+      return drain(sums);
+    });
+  }
+
+  async documents(units: readonly Unit[], limit: number): Promise<StoredDocument[]> {
+    const documents = units.map((unit) => this.#holding(unit)).reduce(intersect);
+    const hashes = documents.map((document) => {
+      const [segment, at] = this.#corpus.locate(document);
+      return this.#corpus.segments[segment].hashes.at(at);
+    });
+    return topPositions(hashes, limit).map((at) => this.#corpus.document(documents[at]));
+  }
+
+  async close(): Promise<void> {}
+
+  /** Adds the bags of the documents from `first` on that share its segment, and returns where it stopped. */
+  #addSegment(sums: Float64Array, field: Field, weighted: boolean, documents: Uint32Array, first: number): number {
+    const corpus = this.#corpus;
+    const [number] = corpus.locate(documents[first]);
+    const segment = corpus.segments[number];
+    const globalIds = corpus.globalIds(field, number);
+    const offsets = segment[field].bagOffsets.all();
+    const wordOffsets = segment.words.bagOffsets.all();
+    let next = first;
+    for (; next < documents.length && documents[next] < corpus.starts[number + 1]; next++) {
+      const document = documents[next] - corpus.starts[number];
+      const weight = weighted ? documentWeight(wordOffsets[document + 1] - wordOffsets[document]) : 1;
+      const end = offsets[document + 1];
+      const terms = segment[field].bagTerms.load(offsets[document], end);
+      for (let at = offsets[document]; at < end; at++) sums[globalIds[terms[at]]] += weight;
+    }
+    return next;
+  }
+
+  #holding(unit: Unit): Uint32Array {
+    return this.#postings.get(unit.punctuated ? `${unit.key},` : unit.key, () =>
+      this.#corpus.holding(unit, unit.ids.length > 1 && !unit.punctuated ? this.#phraseNumber(unit.key) : -1),
+    );
+  }
+}

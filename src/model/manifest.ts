@@ -1,0 +1,100 @@
+/** The manifest says which files make up a model. Renaming a new one into place is the only commit. */
+
+import { createHash } from "node:crypto";
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { MedsemError, systemCode } from "../errors.js";
+import { damaged, type FileRef } from "../storage/array-file.js";
+import { ANALYSER_VERSION } from "../text/word-form.js";
+
+export const MODEL_FORMAT = 1;
+export const MANIFEST_FILE = "medsem.json";
+
+export interface SegmentRef {
+  file: FileRef;
+  documents: number;
+  tokens: number;
+  characters: number;
+  /** Where the frequent phrases occur. Segments written since the vectors were fitted have none. */
+  phrases?: FileRef;
+}
+
+export interface InputRecord {
+  /** The file's name, without its folder. */
+  file: string;
+  format: string;
+  sha256: string;
+}
+
+/** The means that put the two sides of `te` on one scale. */
+export interface Scales {
+  para: number;
+  ppmi: number;
+}
+
+export interface VectorsRef {
+  file: FileRef;
+  dimensions: number;
+  /** Documents added, replaced or removed since the fit. */
+  changedDocuments: number;
+}
+
+export interface Manifest {
+  format: number;
+  analyser: number;
+  /** Counts commits. It is part of each new file's name, so no write touches a file in use. */
+  generation: number;
+  settings: { skipNegated: boolean; vectors: boolean };
+  documents: number;
+  tokens: number;
+  inputs: InputRecord[];
+  dictionaries: string[];
+  dictionary: FileRef;
+  vocabulary: FileRef;
+  scales: Scales;
+  vectors?: VectorsRef;
+  /** The documents, where they are on this machine. */
+  corpus?: { links: FileRef; segments: SegmentRef[] };
+  /** Where they are otherwise. Its shape is the cluster layer's business. */
+  cluster?: unknown;
+}
+
+export function filesOf({ dictionary, vocabulary, vectors, corpus }: Manifest): FileRef[] {
+  const segmentFiles = corpus?.segments.flatMap(({ file, phrases }) => [file, phrases]) ?? [];
+  return [dictionary, vocabulary, vectors?.file, corpus?.links, ...segmentFiles].filter((file) => file !== undefined);
+}
+
+/** Equal for models with the same content, wherever and however often they were built. */
+export function fingerprintOf(manifest: Manifest): string {
+  return digest([manifest.analyser, filesOf(manifest).map(({ bytes, checksum }) => [bytes, checksum])]);
+}
+
+export function serialiseManifest(manifest: Manifest): string {
+  return `${JSON.stringify({ ...manifest, checksum: digest(manifest) }, null, 1)}\n`;
+}
+
+export function readManifest(folder: string): Manifest {
+  const file = join(folder, MANIFEST_FILE);
+  const { checksum, ...manifest } = parseManifest(folder, file);
+  if (manifest.format > MODEL_FORMAT || manifest.analyser > ANALYSER_VERSION) {
+    const message = `this model is of a later format (${manifest.format}) than this version of medsem reads (${MODEL_FORMAT}). Upgrade medsem.`;
+    throw new MedsemError("later-format", message, { file: folder });
+  }
+  if (checksum !== digest(manifest)) throw damaged(file);
+  return manifest;
+}
+
+function parseManifest(folder: string, file: string): Manifest & { checksum?: string } {
+  try {
+    return { ...JSON.parse(readFileSync(file, "utf8")) };
+  } catch (error) {
+    if (error instanceof SyntaxError) throw damaged(file);
+    if (systemCode(error) !== "ENOENT" && systemCode(error) !== "ENOTDIR") throw error;
+    const problem = existsSync(folder) ? `this is not a model: it holds no ${MANIFEST_FILE}` : "there is no such model";
+    throw new MedsemError("missing-file", `${problem}. Build one with \`medsem index\`.`, { file: folder });
+  }
+}
+
+function digest(value: unknown): string {
+  return createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, 32);
+}

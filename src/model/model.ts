@@ -1,0 +1,116 @@
+import { join } from "node:path";
+import { MedsemError, systemCode } from "../errors.js";
+import { ArrayFile, damaged, type FileRef } from "../storage/array-file.js";
+import { Analyser } from "../text/analyser.js";
+import { Dictionary } from "../text/concepts/dictionary.js";
+import { Corpus } from "./corpus.js";
+import type { Counts, Field } from "./counts.js";
+import { LocalCounts } from "./local-counts.js";
+import { fingerprintOf, type Manifest } from "./manifest.js";
+import { Postings, Segment } from "./segment.js";
+import { Vectors } from "./vectors.js";
+import { Vocabulary } from "./vocabulary.js";
+
+/** @internal Provides the counts of a model whose documents are elsewhere. */
+export type Connect = (manifest: Manifest, vocabularies: Record<Field, Vocabulary>) => Counts;
+
+/**
+ * An open model, from `openModel`. It reads its files as questions need them, and goes on
+ * answering as it was opened, whatever is later written to its folder.
+ */
+export class Model {
+  readonly folder: string;
+  /** @internal */
+  readonly manifest: Manifest;
+  /** @internal */
+  readonly dictionary: Dictionary;
+  /** @internal */
+  readonly analyser: Analyser;
+  /** @internal */
+  readonly words: Vocabulary;
+  /** @internal */
+  readonly concepts: Vocabulary;
+  /** @internal */
+  readonly counts: Counts;
+  /** @internal */
+  readonly vectors: Vectors | undefined;
+  readonly #corpus: Corpus | undefined;
+  readonly #files: ArrayFile[] = [];
+  readonly #memos = new Map<unknown, unknown>();
+
+  /** @internal */
+  constructor(folder: string, manifest: Manifest, connect?: Connect) {
+    this.folder = folder;
+    this.manifest = manifest;
+    try {
+      this.dictionary = new Dictionary(this.#open(manifest.dictionary));
+      this.analyser = new Analyser(this.dictionary);
+      const vocabulary = this.#open(manifest.vocabulary);
+      this.words = new Vocabulary(vocabulary, "words");
+      this.concepts = new Vocabulary(vocabulary, "concepts");
+      this.vectors = manifest.vectors && new Vectors(this.#open(manifest.vectors.file));
+      this.#corpus = manifest.corpus && this.#openCorpus(manifest.corpus);
+      this.counts = connect
+        ? connect(manifest, this)
+        : new LocalCounts(this.localCorpus("Counting"), this, (key) => this.vectors?.phraseNumber(key) ?? -1);
+    } catch (error) {
+      this.#closeFiles();
+      throw error;
+    }
+  }
+
+  /** @internal The contexts of the paper's measures: concepts where there are any, and else content words. */
+  get contexts(): Vocabulary {
+    return this.concepts.size > 0 ? this.concepts : this.words;
+  }
+
+  /** @internal Changes whenever the model's content does. */
+  get fingerprint(): string {
+    return fingerprintOf(this.manifest);
+  }
+
+  /** @internal The documents themselves. `feature` names what needs them, for the error on a cluster's model. */
+  localCorpus(feature: string): Corpus {
+    if (this.#corpus) return this.#corpus;
+    const message = `${feature} is not available on a cluster's model. Index the documents, or a part of them, without --cluster.`;
+    throw new MedsemError("unsupported", message, { file: this.folder });
+  }
+
+  /** @internal Something derived from this model, made once. The function that makes it is its key. */
+  memo<T>(create: (model: Model) => T): T {
+    if (!this.#memos.has(create)) this.#memos.set(create, create(this));
+    return this.#memos.get(create) as T;
+  }
+
+  /** Reads the whole model against its checksums. Ordinary use checks only the pages that it reads. */
+  verify(): void {
+    for (const file of this.#files) file.verify();
+  }
+
+  async close(): Promise<void> {
+    this.#closeFiles();
+    await this.counts.close();
+  }
+
+  #openCorpus({ links, segments }: NonNullable<Manifest["corpus"]>): Corpus {
+    return new Corpus(
+      segments.map(({ file }) => new Segment(this.#open(file))),
+      this.#open(links),
+      segments.map(({ phrases }) => phrases && new Postings(this.#open(phrases), "phrases")),
+    );
+  }
+
+  #open(ref: FileRef): ArrayFile {
+    try {
+      const file = new ArrayFile(this.folder, ref);
+      this.#files.push(file);
+      return file;
+    } catch (error) {
+      throw systemCode(error) === "ENOENT" ? damaged(join(this.folder, ref.name)) : error;
+    }
+  }
+
+  #closeFiles(): void {
+    for (const file of this.#files) file.close();
+  }
+}

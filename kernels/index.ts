@@ -7,7 +7,15 @@ const STRIP: usize = 128;
  * out += Σ weights[i] · dense[row i], where row i is ids[i], or i if `ids` is 0.
  * A strip of 32 sums stays in registers while the rows go by.
  */
-export function addRows(out: usize, ids: usize, weights: usize, weightStep: usize, count: usize, dense: usize, width: usize): void {
+export function addRows(
+  out: usize,
+  ids: usize,
+  weights: usize,
+  weightStep: usize,
+  count: usize,
+  dense: usize,
+  width: usize,
+): void {
   const rowBytes = width << 2;
   for (let strip: usize = 0; strip < rowBytes; strip += STRIP) {
     const to = out + strip;
@@ -43,7 +51,14 @@ export function addRows(out: usize, ids: usize, weights: usize, weightStep: usiz
 }
 
 /** out[r] = scales[r] · (query · rows[r]), for 16-bit query values and 8-bit rows. A zero scale skips its row. */
-export function scanRows(out: usize, query: usize, rows: usize, scales: usize, count: usize, width: usize): void {
+export function scanRows(
+  out: usize,
+  query: usize,
+  rows: usize,
+  scales: usize,
+  count: usize,
+  width: usize,
+): void {
   for (let r: usize = 0; r < count; r++) {
     const scale = load<f32>(scales + (r << 2));
     let even = i32x4.splat(0);
@@ -56,13 +71,24 @@ export function scanRows(out: usize, query: usize, rows: usize, scales: usize, c
       odd = i32x4.add(odd, i32x4.dot_i16x8_s(v128.load8x8_s(row, 24), v128.load(q, 48)));
     }
     const sums = i32x4.add(even, odd);
-    const dot = i32x4.extract_lane(sums, 0) + i32x4.extract_lane(sums, 1) + i32x4.extract_lane(sums, 2) + i32x4.extract_lane(sums, 3);
+    const dot =
+      i32x4.extract_lane(sums, 0) +
+      i32x4.extract_lane(sums, 1) +
+      i32x4.extract_lane(sums, 2) +
+      i32x4.extract_lane(sums, 3);
     store<f32>(out + (r << 2), scale * <f32>dot);
   }
 }
 
 /** For each listed document, adds its weight to `sums` at each 16-bit context of its bag. */
-export function addBags(sums: usize, documents: usize, count: usize, bagOffsets: usize, bags: usize, weights: usize): void {
+export function addBags(
+  sums: usize,
+  documents: usize,
+  count: usize,
+  bagOffsets: usize,
+  bags: usize,
+  weights: usize,
+): void {
   for (let i: usize = 0; i < count; i++) {
     const at = (<usize>load<u32>(documents + (i << 2))) << 2;
     const weight = load<f32>(weights + at);
@@ -83,11 +109,25 @@ const RANKS: u32 = 4096;
  * keeping the `keep` largest positive cells and those that rank level with the last. Returns the
  * number of cells and leaves `sums` all zeros. `histogram` is scratch space for RANKS integers.
  */
-export function weighRow(ids: usize, values: usize, sums: usize, shares: usize, size: usize, smoothing: f32, keep: u32, histogram: usize): u32 {
+export function weighRow(
+  ids: usize,
+  values: usize,
+  sums: usize,
+  shares: usize,
+  size: usize,
+  smoothing: f32,
+  keep: u32,
+  histogram: usize,
+): u32 {
   const bytes = size << 2;
   let totals = f32x4.splat(0);
   for (let at: usize = 0; at < bytes; at += 16) totals = f32x4.add(totals, v128.load(sums + at));
-  const total = f32x4.splat(f32x4.extract_lane(totals, 0) + f32x4.extract_lane(totals, 1) + f32x4.extract_lane(totals, 2) + f32x4.extract_lane(totals, 3));
+  const total = f32x4.splat(
+    f32x4.extract_lane(totals, 0) +
+      f32x4.extract_lane(totals, 1) +
+      f32x4.extract_lane(totals, 2) +
+      f32x4.extract_lane(totals, 3),
+  );
   const prior = f32x4.splat(smoothing);
 
   let found: u32 = 0;

@@ -16,15 +16,27 @@ export type TokenFilter = (text: string, tokens: Tokeniser) => Uint8Array;
  * The arrays that `Segment` reads. Everything is numbered by first appearance in these documents,
  * so the result owes nothing to what the analyser has met before.
  */
-export function segmentArrays(analyser: Analyser, documents: readonly SegmentDocument[], leaveOut?: TokenFilter): Arrays {
+export function segmentArrays(
+  analyser: Analyser,
+  documents: readonly SegmentDocument[],
+  leaveOut?: TokenFilter,
+): Arrays {
   const builder = new SegmentBuilder(analyser, leaveOut);
   for (const document of documents) builder.add(document);
-  const texts = stringArrays("texts", documents.map(({ text }) => text));
+  const texts = stringArrays(
+    "texts",
+    documents.map(({ text }) => text),
+  );
   const [offsets, bytes] = [texts["texts.offsets"], texts["texts.bytes"] as Uint8Array];
   return {
-    ...stringArrays("ids", documents.map(({ id }) => id)),
+    ...stringArrays(
+      "ids",
+      documents.map(({ id }) => id),
+    ),
     anonymous: Uint8Array.from(documents, ({ anonymous }) => Number(anonymous === true)),
-    hashes: Uint32Array.from(documents, (_, at) => mix32(crc32(bytes.subarray(offsets[at], offsets[at + 1])))),
+    hashes: Uint32Array.from(documents, (_, at) =>
+      mix32(crc32(bytes.subarray(offsets[at], offsets[at + 1]))),
+    ),
     ...builder.finish(),
     ...stringArrays("extras", documents.map(extrasOf)),
     ...texts,

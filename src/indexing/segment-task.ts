@@ -21,9 +21,19 @@ export interface SegmentJob extends SegmentRecipe {
   source: SegmentDocument[] | { file: FileRef; dropped: Set<number> };
 }
 
-export async function buildSegment({ folder, name, source, dictionary, slots }: SegmentJob): Promise<SegmentRef> {
-  const documents = Array.isArray(source) ? source : readDocuments(folder, source.file).filter((_, at) => !source.dropped.has(at));
-  const arrays = withArrayFile(folder, dictionary, (file) => segmentArrays(new Analyser(new Dictionary(file, slots), threadTokeniser()), documents));
+export async function buildSegment({
+  folder,
+  name,
+  source,
+  dictionary,
+  slots,
+}: SegmentJob): Promise<SegmentRef> {
+  const documents = Array.isArray(source)
+    ? source
+    : readDocuments(folder, source.file).filter((_, at) => !source.dropped.has(at));
+  const arrays = withArrayFile(folder, dictionary, (file) =>
+    segmentArrays(new Analyser(new Dictionary(file, slots), threadTokeniser()), documents),
+  );
   return {
     file: writeArrayFile(folder, name, arrays),
     documents: documents.length,

@@ -38,7 +38,12 @@ export class SegmentWriter {
   #pending: SegmentDocument[] = [];
   #pendingCharacters: number = 0;
 
-  constructor(recipe: SegmentRecipe, transaction: Transaction, pool: Pool, segmentCharacters: number = SEGMENT_CHARACTERS) {
+  constructor(
+    recipe: SegmentRecipe,
+    transaction: Transaction,
+    pool: Pool,
+    segmentCharacters: number = SEGMENT_CHARACTERS,
+  ) {
     this.#recipe = recipe;
     this.#transaction = transaction;
     this.#pool = pool;
@@ -49,7 +54,11 @@ export class SegmentWriter {
   resume(segments: readonly SegmentRef[]): void {
     const { folder } = this.#recipe;
     for (const ref of segments) {
-      if (ref === segments.at(-1) && ref.characters < this.#segmentCharacters / 8 && ref.documents < MOST_SEGMENT_DOCUMENTS / 2) {
+      if (
+        ref === segments.at(-1) &&
+        ref.characters < this.#segmentCharacters / 8 &&
+        ref.documents < MOST_SEGMENT_DOCUMENTS / 2
+      ) {
         for (const document of readDocuments(folder, ref.file)) this.#append(document);
         return;
       }
@@ -73,7 +82,8 @@ export class SegmentWriter {
       const wasHeld = record.id !== undefined && this.#drop(record.id);
       this.changes[extend ? "extended" : wasHeld ? "replaced" : "added"]++;
       this.#append(document);
-      if (this.#pendingCharacters < this.#segmentCharacters && this.#pending.length < MOST_SEGMENT_DOCUMENTS) continue;
+      if (this.#pendingCharacters < this.#segmentCharacters && this.#pending.length < MOST_SEGMENT_DOCUMENTS)
+        continue;
       this.#pool.start();
       await this.#flush();
     }
@@ -104,7 +114,9 @@ export class SegmentWriter {
 
   #home(id: string): [segment: number, at: number] | undefined {
     const home = this.#homes.get(id);
-    return home === undefined ? undefined : [Math.floor(home / MOST_SEGMENT_DOCUMENTS), home % MOST_SEGMENT_DOCUMENTS];
+    return home === undefined
+      ? undefined
+      : [Math.floor(home / MOST_SEGMENT_DOCUMENTS), home % MOST_SEGMENT_DOCUMENTS];
   }
 
   #drop(id: string): boolean {
@@ -119,7 +131,10 @@ export class SegmentWriter {
     const [segment, at] = this.#home(record.id as string) as [number, number];
     if (segment === this.#segments.length) return extendGroup(this.#pending[at], record);
     const ref = await this.#segments[segment];
-    return extendGroup(withArrayFile(this.#recipe.folder, ref.file, (file) => new Segment(file).document(at)), record);
+    return extendGroup(
+      withArrayFile(this.#recipe.folder, ref.file, (file) => new Segment(file).document(at)),
+      record,
+    );
   }
 
   async #flush(): Promise<void> {
@@ -133,7 +148,11 @@ export class SegmentWriter {
   }
 
   #build(source: SegmentJob["source"]): Promise<SegmentRef> {
-    const segment = this.#pool.run("buildSegment", { ...this.#recipe, name: this.#transaction.newName("segment"), source });
+    const segment = this.#pool.run("buildSegment", {
+      ...this.#recipe,
+      name: this.#transaction.newName("segment"),
+      source,
+    });
     // A failure is met where the segment is awaited; until then it must not count as unhandled.
     segment.catch(() => {});
     return segment;

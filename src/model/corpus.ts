@@ -37,7 +37,11 @@ export class Corpus {
   readonly #links: Record<Field, Links>;
   readonly #phrasePostings: readonly (Postings | undefined)[];
 
-  constructor(segments: readonly Segment[], links: ArrayFile, phrasePostings: readonly (Postings | undefined)[]) {
+  constructor(
+    segments: readonly Segment[],
+    links: ArrayFile,
+    phrasePostings: readonly (Postings | undefined)[],
+  ) {
     this.segments = segments;
     const starts = [0];
     for (const segment of segments) starts.push(starts[starts.length - 1] + segment.size);
@@ -97,7 +101,8 @@ export class Corpus {
       for (let at = 0; at < local.length; at++) documents.push(this.starts[segment] + local[at]);
     };
     if (unit.ids.length === 1) {
-      for (const { segment, term } of this.places(unit.field, unit.ids[0])) append(segment, this.segments[segment][unit.field].postings.of(term));
+      for (const { segment, term } of this.places(unit.field, unit.ids[0]))
+        append(segment, this.segments[segment][unit.field].postings.of(term));
       return documents.view();
     }
     let wordPlaces: LocalTerm[][] | undefined;
@@ -109,7 +114,8 @@ export class Corpus {
       }
       wordPlaces ??= unit.ids.map((id) => this.places("words", id));
       const words = wordPlaces.map((places) => places.find((place) => place.segment === segment)?.term ?? -1);
-      if (!words.includes(-1)) append(segment, findPhrase(this.segments[segment], words, unit.punctuated ? SENTENCE_START : PAUSE));
+      if (!words.includes(-1))
+        append(segment, findPhrase(this.segments[segment], words, unit.punctuated ? SENTENCE_START : PAUSE));
     }
     return documents.view();
   }
@@ -122,11 +128,19 @@ function findPhrase(segment: Segment, words: readonly number[], barrier: number)
   if (candidates.length === 0) return candidates;
   const formWords = segment.formWords.all();
   return candidates.filter((document) => {
-    const tokens = segment.tokens.range(segment.tokenOffsets.at(document), segment.tokenOffsets.at(document + 1));
+    const tokens = segment.tokens.range(
+      segment.tokenOffsets.at(document),
+      segment.tokenOffsets.at(document + 1),
+    );
     for (let start = 0; start + words.length <= tokens.length; start++) {
       if (formWords[tokens[start] >>> TOKEN_FLAG_BITS] !== words[0] || tokens[start] & UNCOUNTED) continue;
       let at = 1;
-      while (at < words.length && !(tokens[start + at] & barrier) && formWords[tokens[start + at] >>> TOKEN_FLAG_BITS] === words[at]) at++;
+      while (
+        at < words.length &&
+        !(tokens[start + at] & barrier) &&
+        formWords[tokens[start + at] >>> TOKEN_FLAG_BITS] === words[at]
+      )
+        at++;
       if (at === words.length) return true;
     }
     return false;

@@ -55,5 +55,8 @@ export const WEIGHT_STEPS = 1024;
 
 /** Meeting in a long document says less than meeting in a short one. */
 export function documentWeight(distinctContentWords: number): number {
-  return Math.ceil((WEIGHT_STEPS * FULL_WEIGHT_WORDS) / Math.max(FULL_WEIGHT_WORDS, distinctContentWords)) / WEIGHT_STEPS;
+  return (
+    Math.ceil((WEIGHT_STEPS * FULL_WEIGHT_WORDS) / Math.max(FULL_WEIGHT_WORDS, distinctContentWords)) /
+    WEIGHT_STEPS
+  );
 }

@@ -21,10 +21,18 @@ export async function findExamples(model: Model, units: readonly Unit[], limit: 
   const documents = await model.counts.documents(units, units.length > 1 ? limit * TRIES_FOR_A_PAIR : limit);
   const found = documents.flatMap((document) => {
     const analysis = model.analyser.analyse(document);
-    const best = fullestSentence(analysis, units.map((unit) => occurrences(analysis, unit)));
-    return best ? [{ held: best.held, example: exampleOf(document.id, analysis.text, best.sentence, best.spans) }] : [];
+    const best = fullestSentence(
+      analysis,
+      units.map((unit) => occurrences(analysis, unit)),
+    );
+    return best
+      ? [{ held: best.held, example: exampleOf(document.id, analysis.text, best.sentence, best.spans) }]
+      : [];
   });
-  return found.sort((a, b) => b.held - a.held).slice(0, limit).map(({ example }) => example);
+  return found
+    .sort((a, b) => b.held - a.held)
+    .slice(0, limit)
+    .map(({ example }) => example);
 }
 
 /** Where an analysed text has a unit. */

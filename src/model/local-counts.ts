@@ -2,7 +2,14 @@ import { BoundedCache } from "../bounded-cache.js";
 import { topPositions } from "../numeric/order.js";
 import { drain, intersect, type SparseRow } from "../numeric/sparse.js";
 import type { Corpus } from "./corpus.js";
-import { type Counts, documentWeight, type Field, type RowOptions, type StoredDocument, type Unit } from "./counts.js";
+import {
+  type Counts,
+  documentWeight,
+  type Field,
+  type RowOptions,
+  type StoredDocument,
+  type Unit,
+} from "./counts.js";
 import type { Vocabulary } from "./vocabulary.js";
 
 const CACHED_POSTINGS = 16_000_000;
@@ -12,11 +19,18 @@ export class LocalCounts implements Counts {
   readonly #corpus: Corpus;
   readonly #vocabularies: Record<Field, Vocabulary>;
   readonly #phraseNumber: (key: string) => number;
-  readonly #postings = new BoundedCache<string, Uint32Array>(CACHED_POSTINGS, (documents) => documents.length + 64);
+  readonly #postings = new BoundedCache<string, Uint32Array>(
+    CACHED_POSTINGS,
+    (documents) => documents.length + 64,
+  );
   /** 1 for each document of the unit that `together` is working through. */
   #marks: Uint8Array | undefined;
 
-  constructor(corpus: Corpus, vocabularies: Record<Field, Vocabulary>, phraseNumber: (key: string) => number) {
+  constructor(
+    corpus: Corpus,
+    vocabularies: Record<Field, Vocabulary>,
+    phraseNumber: (key: string) => number,
+  ) {
     this.#corpus = corpus;
     this.#vocabularies = vocabularies;
     this.#phraseNumber = phraseNumber;
@@ -24,7 +38,9 @@ export class LocalCounts implements Counts {
 
   async frequencies(units: readonly Unit[]): Promise<number[]> {
     return units.map((unit) =>
-      unit.ids.length === 1 ? this.#vocabularies[unit.field].documents.at(unit.ids[0]) : this.#holding(unit).length,
+      unit.ids.length === 1
+        ? this.#vocabularies[unit.field].documents.at(unit.ids[0])
+        : this.#holding(unit).length,
     );
   }
 
@@ -42,7 +58,11 @@ export class LocalCounts implements Counts {
     });
   }
 
-  async rows(units: readonly Unit[], field: Field, { weighted = false }: RowOptions = {}): Promise<SparseRow[]> {
+  async rows(
+    units: readonly Unit[],
+    field: Field,
+    { weighted = false }: RowOptions = {},
+  ): Promise<SparseRow[]> {
     const sums = new Float64Array(this.#vocabularies[field].size);
     return units.map((unit) => {
       const documents = this.#holding(unit);
@@ -63,7 +83,13 @@ export class LocalCounts implements Counts {
   async close(): Promise<void> {}
 
   /** Adds the bags of the documents from `first` on that share its segment, and returns where it stopped. */
-  #addSegment(sums: Float64Array, field: Field, weighted: boolean, documents: Uint32Array, first: number): number {
+  #addSegment(
+    sums: Float64Array,
+    field: Field,
+    weighted: boolean,
+    documents: Uint32Array,
+    first: number,
+  ): number {
     const corpus = this.#corpus;
     const [number] = corpus.locate(documents[first]);
     const segment = corpus.segments[number];

@@ -61,7 +61,9 @@ export interface Manifest {
 
 export function filesOf({ dictionary, vocabulary, vectors, corpus }: Manifest): FileRef[] {
   const segmentFiles = corpus?.segments.flatMap(({ file, phrases }) => [file, phrases]) ?? [];
-  return [dictionary, vocabulary, vectors?.file, corpus?.links, ...segmentFiles].filter((file) => file !== undefined);
+  return [dictionary, vocabulary, vectors?.file, corpus?.links, ...segmentFiles].filter(
+    (file) => file !== undefined,
+  );
 }
 
 /** Equal for models with the same content, wherever and however often they were built. */
@@ -90,7 +92,9 @@ function parseManifest(folder: string, file: string): Manifest & { checksum?: st
   } catch (error) {
     if (error instanceof SyntaxError) throw damaged(file);
     if (systemCode(error) !== "ENOENT" && systemCode(error) !== "ENOTDIR") throw error;
-    const problem = existsSync(folder) ? `this is not a model: it holds no ${MANIFEST_FILE}` : "there is no such model";
+    const problem = existsSync(folder)
+      ? `this is not a model: it holds no ${MANIFEST_FILE}`
+      : "there is no such model";
     throw new MedsemError("missing-file", `${problem}. Build one with \`medsem index\`.`, { file: folder });
   }
 }

@@ -110,8 +110,16 @@ export class Segment {
   }
 
   allDocuments(): SegmentDocument[] {
-    const [ids, texts, extras, anonymous] = [this.ids.all(), this.#texts.all(), this.#extras.all(), this.anonymous.all()];
-    return ids.map((id, at) => ({ ...withExtras(id, texts[at], extras[at]), ...(anonymous[at] ? { anonymous: true } : {}) }));
+    const [ids, texts, extras, anonymous] = [
+      this.ids.all(),
+      this.#texts.all(),
+      this.#extras.all(),
+      this.anonymous.all(),
+    ];
+    return ids.map((id, at) => ({
+      ...withExtras(id, texts[at], extras[at]),
+      ...(anonymous[at] ? { anonymous: true } : {}),
+    }));
   }
 }
 

@@ -1,7 +1,7 @@
 /** Near spellings. They are offered to the user, and never used in a term's place. */
 
-import { requireLazily } from "../package.js";
 import { topPositions } from "../numeric/order.js";
+import { requireLazily } from "../package.js";
 import type { Model } from "./model.js";
 import type { Term } from "./terms.js";
 
@@ -18,14 +18,21 @@ export function nearWords(model: Model, word: string): string[] {
 /** Adds suggestions to a term that is unknown, or has an unknown word. */
 export function withSuggestions(model: Model, term: Term): Term {
   if (term.match !== "unknown" && !term.missingWords) return term;
-  const listed = nearest(term.name, model.memo(dictionaryTerms), () => 0).map((at) => model.dictionary.terms.at(at));
+  const listed = nearest(term.name, model.memo(dictionaryTerms), () => 0).map((at) =>
+    model.dictionary.terms.at(at),
+  );
   const missing = term.missingWords ?? model.analyser.forms(term.name).map((form) => form.text);
   const mends = missing.slice(0, MOST_SUGGESTIONS).map((word) => nearWords(model, word));
   const mended = (mends[0] ?? []).map((_, choice) =>
-    mends.reduce((text, near, at) => text.replace(missing[at], () => near[choice] ?? near[0] ?? missing[at]), term.name),
+    mends.reduce(
+      (text, near, at) => text.replace(missing[at], () => near[choice] ?? near[0] ?? missing[at]),
+      term.name,
+    ),
   );
   const distinct = new Map([...listed, ...mended].reverse().map((text) => [text.toLowerCase(), text]));
-  const inOrder = [...new Set([mended[0], ...listed, ...mended].map((text) => distinct.get(text?.toLowerCase())))];
+  const inOrder = [
+    ...new Set([mended[0], ...listed, ...mended].map((text) => distinct.get(text?.toLowerCase()))),
+  ];
   return { ...term, suggestions: inOrder.filter((text) => text !== undefined).slice(0, MOST_SUGGESTIONS) };
 }
 

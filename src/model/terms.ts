@@ -36,8 +36,13 @@ export interface ResolvedTerm {
 }
 
 /** Resolves terms in one batch. Of a pair's side, the id is used if the model knows it, and else the term. */
-export async function resolveTerms(model: Model, inputs: readonly (string | PairTerm)[]): Promise<ResolvedTerm[]> {
-  const resolved = inputs.map((input) => (typeof input === "string" ? identify(model, input) : identifySide(model, input)));
+export async function resolveTerms(
+  model: Model,
+  inputs: readonly (string | PairTerm)[],
+): Promise<ResolvedTerm[]> {
+  const resolved = inputs.map((input) =>
+    typeof input === "string" ? identify(model, input) : identifySide(model, input),
+  );
   return countDocuments(model, resolved);
 }
 
@@ -55,7 +60,9 @@ export function resolveUnits(model: Model, units: readonly Unit[]): Promise<Reso
 
 /** The unit with this key, if the corpus has it or, for a phrase, all its words. */
 export function unitOfKey(model: Model, key: string): Unit | undefined {
-  return key.startsWith("c:") ? model.concepts.unitOf([key.slice(2)]) : model.words.unitOf(key.slice(2).split(" "));
+  return key.startsWith("c:")
+    ? model.concepts.unitOf([key.slice(2)])
+    : model.words.unitOf(key.slice(2).split(" "));
 }
 
 async function countDocuments(model: Model, resolved: ResolvedTerm[]): Promise<ResolvedTerm[]> {
@@ -77,29 +84,46 @@ function identifySide(model: Model, { term, id }: PairTerm): ResolvedTerm {
 function identify(model: Model, input: string): ResolvedTerm {
   const text = input.trim();
   // A dictionary may number its concepts 1, 2, 3 or name them by a word; its terms then come first.
-  return identifyByName(model, text, input) ?? identifyById(model, text, input) ?? identifyByLabel(model, text, input) ?? identifyPhrase(model, text, input);
+  return (
+    identifyByName(model, text, input) ??
+    identifyById(model, text, input) ??
+    identifyByLabel(model, text, input) ??
+    identifyPhrase(model, text, input)
+  );
 }
 
 function identifyById(model: Model, id: string, input: string): ResolvedTerm | undefined {
   const { dictionary, concepts } = model;
   const listed = dictionary.byId(id);
   if (listed >= 0) return conceptTerm(model, dictionary.ids.at(listed), dictionary.name(listed), input);
-  const given = [id, `UMLS:${id}`, `MESH:${id}`].map((key) => concepts.keys.indexOf(key)).find((at) => at >= 0);
-  return given === undefined ? undefined : conceptTerm(model, concepts.keys.at(given), concepts.names.at(given), input);
+  const given = [id, `UMLS:${id}`, `MESH:${id}`]
+    .map((key) => concepts.keys.indexOf(key))
+    .find((at) => at >= 0);
+  return given === undefined
+    ? undefined
+    : conceptTerm(model, concepts.keys.at(given), concepts.names.at(given), input);
 }
 
 function identifyByName(model: Model, text: string, input: string): ResolvedTerm | undefined {
   const { dictionary } = model;
   const meaning = model.analyser.lookUp(text);
   if (!meaning) return undefined;
-  const resolved = conceptTerm(model, dictionary.ids.at(meaning.concept), dictionary.name(meaning.concept), input);
+  const resolved = conceptTerm(
+    model,
+    dictionary.ids.at(meaning.concept),
+    dictionary.name(meaning.concept),
+    input,
+  );
   if (meaning.caseDiffers) {
     // "aids" is taken for AIDS only if the corpus has that disease or lacks the word.
     if (!resolved.unit && identifyPhrase(model, text, input).unit) return undefined;
     resolved.term.caseDiffers = true;
   }
   if (meaning.rivals.length > 0) {
-    resolved.term.alternatives = meaning.rivals.map((rival) => ({ id: dictionary.ids.at(rival), name: dictionary.name(rival) }));
+    resolved.term.alternatives = meaning.rivals.map((rival) => ({
+      id: dictionary.ids.at(rival),
+      name: dictionary.name(rival),
+    }));
   }
   return resolved;
 }
@@ -108,7 +132,9 @@ function identifyByName(model: Model, text: string, input: string): ResolvedTerm
 function identifyByLabel(model: Model, text: string, input: string): ResolvedTerm | undefined {
   if (model.dictionary.size > 0) return undefined;
   const concept = model.memo(conceptsByLabel).get(text.toLowerCase());
-  return concept === undefined ? undefined : conceptTerm(model, model.concepts.keys.at(concept), model.concepts.names.at(concept), input);
+  return concept === undefined
+    ? undefined
+    : conceptTerm(model, model.concepts.keys.at(concept), model.concepts.names.at(concept), input);
 }
 
 function conceptsByLabel({ concepts }: Model): Map<string, number> {
@@ -128,11 +154,15 @@ function conceptTerm(model: Model, id: string, name: string, input: string): Res
 
 function identifyPhrase(model: Model, text: string, input: string): ResolvedTerm {
   const forms = model.analyser.forms(text);
-  const punctuated = model.analyser.tokens.flags.subarray(1, Math.max(1, forms.length)).some((flags) => flags & PAUSE);
+  const punctuated = model.analyser.tokens.flags
+    .subarray(1, Math.max(1, forms.length))
+    .some((flags) => flags & PAUSE);
   const words = forms.map(({ word }) => word);
   const unit = model.words.unitOf(words);
   const content = forms.filter((form) => form.content);
-  const missingWords = content.filter(({ word }) => model.words.keys.indexOf(word) < 0).map((form) => form.text);
+  const missingWords = content
+    .filter(({ word }) => model.words.keys.indexOf(word) < 0)
+    .map((form) => form.text);
   const match = missingWords.length < content.length ? "parts" : "unknown";
   const term: Term = { input, id: words.join(" "), name: text, match, documents: 0 };
   if (match === "parts" && missingWords.length > 0) term.missingWords = missingWords;

@@ -73,6 +73,8 @@ export class Vocabulary {
   /** The unit of one key, or the phrase of several; none if a key is not in the corpus. */
   unitOf(keys: readonly string[]): Unit | undefined {
     const ids = keys.map((key) => this.keys.indexOf(key));
-    return ids.length === 0 || ids.includes(-1) ? undefined : { key: unitKey(this.field, keys), field: this.field, ids };
+    return ids.length === 0 || ids.includes(-1)
+      ? undefined
+      : { key: unitKey(this.field, keys), field: this.field, ids };
   }
 }

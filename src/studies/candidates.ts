@@ -1,6 +1,7 @@
 /** Puts patterns into a study, and lists the accepted ones. */
 
-import type { Example, Pattern, Relation } from "../patterns/proposer.js";
+import type { Example } from "../model/examples.js";
+import type { Pattern, Relation } from "../patterns/proposer.js";
 import type { Database } from "./database.js";
 import { fold, stableId } from "./names.js";
 import { type Origin, readCandidates, readSeedRows, readSettings, type SeedRow } from "./tables.js";

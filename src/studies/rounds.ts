@@ -1,7 +1,8 @@
 /** Opens, shows and closes the rounds of a seed. */
 
 import { MedsemError } from "../errors.js";
-import type { Example, Feedback, ProposalRequest, Proposer, Relation } from "../patterns/proposer.js";
+import type { Example } from "../model/examples.js";
+import type { Feedback, ProposalRequest, Proposer, Relation } from "../patterns/proposer.js";
 import { quoted } from "../wording.js";
 import { findCandidateId, insertCandidate, type NewCandidate } from "./candidates.js";
 import type { Database } from "./database.js";

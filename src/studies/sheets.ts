@@ -5,7 +5,7 @@ import type { ReadOptions } from "../formats/input/bad-records.js";
 import { sourceName } from "../formats/input/open.js";
 import { type NamedRow, readColumns, type Source } from "../formats/table/read.js";
 import { type Cell, toCsv, toXlsx } from "../formats/table/write.js";
-import type { Example } from "../patterns/proposer.js";
+import type { Example } from "../model/examples.js";
 import { listed, quoted } from "../wording.js";
 import type { AuditItem } from "./audit.js";
 import { isRelation, RELATIONS, type Verdict } from "./decisions.js";

@@ -115,7 +115,12 @@ export class Analyser {
   describe(concept: number | GivenMention): ConceptDescription {
     const { dictionary } = this;
     const number = typeof concept === "number" ? concept : dictionary.byId(concept.concept);
-    if (number >= 0) return { id: dictionary.ids.at(number), name: dictionary.name(number), types: dictionary.types(number) };
+    if (number >= 0)
+      return {
+        id: dictionary.ids.at(number),
+        name: dictionary.name(number),
+        types: dictionary.types(number),
+      };
     const { concept: id, name = id, type } = concept as GivenMention;
     return { id, name, types: type ? type.split(",") : [] };
   }

@@ -20,7 +20,7 @@ interface Group {
 type SpooledRow = Pick<SourceDocument, "text" | "columns">;
 
 const BATCH_CHARACTERS = 2 ** 20;
-const BETWEEN_VALUES = " | ";
+export const BETWEEN_VALUES: string = " | ";
 
 export async function* groupRows(
   batches: AsyncIterable<CorpusRecord[]>,

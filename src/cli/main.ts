@@ -1,0 +1,78 @@
+import { Command, CommanderError } from "commander";
+import { MedsemError, systemCode } from "../errors.js";
+import { VERSION } from "../package.js";
+import { plain, stopProgress } from "./output.js";
+
+type CommandModule = { register(program: Command): void };
+
+/** Only the command that is run is loaded, which keeps start-up short. */
+const COMMANDS: ReadonlyMap<string, () => Promise<CommandModule>> = new Map<
+  string,
+  () => Promise<CommandModule>
+>([
+  ["index", () => import("./commands/index.js")],
+  ["add", () => import("./commands/add.js")],
+  ["info", () => import("./commands/info.js")],
+  ["compare", () => import("./commands/compare.js")],
+  ["similar", () => import("./commands/similar.js")],
+  ["score", () => import("./commands/score.js")],
+  ["evaluate", () => import("./commands/evaluate.js")],
+]);
+
+/** System errors that the user can mend, with the exit status of each. */
+const SYSTEM_FAULTS: Readonly<Record<string, [advice: string, status: number]>> = {
+  ENOENT: ["there is no such file or folder. Check the path.", 2],
+  ENOTDIR: ["a part of this path is not a folder. Check the path.", 2],
+  EISDIR: ["this is a folder. Name a file.", 2],
+  EEXIST: ["something of this name is in the way. Choose another path.", 2],
+  ENAMETOOLONG: ["the path is too long. Choose a shorter one.", 2],
+  EACCES: ["permission was denied. Check the permissions, or choose another path.", 2],
+  EROFS: ["the disk is read-only. Choose another path.", 2],
+  ENOSPC: ["the disk is full. Free some space and run the command again.", 1],
+  EDQUOT: ["the disk quota is used up. Free some space and run the command again.", 1],
+  EFBIG: ["a file has reached the largest size allowed. Raise the limit and run the command again.", 1],
+};
+
+export async function createProgram(only?: string): Promise<Command> {
+  const program = new Command("medsem")
+    .description("Learn what medical terms mean from your own text.")
+    .version(VERSION)
+    .exitOverride()
+    .showHelpAfterError("Add --help to see the usage and an example.");
+  const chosen = only === undefined ? undefined : COMMANDS.get(only);
+  for (const load of chosen ? [chosen] : COMMANDS.values()) (await load()).register(program);
+  return program;
+}
+
+/** Runs a command line, and returns the exit status. */
+export async function main(args: readonly string[]): Promise<number> {
+  process.stdout.on("error", (error) => {
+    // The reader of a pipe, such as `head`, has had enough.
+    process.exit(systemCode(error) === "EPIPE" ? 0 : fail(error));
+  });
+  process.stderr.on("error", () => {});
+  try {
+    await (await createProgram(args[0])).parseAsync(args, { from: "user" });
+    return 0;
+  } catch (error) {
+    return error instanceof CommanderError ? Math.sign(error.exitCode) * 2 : fail(error);
+  } finally {
+    stopProgress();
+  }
+}
+
+function fail(error: unknown): number {
+  stopProgress();
+  const [message, status] = explain(error);
+  process.stderr.write(`error: ${plain(message)}\n`);
+  if (process.env.MEDSEM_DEBUG && error instanceof Error) process.stderr.write(`${error.stack}\n`);
+  return status;
+}
+
+function explain(error: unknown): [message: string, status: number] {
+  if (error instanceof MedsemError) return [error.message, error.code === "cluster-failed" ? 1 : 2];
+  const fault = SYSTEM_FAULTS[systemCode(error) ?? ""];
+  const { path, message } = error as NodeJS.ErrnoException;
+  if (fault) return [path ? `${path}: ${fault[0]}` : fault[0], fault[1]];
+  return [`${message ?? error} (MEDSEM_DEBUG=1 shows where this arose.)`, 1];
+}

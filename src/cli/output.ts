@@ -1,0 +1,86 @@
+/** Results go to standard output; progress and warnings go to standard error. */
+
+import type { SingleBar } from "cli-progress";
+import type { Progress } from "../indexing/inputs.js";
+import type { Example } from "../model/examples.js";
+import { requireLazily } from "../package.js";
+
+export interface JsonFlag {
+  json?: boolean;
+}
+
+/** Prints a result as one JSON value or, through `render`, as lines for a reader. */
+export function print<T>({ json }: JsonFlag, result: T, render: (result: T) => string[]): void {
+  stopProgress();
+  process.stdout.write(`${json ? JSON.stringify(result, null, 2) : render(result).map(plain).join("\n")}\n`);
+}
+
+export function warn(message: string): void {
+  stopProgress();
+  process.stderr.write(`warning: ${plain(message)}\n`);
+}
+
+/** The user's text must not steer the terminal, nor break a table's line. */
+export function plain(text: string): string {
+  return text.replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, " ");
+}
+
+/** Aligned columns under a header. A column of numbers is aligned on the right. */
+export function table(header: readonly string[], rows: readonly (readonly string[])[]): string[] {
+  const lines = [header, ...rows];
+  const widths = header.map((_, column) =>
+    lines.reduce((widest, line) => Math.max(widest, width(line[column])), 0),
+  );
+  const numeric = header.map((_, column) => rows.every((row) => /^[-+\d.,%]*$/.test(row[column])));
+  const pad = (cell: string, column: number): string => {
+    const space = " ".repeat(widths[column] - width(cell));
+    return numeric[column] ? space + cell : cell + space;
+  };
+  return lines.map((line) => line.map(pad).join("  ").trimEnd());
+}
+
+/** Labels with their values, one a line. An undefined value leaves its line out. */
+export function facts(entries: Readonly<Record<string, string | undefined>>): string[] {
+  const shown = Object.entries(entries).filter(([, value]) => value !== undefined);
+  const widest = Math.max(...shown.map(([label]) => label.length));
+  return shown.map(([label, value]) => `${label.padEnd(widest)}  ${value}`);
+}
+
+export function decimal(value: number | null | undefined, digits: number = 3): string {
+  return value === null || value === undefined ? "-" : value.toFixed(digits);
+}
+
+/** A sentence with its matches in brackets, after its document's id. */
+export function exampleLine({ document, sentence, highlights }: Example): string {
+  const marked = highlights.reduceRight(
+    (text, [start, end]) => `${text.slice(0, start)}[${text.slice(start, end)}]${text.slice(end)}`,
+    sentence,
+  );
+  return `${document}: ${marked}`;
+}
+
+/** Chinese characters take two cells. */
+function width(text: string): number {
+  return text.length + (text.match(/[\u2e80-\u9fff\uff01-\uff60]/g)?.length ?? 0);
+}
+
+let bar: SingleBar | undefined;
+
+/** Draws a bar on a terminal, and nothing in a log. */
+export function showProgress({ stage, done }: Progress): void {
+  if (!process.stderr.isTTY) return;
+  if (!bar) {
+    const { SingleBar, Presets }: typeof import("cli-progress") = requireLazily("cli-progress");
+    bar = new SingleBar(
+      { format: "{bar} {percentage}% {stage}", barsize: 30, clearOnComplete: true, linewrap: true },
+      Presets.shades_classic,
+    );
+    bar.start(1, done, { stage });
+  }
+  bar.update(done, { stage });
+}
+
+export function stopProgress(): void {
+  bar?.stop();
+  bar = undefined;
+}

@@ -1,0 +1,62 @@
+/** What every measure of similarity provides. */
+
+import type { Warn } from "../errors.js";
+import type { Unit } from "../model/counts.js";
+import type { ResolvedTerm } from "../model/terms.js";
+import type { SideFunction } from "./plug-in.js";
+
+export type TermPair = readonly [ResolvedTerm, ResolvedTerm];
+
+export interface PairScore {
+  /** Null when the measure has no evidence about a term; 0 means unrelated. */
+  score: number | null;
+  /** For a mix: score = gamma · paradigmatic + (1 − gamma) · syntagmatic. */
+  gamma?: number;
+  /** How alike the terms' contexts are: "can stand in for". */
+  paradigmatic?: number;
+  /** How much more often than by chance they occur together: "goes with". */
+  syntagmatic?: number;
+}
+
+/** A context that both terms of a pair have. */
+export interface SharedContext {
+  id: string;
+  name: string;
+  /** Its share of the paradigmatic side, from 0 to 1. */
+  weight: number;
+}
+
+export interface NeighbourFilter {
+  minDocuments: number;
+  /** Only concepts of one of these types, in lower case. Empty for no limit. */
+  types: readonly string[];
+}
+
+export interface Measure {
+  readonly name: string;
+  /** A pair's score never depends on the other pairs. */
+  score(pairs: readonly TermPair[]): Promise<PairScore[]>;
+  /** Likely neighbours, for `score` to rank; at least `size` where there are that many. `countShortlist` by default. */
+  shortlist?(term: ResolvedTerm, filter: NeighbourFilter, size: number): Promise<Unit[]>;
+  /** The shared contexts that weigh most. Those of `para` by default. */
+  contexts?(pair: TermPair, limit: number): Promise<SharedContext[]>;
+}
+
+export interface MeasureOptions {
+  /** `adaptive` by default, or `te` in a model without vectors. */
+  measure?: string;
+  /** The weight of the paradigmatic side of `te` or `adaptive`, from 0 to 1. */
+  gamma?: number;
+  /** `mean` divides each side of `te` by its mean in the model; `none` leaves them raw. */
+  scale?: "mean" | "none";
+  /** Takes the place of the paradigmatic side of `te` or `adaptive`. */
+  paradigmatic?: SideFunction;
+  /** Takes the place of the syntagmatic side of `te` or `adaptive`. */
+  syntagmatic?: SideFunction;
+  onWarning?: Warn;
+}
+
+/** Both terms are in some document. */
+export function unitsOf([a, b]: TermPair): [Unit, Unit] | undefined {
+  return a.unit && b.unit && [a.unit, b.unit];
+}

@@ -1,0 +1,83 @@
+/** The paper's paradigmatic measure, as printed. */
+
+import type { Unit } from "../model/counts.js";
+import type { Model } from "../model/model.js";
+import { topPositions } from "../numeric/order.js";
+import { forEachShared, type SparseRow } from "../numeric/sparse.js";
+import type { Measure, PairScore, SharedContext, TermPair } from "./measure.js";
+import { countMeetings, type Meeting } from "./meetings.js";
+import { mapRowPairs } from "./rows.js";
+
+export function paraMeasure(model: Model): Measure {
+  return {
+    name: "para",
+    score: async (pairs): Promise<PairScore[]> =>
+      (await paraValues(model, pairs, await countMeetings(model, pairs))).map((score) => ({ score })),
+  };
+}
+
+export function paraValues(
+  model: Model,
+  pairs: readonly TermPair[],
+  meetings: readonly Meeting[],
+): Promise<(number | null)[]> {
+  return mapRowPairs(
+    pairs,
+    (units) => contextRows(model, units),
+    (a, b, at) => {
+      const direct = directCount(pairs[at], meetings[at]);
+      let sum = 0;
+      forEachShared(a, b, (_, inA, inB) => {
+        sum += contribution(inA, inB, direct);
+      });
+      return sum;
+    },
+  );
+}
+
+/** The contexts that add most to `para`. Among equals, those that both terms meet more often come first. */
+export async function paraContexts(model: Model, pair: TermPair, limit: number): Promise<SharedContext[]> {
+  const [meeting] = await countMeetings(model, [pair]);
+  const shared: { id: number; value: number; count: number }[] = [];
+  await mapRowPairs(
+    [pair],
+    (units) => contextRows(model, units),
+    (a, b) =>
+      forEachShared(a, b, (id, inA, inB) =>
+        shared.push({ id, value: contribution(inA, inB, directCount(pair, meeting)), count: inA }),
+      ),
+  );
+  shared.sort((a, b) => b.count - a.count);
+  const total = shared.reduce((sum, { value }) => sum + value, 0);
+  const { keys, names } = model.contexts;
+  return topPositions(
+    shared.map(({ value }) => value),
+    limit,
+    0,
+  ).map((at) => {
+    const { id, value } = shared[at];
+    return { id: keys.at(id), name: names.at(id), weight: value / total };
+  });
+}
+
+/** f(i,q) · f(i,w) / max(f(i,q), f(i,w), f(q,w))² */
+function contribution(inA: number, inB: number, direct: number): number {
+  const largest = Math.max(inA, inB, direct);
+  return inA === 0 || inB === 0 ? 0 : (inA * inB) / (largest * largest);
+}
+
+/** f(q,w), where f(q,q) is 0. */
+function directCount([a, b]: TermPair, { together }: Meeting): number {
+  return a.key === b.key ? 0 : together;
+}
+
+/** f(i,q) for each context i, where f(q,q) is 0. */
+async function contextRows(model: Model, units: readonly Unit[]): Promise<SparseRow[]> {
+  const { field } = model.contexts;
+  const rows = await model.counts.rows(units, field);
+  for (const [at, { field: own, ids }] of units.entries()) {
+    const self = own === field && ids.length === 1 ? rows[at].ids.indexOf(ids[0]) : -1;
+    if (self >= 0) rows[at].values[self] = 0;
+  }
+  return rows;
+}

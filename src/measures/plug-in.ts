@@ -1,0 +1,56 @@
+/** A library user's own side of the mix. */
+
+import { MedsemError } from "../errors.js";
+import type { Model } from "../model/model.js";
+import type { ResolvedTerm, Term } from "../model/terms.js";
+import { quoted } from "../wording.js";
+import type { TermPair } from "./measure.js";
+import type { Meeting } from "./meetings.js";
+
+/** What the corpus says of a pair. */
+export interface PairEvidence {
+  a: Term;
+  b: Term;
+  /** Documents that hold both terms. */
+  together: number;
+  /** Documents in the corpus. */
+  documents: number;
+  /** For each term, how many of its documents hold each context, by the context's id. */
+  contexts(): Promise<[Map<string, number>, Map<string, number>]>;
+}
+
+/** Gives a pair's value on one side of the mix, or null for no evidence. The value is used unscaled. */
+export type SideFunction = (pair: PairEvidence) => number | null | Promise<number | null>;
+
+export async function plugInValues(
+  model: Model,
+  side: SideFunction,
+  pairs: readonly TermPair[],
+  meetings: readonly Meeting[],
+): Promise<(number | null)[]> {
+  const values: (number | null)[] = [];
+  for (const [at, [a, b]] of pairs.entries()) {
+    const { together, documents } = meetings[at];
+    const contexts: PairEvidence["contexts"] = () =>
+      Promise.all([contextCounts(model, a), contextCounts(model, b)]);
+    const value = await side({ a: a.term, b: b.term, together, documents, contexts });
+    if (value !== null && !Number.isFinite(value)) {
+      const pair = `${quoted(a.term.input)} and ${quoted(b.term.input)}`;
+      throw new MedsemError(
+        "bad-option",
+        `A side's function gave ${value} for ${pair}. It must give a number or null.`,
+      );
+    }
+    values.push(value);
+  }
+  return values;
+}
+
+async function contextCounts(model: Model, { unit }: ResolvedTerm): Promise<Map<string, number>> {
+  if (!unit) return new Map();
+  const { contexts } = model;
+  const [{ ids, values }] = await model.counts.rows([unit], contexts.field);
+  const counts = new Map(Array.from(ids, (id, at) => [contexts.keys.at(id), values[at]]));
+  if (unit.field === contexts.field) counts.delete(unit.key.slice(2));
+  return counts;
+}

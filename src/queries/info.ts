@@ -1,0 +1,62 @@
+import { defaultMeasure } from "../measures/registry.js";
+import { readTuning, type Tuning } from "../measures/tuning.js";
+import { filesOf, type InputRecord, type Scales } from "../model/manifest.js";
+import type { Model } from "../model/model.js";
+import { compareText } from "../numeric/order.js";
+
+export interface ModelInfo {
+  format: number;
+  documents: number;
+  tokens: number;
+  /** Distinct words, once normalised. */
+  words: number;
+  /** Concepts that occur in some document. */
+  concepts: number;
+  /** Those concepts' types, commonest first. */
+  types: { name: string; concepts: number }[];
+  dictionaries: string[];
+  inputs: InputRecord[];
+  /** The default measure. */
+  measure: string;
+  skipNegated: boolean;
+  scales: Scales;
+  /** `changedDocuments` were added, replaced or removed since the vectors were fitted. */
+  vectors: { dimensions: number; changedDocuments: number } | null;
+  tuning: Tuning;
+  /** Whether the documents are on a cluster. */
+  cluster: boolean;
+  /** The size of the model's files. */
+  bytes: number;
+}
+
+export function info(model: Model): ModelInfo {
+  const { manifest } = model;
+  const { format, documents, tokens, dictionaries, inputs, scales, vectors } = manifest;
+  return structuredClone({
+    format,
+    documents,
+    tokens,
+    words: model.words.size,
+    concepts: model.concepts.size,
+    types: model.memo(conceptTypes),
+    dictionaries,
+    inputs,
+    measure: defaultMeasure(model),
+    skipNegated: manifest.settings.skipNegated,
+    scales,
+    vectors: vectors ? { dimensions: vectors.dimensions, changedDocuments: vectors.changedDocuments } : null,
+    tuning: readTuning(model),
+    cluster: manifest.corpus === undefined,
+    bytes: filesOf(manifest).reduce((sum, file) => sum + file.bytes, 0),
+  });
+}
+
+export function conceptTypes({ concepts }: Model): ModelInfo["types"] {
+  const counts = new Map<string, number>();
+  for (let id = 0; id < concepts.size; id++) {
+    for (const type of concepts.types(id)) counts.set(type, (counts.get(type) ?? 0) + 1);
+  }
+  return Array.from(counts, ([name, concepts]) => ({ name, concepts })).sort(
+    (a, b) => b.concepts - a.concepts || compareText(a.name, b.name),
+  );
+}

@@ -2,7 +2,7 @@
 
 import type { SingleBar } from "cli-progress";
 import type { Progress } from "../indexing/inputs.js";
-import type { Example } from "../model/examples.js";
+import { type Example, markExample } from "../model/examples.js";
 import { requireLazily } from "../package.js";
 
 export interface JsonFlag {
@@ -51,12 +51,8 @@ export function decimal(value: number | null | undefined, digits: number = 3): s
 }
 
 /** A sentence with its matches in brackets, after its document's id. */
-export function exampleLine({ document, sentence, highlights }: Example): string {
-  const marked = highlights.reduceRight(
-    (text, [start, end]) => `${text.slice(0, start)}[${text.slice(start, end)}]${text.slice(end)}`,
-    sentence,
-  );
-  return `${document}: ${marked}`;
+export function exampleLine(example: Example): string {
+  return `${example.document}: ${markExample(example)}`;
 }
 
 /** Chinese characters take two cells. */

@@ -67,6 +67,17 @@ export function exampleOf(document: string, text: string, sentence: Span, spans:
   return { document, sentence: lead + text.slice(start, end) + (end < sentence.end ? "…" : ""), highlights };
 }
 
+/** The example's sentence on one line, with the words that matched in brackets. */
+export function markExample({ sentence, highlights }: Example): string {
+  return highlights
+    .toSorted((a, b) => b[0] - a[0])
+    .reduce(
+      (text, [start, end]) => `${text.slice(0, start)}[${text.slice(start, end)}]${text.slice(end)}`,
+      sentence,
+    )
+    .replace(/\s+/g, " ");
+}
+
 /** The next space, if one is near. */
 function wordEdge(text: string, at: number): number {
   return at + Math.max(0, text.slice(at, at + 30).indexOf(" "));

@@ -5,7 +5,7 @@ import type { ReadOptions } from "../formats/input/bad-records.js";
 import { sourceName } from "../formats/input/open.js";
 import { type NamedRow, readColumns, type Source } from "../formats/table/read.js";
 import { type Cell, toCsv, toXlsx } from "../formats/table/write.js";
-import type { Example } from "../model/examples.js";
+import { markExample } from "../model/examples.js";
 import { listed, quoted } from "../wording.js";
 import type { AuditItem } from "./audit.js";
 import { isRelation, RELATIONS, type Verdict } from "./decisions.js";
@@ -22,17 +22,6 @@ export interface SheetOptions {
 }
 
 type Column<Row> = [name: string, width: number, cell: (row: Row) => Cell];
-
-/** The example's sentence on one line, with the words that matched in brackets. */
-export function markExample({ sentence, highlights }: Example): string {
-  return highlights
-    .toSorted((a, b) => b[0] - a[0])
-    .reduce(
-      (text, [start, end]) => `${text.slice(0, start)}[${text.slice(start, end)}]${text.slice(end)}`,
-      sentence,
-    )
-    .replace(/\s+/g, " ");
-}
 
 /** Open rounds as one sheet, with a column for the verdicts. */
 export function roundSheet(rounds: Round[], options: SheetOptions): Promise<Buffer> {

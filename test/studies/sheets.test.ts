@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { readColumns } from "../../src/formats/table/read.js";
-import { auditSheet, markExample, readVerdicts, roundSheet } from "../../src/studies/sheets.js";
+import { markExample } from "../../src/model/examples.js";
+import { auditSheet, readVerdicts, roundSheet } from "../../src/studies/sheets.js";
 import { answer, startStudy, texts } from "./fake-model.js";
 
 const file = (content, name = "verdicts.csv") => ({ name, bytes: Buffer.from(content) });

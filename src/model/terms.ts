@@ -78,7 +78,12 @@ async function countDocuments(model: Model, resolved: ResolvedTerm[]): Promise<R
 
 function identifySide(model: Model, { term, id }: PairTerm): ResolvedTerm {
   const byId = id === undefined ? undefined : identifyById(model, id, term ?? id);
-  return byId ?? identify(model, term ?? id ?? "");
+  if (!byId) return identify(model, term ?? id ?? "");
+  const { dictionary } = model;
+  if (term === undefined || dictionary.size === 0 || dictionary.byExactId(id as string) >= 0) return byId;
+  // The id was found only by guessing its source, which is weaker evidence than the term beside it.
+  const byTerm = identify(model, term);
+  return byTerm.term.match === "unknown" ? byId : byTerm;
 }
 
 function identify(model: Model, input: string): ResolvedTerm {

@@ -70,11 +70,12 @@ export class Dictionary {
       : /^D\d{6,9}$/.test(id)
         ? [id, `MESH:${id}`]
         : [id];
-    for (const spelling of spellings) {
-      const at = this.#lookupIds.indexOf(spelling);
-      if (at >= 0) return this.#lookupConcepts.at(at);
-    }
-    return -1;
+    return spellings.map((spelling) => this.byExactId(spelling)).find((concept) => concept >= 0) ?? -1;
+  }
+
+  byExactId(id: string): number {
+    const at = this.#lookupIds.indexOf(id);
+    return at < 0 ? -1 : this.#lookupConcepts.at(at);
   }
 
   name(concept: number): string {

@@ -1,15 +1,10 @@
 import { Command, CommanderError } from "commander";
 import { MedsemError, systemCode } from "../errors.js";
 import { VERSION } from "../package.js";
+import { type CommandList, type CommandModule, registerCommands } from "./command-list.js";
 import { plain, stopProgress } from "./output.js";
 
-type CommandModule = { register(program: Command): void };
-
-/** Only the command that is run is loaded, which keeps start-up short. */
-const COMMANDS: ReadonlyMap<string, () => Promise<CommandModule>> = new Map<
-  string,
-  () => Promise<CommandModule>
->([
+const COMMANDS: CommandList = new Map<string, () => Promise<CommandModule>>([
   ["index", () => import("./commands/index.js")],
   ["add", () => import("./commands/add.js")],
   ["info", () => import("./commands/info.js")],
@@ -17,6 +12,7 @@ const COMMANDS: ReadonlyMap<string, () => Promise<CommandModule>> = new Map<
   ["similar", () => import("./commands/similar.js")],
   ["score", () => import("./commands/score.js")],
   ["evaluate", () => import("./commands/evaluate.js")],
+  ["patterns", () => import("./commands/patterns.js")],
 ]);
 
 /** System errors that the user can mend, with the exit status of each. */
@@ -33,14 +29,13 @@ const SYSTEM_FAULTS: Readonly<Record<string, [advice: string, status: number]>> 
   EFBIG: ["a file has reached the largest size allowed. Raise the limit and run the command again.", 1],
 };
 
-export async function createProgram(only?: string): Promise<Command> {
+export async function createProgram(args: readonly string[] = []): Promise<Command> {
   const program = new Command("medsem")
     .description("Learn what medical terms mean from your own text.")
     .version(VERSION)
     .exitOverride()
     .showHelpAfterError("Add --help to see the usage and an example.");
-  const chosen = only === undefined ? undefined : COMMANDS.get(only);
-  for (const load of chosen ? [chosen] : COMMANDS.values()) (await load()).register(program);
+  await registerCommands(program, COMMANDS, args);
   return program;
 }
 
@@ -52,7 +47,7 @@ export async function main(args: readonly string[]): Promise<number> {
   });
   process.stderr.on("error", () => {});
   try {
-    await (await createProgram(args[0])).parseAsync(args, { from: "user" });
+    await (await createProgram(args)).parseAsync(args, { from: "user" });
     return 0;
   } catch (error) {
     return error instanceof CommanderError ? Math.sign(error.exitCode) * 2 : fail(error);

@@ -1,0 +1,21 @@
+import type { Command } from "commander";
+import { type CommandList, type CommandModule, registerCommands } from "../command-list.js";
+
+const SUBCOMMANDS: CommandList = new Map<string, () => Promise<CommandModule>>([
+  // In the order in which a study uses them.
+]);
+
+const EXAMPLE = `
+Example:
+  medsem patterns start forum.model --study events.study --seeds seeds.tsv
+  medsem patterns next events.study --seed "lost job" --out round.xlsx
+  medsem patterns judge events.study round.xlsx
+  medsem patterns match events.study posts.csv`;
+
+export async function register(program: Command, args: readonly string[]): Promise<void> {
+  const parent = program
+    .command("patterns")
+    .description("grow seeds into a judged list of patterns or terms, and apply it to text")
+    .addHelpText("after", EXAMPLE);
+  await registerCommands(parent, SUBCOMMANDS, args);
+}

@@ -174,7 +174,8 @@ function findRatings(table: Table, rows: readonly Row[], { terms, ids }: Layout)
       table.place,
     );
   }
-  if (rows.every(({ cells }) => choices.every((column) => cells[column] === cells[choices[0]])))
+  const same = (a: string, b: string): boolean => a === b || Number(a) === Number(b);
+  if (rows.every(({ cells }) => choices.every((column) => same(cells[column], cells[choices[0]]))))
     return choices[0];
   const names = describeColumns(choices.map((column) => table.columns[column]));
   throw new MedsemError(

@@ -16,12 +16,14 @@ import {
   corpus,
   dictionary,
   expectRefusal,
+  FUZZ_RUNS,
   idsAndTexts,
   pubmed,
   texts,
 } from "./support.js";
 
-const documents = async (path, options) => idsAndTexts(await corpus(path, options));
+const documents = async (path, options) =>
+  (await corpus(path, options)).map(({ id, text }) => [id, text.trim()]);
 const terms = async (path, options) => (await dictionary(path, options)).map(({ id, term }) => [id, term]);
 const queries = async (path, options) => idsAndTexts(await readQueries(path, options));
 const TWO = [
@@ -76,7 +78,7 @@ const READERS = [
   },
   {
     name: "lines",
-    read: async (path, options) => texts(await corpus(path, options)),
+    read: async (path, options) => texts(await corpus(path, options)).map((text) => text.trim()),
     content: "Ménière\n\nGout\n",
     expected: ["Ménière", "Gout"],
   },
@@ -89,6 +91,7 @@ const READERS = [
     content: each(([id, name]) => `[Term]\nid: ${id}\nname: ${name}\nsynonym: "x" RELATED []\n\n`),
   },
   { name: "JSON queries", read: queries, content: JSON_LINES },
+  { name: "JSON list of queries", read: queries, content: `[\n${JSON_LINES.replace("\n", ",\n")}]\n` },
   { name: "TSV queries", read: queries, content: "1\tMénière disease\n2\tGout\n" },
   { name: "SMART queries", read: queries, content: SMART },
   {
@@ -168,6 +171,7 @@ describe.each(READERS)("the reader of $name", ({ read, content, expected = TWO }
     ["with CR", content.replaceAll("\n", "\r")],
     ["with a byte-order mark", `\ufeff${content}`],
     ["without a last line break", content.trimEnd()],
+    ["with trailing spaces", content.replaceAll("\n", "  \n")],
     ["between blank lines", `\n\n${content}\n\n`],
   ])("reads the file %s", async (_, bytes) => {
     expect(await readBytes(bytes)).toEqual(expected);
@@ -196,7 +200,7 @@ describe.each(READERS)("the reader of $name", ({ read, content, expected = TWO }
         const outcome = await readBytes(changes.reduce(damage, content), { skipBad }).catch((error) => error);
         if (outcome instanceof Error && !(outcome instanceof MedsemError)) throw outcome;
       }),
-      { numRuns: Number(process.env.FUZZ_RUNS ?? 60) },
+      { numRuns: FUZZ_RUNS },
     );
   });
 });

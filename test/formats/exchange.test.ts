@@ -109,7 +109,13 @@ describe("TREC files", () => {
 
   it("judgments have three or four columns, but not both", async () => {
     const expected = new Map([["q1", new Map([["d", 1]])]]);
-    for (const content of ["q1 0 d 1", "query-id\tcorpus-id\tscore\nq1\td\t1", "q1,d,1"])
+    for (const content of [
+      "q1 0 d 1",
+      "query-id\tcorpus-id\tscore\nq1\td\t1",
+      "q1,d,1",
+      "q1\t0  d\t1",
+      'Grade; Doc ID; Query; Note\n1; "d"; q1; seen\n;;;',
+    ])
       expect(await readQrels(upload(content))).toEqual(expected);
     await expectRefusal(readQrels(upload("1 0 d 1\n1 d 1")), /line 2/);
     await expectRefusal(readQrels(upload("1 0 13\n1 0 14")), /two grades/);

@@ -4,6 +4,8 @@ import { readCorpus } from "../../src/formats/corpus/read.js";
 import { readDictionary } from "../../src/formats/dictionary/read.js";
 import { scratchFile } from "../support/files.js";
 
+export const FUZZ_RUNS = Number(process.env.FUZZ_RUNS ?? 60);
+
 export async function collect(batches) {
   const items = [];
   for await (const batch of batches) for (const item of batch) items.push(item);

@@ -20,6 +20,7 @@ describe("reading a table", () => {
     ["a title", 'Notes, by ward\nExported today\n\nid,text\n1,"a, b"\n2,c'],
     ["a separator line", "sep=;\nid;text\n1;a, b\n2;c"],
     ["empty rows and columns", ',,\n,id,text\n,,\n,1,"a, b"\n\n,2,c\n,,'],
+    ["zero bytes that pad a field", 'id,text\n1,"a, b"\n2,c\0\0\0'],
     ["a repeated header", 'id,text\n1,"a, b"\n\ufeffid,text\n2,c'],
   ])("is not troubled by %s", async (_, content) => {
     expect(await cells(content)).toEqual([
@@ -58,6 +59,10 @@ describe("reading a table", () => {
     await expectRefusal(read('id,text\n1,"a "b" c"'), /line 2: A quoted cell has a quotation mark inside/);
     await expectRefusal(read("id,Text,TEXT\n1,a,b"), /"Text" \(column 2\) or "TEXT" \(column 3\)/);
     await expectRefusal(read("id,note\n1,a"), /no column "text"\. Found "id" and "note"/);
+  });
+
+  it("gives up on a file in which every line opens a cell", async () => {
+    await expectRefusal(read(`id,text\n${'a","\n'.repeat(16_000)}`), /line 2: A quotation mark opens/);
   });
 
   it("loses only the bad row when skipping", async () => {
@@ -106,6 +111,7 @@ describe("pairs", () => {
   it("need a choice between two columns of ratings, but only to be evaluated", async () => {
     const content = "Doctors,Coders,Term A,Term B\n1,2,a,b";
     await expectRefusal(ratings(content), /"Doctors" and "Coders".*--score-column/, "bad-option");
+    expect(await ratings("gout\tacne\t1.5\t1.50E+00")).toEqual([1.5]);
     expect(await ratings(content, { scoreColumn: "CODERS" })).toEqual([2]);
     expect(await readPairs(upload(content))).toEqual({ pairs: [{ a: { term: "a" }, b: { term: "b" } }] });
     expect(await ratings("gout\tacne\t1\t2\nflu\tcold\t3\t4", { scoreColumn: "4" })).toEqual([2, 4]);

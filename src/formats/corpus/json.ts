@@ -11,15 +11,24 @@ const STRING_OR_BRACE = /"[^"\\]*(?:\\.[^"\\]*)*"?|[{}]/g;
 const NOT_RECORDS =
   'The file must be a list of records, such as [{"id": "1", "text": "..."}]. Check that it is whole.';
 
-/** A JSON array of records, or records that span lines, streamed one record at a time. */
 export async function* readJson(
   input: Input,
   bad: BadRecords,
   options: CorpusOptions,
 ): AsyncGenerator<SourceDocument[]> {
-  const { file } = input;
   const documents = new JsonDocuments(options);
-  yield* parseLines<SourceDocument>(input, (emit) => {
+  yield* mapJsonRecords(input, bad, (json, place) => documents.parse(json, place));
+  documents.finish(input.file);
+}
+
+/** Streams a JSON array of records, or records that span lines, one record at a time. */
+export function mapJsonRecords<Item>(
+  input: Input,
+  bad: BadRecords,
+  parse: (json: string, place: Place) => Item,
+): AsyncGenerator<Item[]> {
+  const { file } = input;
+  return parseLines<Item>(input, (emit) => {
     let place: Place = { file, line: 1 };
     let record = "";
     let depth = 0;
@@ -30,7 +39,7 @@ export async function* readJson(
     }
     function finish(json: string): void {
       try {
-        emit(documents.parse(json, place));
+        emit(parse(json, place));
       } catch (error) {
         bad.add(error);
       }
@@ -65,5 +74,4 @@ export async function* readJson(
     }
     return { line, end };
   });
-  documents.finish(file);
 }

@@ -19,15 +19,15 @@ function parseDocument(lines: string[], place: Required<Place>): SourceDocument 
   if (!title) throw badInput('A document must start with its title, as in "123|t|Title".', place);
   const id = title[1];
   const abstractAt = lines.findIndex((line) => line.startsWith(`${id}|a|`));
-  // Offsets allow one character between the title and the abstract.
-  const text = [lines[0], lines[abstractAt] ?? ""]
-    .map((line) => line.slice(title[0].length))
-    .join("\n")
-    .trimEnd();
+  const [heading, abstract] = [lines[0], lines[abstractAt] ?? ""].map((line) => line.slice(title[0].length));
+  // Offsets allow one character between the title and the abstract. They count spaces that end the
+  // title, unless an editor has added those to every line.
+  const padded = lines.every((line) => isBlank(line) || /\s/.test(line.slice(-1)));
+  const text = `${padded ? heading.trimEnd() : heading}\n${abstract}`.trimEnd();
   const offsets = unitOffsets(text);
   const mentions = lines.flatMap((line, index) => {
     if (index === 0 || index === abstractAt || isBlank(line)) return [];
-    const fields = line.split("\t");
+    const fields = line.trimEnd().split("\t");
     const at = { ...place, line: place.line + index };
     if (fields[0] !== id || fields.length < 4) {
       throw badInput(

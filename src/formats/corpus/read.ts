@@ -161,7 +161,7 @@ class CorpusReading {
     const bad = new BadRecords(input.file, options);
     const check = new DocumentCheck(bad, !revises && options.groupBy === undefined);
     let count = 0;
-    for await (const records of (await load())(input, bad, options)) {
+    for await (const records of input.head.length === 0 ? [] : (await load())(input, bad, options)) {
       const passed = records.filter((record) => check.passes(record));
       count += passed.length;
       if (passed.length > 0) yield passed;

@@ -12,6 +12,7 @@ export interface LineBatch {
 
 const LF = 10;
 const CR = 13;
+const SPACE = 32;
 
 export function notUtf8(place: Place): MedsemError {
   return badInput(
@@ -25,13 +26,16 @@ export function headText(input: Input): string {
   return input.head.toString().trimStart();
 }
 
-/** Zero bytes pass for UTF-8, but mean UTF-16 or no text at all. */
-export function refuseBinary(input: Input): void {
-  if (input.head.includes(0)) throw notUtf8({ file: input.file });
+const BYTES_PER_PADDING = 8;
+
+/** Zero bytes pass for UTF-8. A run here and there pads a database's field, but many mean UTF-16. */
+export function refuseBinary({ file, head }: Input): void {
+  const runs = head.toString("latin1").match(/\0+/g)?.length ?? 0;
+  if (runs > 1 && runs * BYTES_PER_PADDING > head.length) throw notUtf8({ file });
 }
 
 /**
- * The lines of a file, without their ends (LF, CRLF or CR) and byte-order marks.
+ * The lines of a file, without their ends (LF, CRLF or CR) and byte-order marks, and with spaces for zero bytes.
  * Where each line is a record, pass `bad`: a line that is not UTF-8 is then reported to it and left blank.
  */
 export async function* readLines(input: Input, bad?: BadRecords): AsyncGenerator<LineBatch> {
@@ -86,6 +90,7 @@ function endOfLastLine(chunk: Buffer): number {
 /** Each line is decoded on its own, so that a string kept from it does not hold the whole chunk in memory. */
 function decodeLines(bytes: Buffer, file: string, first: number, bad: BadRecords | undefined): string[] {
   const valid = isUtf8(bytes);
+  for (let at = bytes.indexOf(0); at >= 0; at = bytes.indexOf(0, at)) bytes[at] = SPACE;
   const find = (byte: number, from: number) => {
     const found = bytes.indexOf(byte, from);
     return found < 0 ? bytes.length : found;

@@ -142,7 +142,7 @@ export async function openTable(input: Input, options: TableOptions): Promise<Ta
 }
 
 async function openGrid(input: Input, options: TableOptions): Promise<Grid> {
-  if (isZip(input.head)) return (await import("./xlsx.js")).openWorkbook(input);
+  if (isZip(input.head)) return (await import("./xlsx.js")).openWorkbook(input, options);
   if (isParquet(input.head)) return (await import("./parquet.js")).openParquet(input, options.names);
   if (input.head.toString("hex", 0, 4) === "d0cf11e0") {
     const message =

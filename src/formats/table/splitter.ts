@@ -10,6 +10,7 @@ import type { Row } from "./grid.js";
 /** The separator of a table of one column: no line holds it. */
 export const NO_SEPARATOR: string = "\n";
 
+const MOST_REREADINGS = 8;
 const UNCLOSED =
   "A quotation mark opens a cell that is never closed. Close it, or check that the file is whole.";
 const STRAY = 'A quoted cell has a quotation mark inside. Write it twice (""), or remove it.';
@@ -27,6 +28,7 @@ export class RowSplitter {
   /** Commas and semicolons occur in text, so files that use them must quote properly. */
   readonly #mayBeUnquoted: boolean;
   #unquoted: boolean = false;
+  #linesReread: number = 0;
   readonly #separator: string;
   readonly #width: number | undefined;
 
@@ -79,8 +81,12 @@ export class RowSplitter {
   /** Reads the row's first line without quoting, or marks it as bad, and goes on from its second. */
   #giveUp({ line, lines }: OpenRow, fault: string): void {
     this.#open = undefined;
-    if (this.#mayBeUnquoted) this.#takePlain(lines[0], line);
+    this.#linesReread += lines.length - 1;
+    // A file in which every line opens a cell would otherwise be read once for each line.
+    const hopeless = this.#linesReread > MOST_REREADINGS * (line + lines.length);
+    if (this.#mayBeUnquoted && !hopeless) this.#takePlain(lines[0], line);
     else this.#rows.push({ line, cells: [lines[0]], fault });
+    if (hopeless) return;
     for (let index = 1; index < lines.length; index++) this.#take(lines[index], line + index);
   }
 

@@ -1,5 +1,6 @@
 import type { Place } from "../../errors.js";
 import { quoted } from "../../wording.js";
+import { mapJsonRecords } from "../corpus/json.js";
 import { fieldText, parseJsonObject } from "../corpus/json-lines.js";
 import { readSmart, SMART_START } from "../corpus/smart.js";
 import { BadRecords, badInput, type ReadOptions } from "../input/bad-records.js";
@@ -46,10 +47,12 @@ function readAnyFormat(input: Input, options: ReadOptions): AsyncIterable<ReadQu
   const bad = new BadRecords(input.file, {});
   const head = headText(input);
   if (isZip(input.head) || isParquet(input.head)) return readTable(input, options);
-  if (/^(\{|\[\s*\{)/.test(head)) return mapLines(input, bad, parseJsonQuery);
+  if (/^(\[\s*\{|\{\s*[\r\n])/.test(head) || input.extension === ".json")
+    return mapJsonRecords(input, bad, parseJsonQuery);
+  if (head.startsWith("{") || input.extension === ".jsonl") return mapLines(input, bad, parseJsonQuery);
   if (SMART_START.test(head)) return readSmart(input, bad);
   if (head.startsWith("<")) return mapBlocks(input, bad, (text) => TOPIC_START.test(text), parseTopic);
-  const isTable = input.extension === ".csv" || /\S\t/.test(head) || /^"?q?id"?[,;]/i.test(head);
+  const isTable = /^\.[ct]sv$/.test(input.extension) || /\S\t/.test(head) || /^"?q?id"?[,;]/i.test(head);
   return isTable ? readTable(input, options) : readList(input);
 }
 

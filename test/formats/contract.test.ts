@@ -101,7 +101,7 @@ const READERS = [
   },
   {
     name: "qrels",
-    read: async (path, options) => [...(await readQrels(path, options)).get("1")],
+    read: async (path, options) => [...((await readQrels(path, options)).get("1") ?? [])],
     content: "1 0 é 2\n1 0 b -1\n",
     expected: [
       ["é", 2],

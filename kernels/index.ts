@@ -50,6 +50,83 @@ export function addRows(
   }
 }
 
+/**
+ * out = Σ weights[i] · scales[id] · rows[id] for id = ids[i], over 8-bit rows and positive weights.
+ * The weights are overwritten by 16-bit ones, so that two rows are taken in one instruction; both lists need room for one more.
+ */
+export function sumByteRows(
+  out: usize,
+  ids: usize,
+  weights: usize,
+  count: usize,
+  rows: usize,
+  scales: usize,
+  width: usize,
+): void {
+  let largest: f32 = 0;
+  let total: f32 = 0;
+  for (let at: usize = 0; at < count << 2; at += 4) {
+    const weight = load<f32>(weights + at) * load<f32>(scales + (load<u32>(ids + at) << 2));
+    store<f32>(weights + at, weight);
+    largest = max(largest, weight);
+    total += weight;
+  }
+  // No weight may pass 16 bits, and no sum 32.
+  const step = max(max(largest / 32000, total / 16000000), f32.MIN_NORMAL_VALUE);
+  for (let i: usize = 0; i < count; i++)
+    store<i16>(weights + (i << 1), <i32>(load<f32>(weights + (i << 2)) / step + 0.5));
+  store<i16>(weights + (count << 1), 0);
+  store<u32>(ids + (count << 2), 0);
+
+  for (let strip: usize = 0; strip < width; strip += 32) {
+    let s0 = i32x4.splat(0);
+    let s1 = s0;
+    let s2 = s0;
+    let s3 = s0;
+    let s4 = s0;
+    let s5 = s0;
+    let s6 = s0;
+    let s7 = s0;
+    for (let i: usize = 0; i < count; i += 2) {
+      const a = rows + strip + width * load<u32>(ids + (i << 2));
+      const b = rows + strip + width * load<u32>(ids + (i << 2), 4);
+      const pair = v128.load32_splat(weights + (i << 1));
+      s0 = i32x4.add(s0, lowProducts(a, b, pair));
+      s1 = i32x4.add(s1, highProducts(a, b, pair));
+      s2 = i32x4.add(s2, lowProducts(a + 8, b + 8, pair));
+      s3 = i32x4.add(s3, highProducts(a + 8, b + 8, pair));
+      s4 = i32x4.add(s4, lowProducts(a + 16, b + 16, pair));
+      s5 = i32x4.add(s5, highProducts(a + 16, b + 16, pair));
+      s6 = i32x4.add(s6, lowProducts(a + 24, b + 24, pair));
+      s7 = i32x4.add(s7, highProducts(a + 24, b + 24, pair));
+    }
+    const to = out + (strip << 2);
+    const scale = f32x4.splat(step);
+    v128.store(to, f32x4.mul(scale, f32x4.convert_i32x4_s(s0)), 0);
+    v128.store(to, f32x4.mul(scale, f32x4.convert_i32x4_s(s1)), 16);
+    v128.store(to, f32x4.mul(scale, f32x4.convert_i32x4_s(s2)), 32);
+    v128.store(to, f32x4.mul(scale, f32x4.convert_i32x4_s(s3)), 48);
+    v128.store(to, f32x4.mul(scale, f32x4.convert_i32x4_s(s4)), 64);
+    v128.store(to, f32x4.mul(scale, f32x4.convert_i32x4_s(s5)), 80);
+    v128.store(to, f32x4.mul(scale, f32x4.convert_i32x4_s(s6)), 96);
+    v128.store(to, f32x4.mul(scale, f32x4.convert_i32x4_s(s7)), 112);
+  }
+}
+
+function lowProducts(a: usize, b: usize, pair: v128): v128 {
+  return i32x4.dot_i16x8_s(
+    v128.shuffle<i16>(v128.load8x8_s(a), v128.load8x8_s(b), 0, 8, 1, 9, 2, 10, 3, 11),
+    pair,
+  );
+}
+
+function highProducts(a: usize, b: usize, pair: v128): v128 {
+  return i32x4.dot_i16x8_s(
+    v128.shuffle<i16>(v128.load8x8_s(a), v128.load8x8_s(b), 4, 12, 5, 13, 6, 14, 7, 15),
+    pair,
+  );
+}
+
 /** out[r] = scales[r] · (query · rows[r]), for 16-bit query values and 8-bit rows. A zero scale skips its row. */
 export function scanRows(
   out: usize,

@@ -1,4 +1,5 @@
-export type NumberArray = Uint8Array | Int8Array | Uint16Array | Uint32Array | Float32Array | Float64Array;
+export type NumberArray =
+  Uint8Array | Int8Array | Int16Array | Uint16Array | Uint32Array | Float32Array | Float64Array;
 
 export const PAGE_BYTES = 16_384;
 

@@ -20,3 +20,15 @@ export { type CompareOptions, type Comparison, compare } from "./queries/compare
 export { info, type ModelInfo } from "./queries/info.js";
 export { type Pairs, type ScoreOptions, type Scores, score } from "./queries/score.js";
 export { type Neighbour, type Neighbours, type SimilarOptions, similar } from "./queries/similar.js";
+export type { Audit, AuditItem } from "./studies/audit.js";
+export type { AuditOptions } from "./studies/audit-sample.js";
+export type { AcceptedPattern } from "./studies/candidates.js";
+export type { Verdict } from "./studies/decisions.js";
+export type { StudyReport } from "./studies/report.js";
+export { renderReport } from "./studies/report-page.js";
+export type { Candidate, Round } from "./studies/rounds.js";
+export type { StudySettings } from "./studies/settings.js";
+export { auditSheet, readVerdicts, roundSheet } from "./studies/sheets.js";
+export type { StudyStatus } from "./studies/status.js";
+export { openStudy, type StartOptions, type Study, type StudyOptions, startStudy } from "./studies/study.js";
+export type { Answer, Receipt } from "./studies/verdicts.js";

@@ -7,6 +7,12 @@ export function expansionRule(term: string, synonyms: readonly string[]): string
   return head === undefined || terms.length < 2 ? "" : `${head} => ${terms.join(", ")}\n`;
 }
 
+/** `term, term, ...` and a line break, or "" if there are not two. Each term then finds all the others. */
+export function equivalenceRule(terms: readonly string[]): string {
+  const distinct = ruleTerms(terms);
+  return distinct.length < 2 ? "" : `${distinct.join(", ")}\n`;
+}
+
 /** Without repeats, and without punctuation alone: a term that the analyser reduces to nothing fails the whole file. */
 function ruleTerms(terms: readonly string[]): string[] {
   const escaped = terms.map((term) =>

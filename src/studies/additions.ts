@@ -10,7 +10,7 @@ import { findName, offer } from "./names.js";
 import { categoriesOf, findSeed, readSeedRows, readSettings, type SeedRow } from "./tables.js";
 import { recordRuling } from "./verdicts.js";
 
-export interface AddOptions {
+export interface AdditionOptions {
   /** Where it belongs. Neither is needed when the study leaves no choice. */
   category?: string;
   seed?: string;
@@ -19,7 +19,7 @@ export interface AddOptions {
 }
 
 /** The seed that an addition goes under. */
-export function placeAddition(database: Database, { seed, category, relation }: AddOptions): SeedRow {
+export function placeAddition(database: Database, { seed, category, relation }: AdditionOptions): SeedRow {
   const isTermList = readSettings(database).kind === "terms";
   if (isTermList ? !isRelation(relation ?? "") : relation !== undefined) {
     const message = isTermList

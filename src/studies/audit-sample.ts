@@ -1,7 +1,7 @@
 /** Draws the documents of an audit, in one pass and with memory for the sample alone. */
 
 import { type Random, sample, seededRandom } from "../numeric/random.js";
-import { wholeNumber } from "./settings.js";
+import { wholeNumber } from "../options.js";
 
 export interface AuditOptions {
   /** Matched documents to draw for each category. */
@@ -32,25 +32,27 @@ const LARGEST_STRATUM = 5000;
 
 export function resolveAuditOptions(options: AuditOptions): Required<AuditOptions> {
   return {
-    matched: wholeNumber("number of matched documents", options.matched ?? 50, 1, LARGEST_STRATUM),
-    unmatched: wholeNumber("number of unmatched documents", options.unmatched ?? 50, 0, LARGEST_STRATUM),
-    randomSeed: wholeNumber("random seed", options.randomSeed ?? 1, 0),
+    matched: wholeNumber("The number of matched documents", options.matched ?? 50, 1, LARGEST_STRATUM),
+    unmatched: wholeNumber("The number of unmatched documents", options.unmatched ?? 50, 0, LARGEST_STRATUM),
+    randomSeed: wholeNumber("The random seed", options.randomSeed ?? 1, 0),
   };
 }
 
 /** Every document offered has the same chance of being kept. */
 class Reservoir {
   readonly kept: AuditedDocument[] = [];
-  seen = 0;
+  seen: number = 0;
+  readonly #size: number;
+  readonly #random: Random;
 
-  constructor(
-    private readonly size: number,
-    private readonly random: Random,
-  ) {}
+  constructor(size: number, random: Random) {
+    this.#size = size;
+    this.#random = random;
+  }
 
   offer(document: AuditedDocument): void {
-    const slot = this.seen < this.size ? this.seen : Math.floor(this.random() * (this.seen + 1));
-    if (slot < this.size) this.kept[slot] = document;
+    const slot = this.seen < this.#size ? this.seen : Math.floor(this.#random() * (this.seen + 1));
+    if (slot < this.#size) this.kept[slot] = document;
     this.seen++;
   }
 }

@@ -97,7 +97,10 @@ export function storeAudit(
 function requireAudit(database: Database): RoundRow {
   const round = readRounds(database, null).at(-1);
   if (round) return round;
-  throw new MedsemError("not-found", "This study has no audit. Draw one with `medsem patterns audit`.");
+  throw new MedsemError(
+    "not-found",
+    "This study has no audit. Draw one with `medsem patterns audit --draw`.",
+  );
 }
 
 export function closeAudit(database: Database): void {

@@ -1,8 +1,10 @@
 /** A study's figures in words, the same on the command line and in the report. */
 
-import { counted } from "../wording.js";
+import { counted, formatCount } from "../wording.js";
 import type { Agreement } from "./agreement.js";
+import type { CategoryAudit } from "./audit.js";
 import type { Estimate, Stratum } from "./estimates.js";
+import type { StudySettings } from "./settings.js";
 import type { RoundSummary } from "./status.js";
 
 export function formatShare(share: number | null): string {
@@ -16,7 +18,7 @@ export function formatEstimate(estimate: Estimate | null): string {
 }
 
 /** "42 of 50". */
-export function formatSample({ relevant, decided }: Stratum): string {
+function formatSample({ relevant, decided }: Stratum): string {
   return `${relevant} of ${decided}`;
 }
 
@@ -40,4 +42,45 @@ export function formatPrecisions(rounds: RoundSummary[]): string {
       return `${at === 0 ? "" : label ? "; " : " "}${label}${formatShare(precision)}`;
     })
     .join("");
+}
+
+export const AUDIT_COLUMNS: readonly string[] = [
+  "Category",
+  "Matched",
+  "Right in sample",
+  "Unmatched",
+  "Missed in sample",
+  "Precision",
+  "Estimated recall",
+];
+
+export function auditRows(categories: CategoryAudit[]): string[][] {
+  return categories.map(({ category, matched, unmatched, precision, recall }) => [
+    category,
+    ...[matched, unmatched].flatMap((stratum) => [formatCount(stratum.documents), formatSample(stratum)]),
+    formatEstimate(precision),
+    formatEstimate(recall),
+  ]);
+}
+
+export function describeSettings(settings: StudySettings): Record<string, string> {
+  const ofPatterns = {
+    Method: settings.method,
+    Lengths: settings.lengths.join(", "),
+    Window: settings.window,
+    Beam: settings.beam,
+    "Least count": settings.minCount,
+    "Rounds of pseudo feedback": settings.pseudoRounds,
+  };
+  const all = {
+    Kind: settings.kind,
+    ...(settings.kind === "patterns" && ofPatterns),
+    Judges: settings.judges.length === 1 ? "one" : settings.judges.join(", "),
+    "Most judged rounds": settings.rounds,
+    "Candidates in a round": settings.roundSize,
+    "Other people's events count in": settings.countOthers.join(", ") || "no category",
+  };
+  return Object.fromEntries(
+    Object.entries(all).map(([name, value]) => [name, String(value ?? "the method's default")]),
+  );
 }

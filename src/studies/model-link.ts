@@ -12,6 +12,7 @@ export interface ModelDescription {
   documents: number;
   tokens: number;
   inputs: { file: string; sha256: string }[];
+  dictionaries: string[];
 }
 
 export interface ModelUse extends ModelDescription {

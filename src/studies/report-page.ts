@@ -2,8 +2,8 @@
 
 import { html, raw } from "hono/html";
 import { counted, formatCount } from "../wording.js";
-import { formatAgreement, formatEstimate, formatPrecisions, formatSample } from "./figures.js";
-import type { StudyReport } from "./report.js";
+import { AUDIT_COLUMNS, auditRows, describeSettings, formatAgreement, formatPrecisions } from "./figures.js";
+import { reportWarnings, type StudyReport } from "./report.js";
 import { groupBy } from "./tables.js";
 
 type Markup = ReturnType<typeof html>;
@@ -36,7 +36,7 @@ export function renderReport(report: StudyReport): string {
 <h1>${title}</h1>
 <p class="note">medsem ${report.version}. Study started ${day(report.started)}. Dates are in UTC.<br>
 List hash <code>${report.listHash}</code></p>
-${warnings(report).map((warning) => html`<p class="warning">${warning}</p>`)}
+${reportWarnings(report).map((warning) => html`<p class="warning">${warning}</p>`)}
 <h2>Draft methods paragraph</h2>
 <p>${report.methods}</p>
 <h2>Audit</h2>
@@ -48,7 +48,7 @@ ${seedsSection(report)}
 <h2>Inputs</h2>
 ${inputsSection(report)}
 <h2>Settings</h2>
-${settingsSection(report)}
+${table(["Setting", "Value"], Object.entries(describeSettings(report.settings)))}
 <h2>Accepted list</h2>
 ${acceptedSection(report)}
 <h2>Sign-off</h2>
@@ -61,17 +61,9 @@ function day(time: string | null): string {
   return time?.slice(0, 10) ?? "";
 }
 
-function table(header: string[], rows: Cell[][]): Markup {
+function table(header: readonly string[], rows: Cell[][]): Markup {
   return html`<table><tr>${header.map((name) => html`<th>${name}</th>`)}</tr>
 ${rows.map((row) => html`<tr>${row.map((cell) => html`<td>${cell}</td>`)}</tr>\n`)}</table>`;
-}
-
-function warnings({ seeds, audit }: StudyReport): string[] {
-  const open = seeds.filter((seed) => seed.open).length;
-  return [
-    open > 0 && `${counted(open, "round is", "rounds are")} still open, so the list may change.`,
-    audit?.stale && "The list, or whose events count, has changed since the audit was drawn.",
-  ].filter((warning) => typeof warning === "string");
 }
 
 function auditSection({ audit }: StudyReport): Markup {
@@ -79,14 +71,8 @@ function auditSection({ audit }: StudyReport): Markup {
   const design = `Audit ${audit.number}, of ${counted(audit.items, "item")}, was drawn on ${day(audit.drawn)} with random seed ${audit.randomSeed}`;
   if (!audit.results) return html`<p>${design}. It is still being judged.</p>`;
   const { categories, agreement } = audit.results;
-  const rows = categories.map(({ category, matched, unmatched, precision, recall }) => [
-    category,
-    ...[matched, unmatched].flatMap((stratum) => [formatCount(stratum.documents), formatSample(stratum)]),
-    formatEstimate(precision),
-    formatEstimate(recall),
-  ]);
   return html`<p>${design}. ${agreement ? `Agreement: ${formatAgreement(agreement)}.` : ""}</p>
-${table(["Category", "Matched", "Right in sample", "Unmatched", "Missed in sample", "Precision", "Estimated recall"], rows)}
+${table(AUDIT_COLUMNS, auditRows(categories))}
 <p class="note">Counts are of documents, and intervals are 95%. Items that the judges did not decide are left out.</p>`;
 }
 
@@ -107,32 +93,11 @@ function seedsSection({ seeds }: StudyReport): Markup {
 }
 
 function inputsSection({ models }: StudyReport): Markup[] {
-  return models.map(({ firstUsed, version, documents, tokens, inputs }) => {
+  return models.map(({ firstUsed, version, documents, tokens, inputs, dictionaries }) => {
     const rows = inputs.map(({ file, sha256 }) => [file, html`<code>${sha256}</code>`]);
-    return html`<p>From ${day(firstUsed)}, with medsem ${version}: a model of ${counted(documents, "document")} and ${counted(tokens, "token")}.</p>
+    return html`<p>From ${day(firstUsed)}, with medsem ${version}: a model of ${counted(documents, "document")} and ${counted(tokens, "token")}${dictionaries.length > 0 ? `, mapped with ${dictionaries.join(", ")}` : ""}.</p>
 ${table(["File", "SHA-256"], rows)}`;
   });
-}
-
-function settingsSection({ settings }: StudyReport): Markup {
-  const ofPatterns = {
-    Method: settings.method,
-    Lengths: settings.lengths.join(", "),
-    Window: settings.window,
-    Beam: settings.beam,
-    "Least count": settings.minCount,
-    "Rounds of pseudo feedback": settings.pseudoRounds,
-  };
-  const all = {
-    ...(settings.kind === "patterns" && ofPatterns),
-    "Most judged rounds": settings.rounds,
-    "Candidates in a round": settings.roundSize,
-    "Other people's events count in": settings.countOthers.join(", ") || "no category",
-  };
-  return table(
-    ["Setting", "Value"],
-    Object.entries(all).map(([name, value]) => [name, value ?? "the method's default"]),
-  );
 }
 
 function acceptedSection({ accepted }: StudyReport): Markup {

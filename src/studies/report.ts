@@ -1,6 +1,7 @@
 /** The facts of a study, for signing off and citing. Nothing here is corpus text, or even a document's id. */
 
 import { VERSION } from "../package.js";
+import { counted } from "../wording.js";
 import type { Agreement } from "./agreement.js";
 import { type Audit, type AuditResults, hashList, readAudit } from "./audit.js";
 import { type AcceptedPattern, listAccepted } from "./candidates.js";
@@ -62,6 +63,15 @@ export function readReport(database: Database, blind: boolean): StudyReport {
     audit: audit && { ...audit, results: results ?? null },
   };
   return { ...facts, methods: draftMethods(facts) };
+}
+
+/** What somebody should know before signing. */
+export function reportWarnings({ seeds, audit }: StudyReport): string[] {
+  const open = seeds.filter((seed) => seed.open).length;
+  return [
+    open > 0 && `${counted(open, "round is", "rounds are")} still open, so the list may change.`,
+    audit?.stale && "The list, or whose events count, has changed since the audit was drawn.",
+  ].filter((warning) => typeof warning === "string");
 }
 
 function readJudgeRecord(database: Database, judge: string): JudgeRecord {

@@ -2,6 +2,7 @@
 
 import { MedsemError } from "../errors.js";
 import type { Example } from "../model/examples.js";
+import { oneOf } from "../options.js";
 import type { Feedback, ProposalRequest, Proposer, Relation } from "../patterns/proposer.js";
 import { quoted } from "../wording.js";
 import { findCandidateId, insertCandidate, type NewCandidate } from "./candidates.js";
@@ -165,9 +166,18 @@ function setStage(database: Database, seed: SeedRow, stage: number): void {
 }
 
 /** How much to close: the open round, the rest of its length, or all that is left of the seed. */
-export type Extent = "round" | "length" | "seed";
+export type Extent = (typeof EXTENTS)[number];
+export const EXTENTS = ["round", "length", "seed"] as const;
 
-export function closeSeed(database: Database, typedSeed: string, extent: Extent): void {
+/** What is left of a seed after closing. */
+export interface Closing {
+  seed: string;
+  done: boolean;
+  roundsLeft: number;
+}
+
+export function closeSeed(database: Database, typedSeed: string, extent: Extent): Closing {
+  oneOf("The extent", extent, EXTENTS);
   const settings = readSettings(database);
   const seed = findSeed(database, typedSeed);
   const { rounds, open, next } = readProgress(database, settings, seed);
@@ -184,4 +194,6 @@ export function closeSeed(database: Database, typedSeed: string, extent: Extent)
   const latest = stages.indexOf(rounds.at(-1)?.length ?? stages[0]);
   if (extent === "length") setStage(database, seed, Math.max(seed.stage, latest + 1));
   if (extent === "seed") setStage(database, seed, stages.length);
+  const after = readProgress(database, settings, findSeed(database, typedSeed));
+  return { seed: seed.seed, done: !after.next, roundsLeft: after.roundsLeft };
 }

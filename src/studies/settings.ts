@@ -1,4 +1,5 @@
 import { MedsemError } from "../errors.js";
+import { oneOf, wholeNumber } from "../options.js";
 import { listed, quoted } from "../wording.js";
 import { findName, fold, tidy } from "./names.js";
 
@@ -35,34 +36,23 @@ const PATTERN_SETTINGS = { lengths: "lengths", window: "window", beam: "beam", m
 
 /** Fills in the defaults, and refuses settings that make no sense. */
 export function resolveSettings(given: Partial<StudySettings>, categories: string[]): StudySettings {
-  const kind = oneOf("kind", given.kind ?? "patterns", STUDY_KINDS);
+  const kind = oneOf("The kind", given.kind ?? "patterns", STUDY_KINDS);
   if (kind === "terms") refusePatternSettings(given);
   const optional = (name: string, value: number | undefined, least: number): number | undefined =>
     value === undefined ? undefined : wholeNumber(name, value, least);
   return {
     kind,
-    method: oneOf("method", given.method ?? "default", METHODS),
+    method: oneOf("The method", given.method ?? "default", METHODS),
     lengths: kind === "terms" ? [] : resolveLengths(given.lengths ?? LENGTHS),
-    rounds: wholeNumber("number of rounds", given.rounds ?? 5, 1),
-    pseudoRounds: wholeNumber("number of pseudo-feedback rounds", given.pseudoRounds ?? 0, 0),
-    roundSize: wholeNumber("size of a round", given.roundSize ?? 30, 1, LARGEST_ROUND),
+    rounds: wholeNumber("The number of rounds", given.rounds ?? 5, 1),
+    pseudoRounds: wholeNumber("The number of pseudo-feedback rounds", given.pseudoRounds ?? 0, 0),
+    roundSize: wholeNumber("The size of a round", given.roundSize ?? 30, 1, LARGEST_ROUND),
     judges: resolveJudges(given.judges ?? [SOLE_JUDGE]),
     countOthers: [...new Set(given.countOthers?.map((name) => findName("category", name, categories)))],
-    window: optional("window", given.window, 1),
-    beam: optional("beam", given.beam, 1),
-    minCount: optional("least count", given.minCount, 0),
+    window: optional("The window", given.window, 1),
+    beam: optional("The beam", given.beam, 1),
+    minCount: optional("The least count", given.minCount, 0),
   };
-}
-
-export function wholeNumber(name: string, value: number, least: number, most: number = Infinity): number {
-  if (Number.isInteger(value) && value >= least && value <= most) return value;
-  const range = most === Infinity ? `of ${least} or more` : `from ${least} to ${most}`;
-  throw new MedsemError("bad-option", `The ${name} must be a whole number ${range}, not ${value}.`);
-}
-
-function oneOf<T extends string>(name: string, value: T, choices: readonly T[]): T {
-  if (choices.includes(value)) return value;
-  throw new MedsemError("bad-option", `The ${name} must be ${listed(choices)}, not ${quoted(value)}.`);
 }
 
 function refusePatternSettings(given: Partial<StudySettings>): void {
@@ -78,7 +68,7 @@ function refusePatternSettings(given: Partial<StudySettings>): void {
 
 function resolveLengths(lengths: number[]): number[] {
   if (lengths.length === 0) throw new MedsemError("bad-option", "A study of patterns needs a length.");
-  for (const length of lengths) wholeNumber("length of a pattern", length, 2, 4);
+  for (const length of lengths) wholeNumber("The length of a pattern", length, 2, 4);
   return LENGTHS.filter((length) => lengths.includes(length));
 }
 

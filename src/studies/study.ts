@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { MedsemError, type Warn } from "../errors.js";
 import type { Seed } from "../formats/records.js";
-import type { Proposer } from "../patterns/proposer.js";
-import { type AddOptions, placeAddition, storeAddition } from "./additions.js";
+import { readSeeds } from "../formats/seeds.js";
+import { type AdditionOptions, placeAddition, storeAddition } from "./additions.js";
 import {
   type Audit,
   type AuditItem,
@@ -12,38 +12,56 @@ import {
   storeAudit,
   viewAuditItems,
 } from "./audit.js";
-import { type AuditOptions, drawSample, type MatchedDocument, resolveAuditOptions } from "./audit-sample.js";
+import { type AuditOptions, drawSample, resolveAuditOptions } from "./audit-sample.js";
 import { type AcceptedPattern, listAccepted } from "./candidates.js";
 import { Database, studyExists } from "./database.js";
 import type { Ruling } from "./decisions.js";
-import { type ModelDescription, noteModelUse, readModelPath, storeModelPath } from "./model-link.js";
+import { type ExportFormat, exportList } from "./exports.js";
+import { noteModelUse, readModelPath, storeModelPath } from "./model-link.js";
 import { readReport, type StudyReport } from "./report.js";
-import { advance, closeSeed, type Extent, type Round, viewRound } from "./rounds.js";
+import { advance, type Closing, closeSeed, type Extent, type Round, viewRound } from "./rounds.js";
 import { resolveSettings, type StudySettings } from "./settings.js";
+import { type Settlement, settle } from "./settle.js";
 import { createStudy, parseEntry, resolveSeeds } from "./start.js";
 import { readStatus, type StudyStatus } from "./status.js";
+import { type ConnectModel, connectModel, type StudyModel } from "./study-model.js";
 import { categoriesOf, readSeedRows, readSettings } from "./tables.js";
-import { type Answer, type Receipt, recordAnswers, recordRuling } from "./verdicts.js";
-
-/** All that a study asks of its model. */
-export interface StudyModel {
-  description: ModelDescription;
-  proposer(): Promise<Proposer>;
-  /** Every document, with the categories in which the accepted list finds something that counts. */
-  match(accepted: AcceptedPattern[], countOthers: string[]): AsyncIterable<MatchedDocument>;
-  close(): Promise<void>;
-}
+import { type Answer, type Receipt, recordAnswers } from "./verdicts.js";
 
 export interface StudyOptions {
   onWarning?: Warn;
-  /** @internal Opens the model at a path. */
-  connect: (path: string, settings: StudySettings) => Promise<StudyModel>;
+  /** @internal Stands in for `connectModel`, so that a test can dictate the proposals. */
+  connect?: ConnectModel;
 }
 
 export interface StartOptions extends StudyOptions, Partial<StudySettings> {
   /** The model's folder. */
   model: string;
-  seeds: readonly (Seed | string)[];
+  /** The path of a seed file, or the seeds themselves. */
+  seeds: string | readonly (Seed | string)[];
+  /** Of the seed file. UTF-8 by default. */
+  encoding?: string;
+}
+
+/** Creates a study. It never overwrites a file, and leaves none behind if it fails. Close it when done. */
+export async function startStudy(path: string, options: StartOptions): Promise<Study> {
+  if (existsSync(path)) throw studyExists(path);
+  const { connect = connectModel, seeds: given } = options;
+  const seeds = resolveSeeds(typeof given === "string" ? await readSeeds(given, options) : given);
+  const settings = resolveSettings(options, categoriesOf(seeds));
+  const model = await connect(options.model, settings);
+  try {
+    const source = { path: options.model, description: model.description, proposer: await model.proposer() };
+    return new Study(await createStudy(path, seeds, settings, source), options, model);
+  } catch (error) {
+    await model.close();
+    throw error;
+  }
+}
+
+/** Opens a study, without touching its model. Close it when done. */
+export function openStudy(path: string, options: StudyOptions = {}): Study {
+  return new Study(Database.open(path), options);
 }
 
 /**
@@ -52,36 +70,16 @@ export interface StartOptions extends StudyOptions, Partial<StudySettings> {
  */
 export class Study {
   readonly #database: Database;
-  readonly #options: StudyOptions;
+  readonly #connect: ConnectModel;
+  readonly #onWarning: Warn | undefined;
   #model?: Promise<StudyModel>;
 
-  private constructor(database: Database, options: StudyOptions, model?: StudyModel) {
+  /** @internal */
+  constructor(database: Database, options: StudyOptions, model?: StudyModel) {
     this.#database = database;
-    this.#options = options;
+    this.#connect = options.connect ?? connectModel;
+    this.#onWarning = options.onWarning;
     this.#model = model && Promise.resolve(model);
-  }
-
-  /** Creates a study. It never overwrites a file, and leaves none behind if it fails. */
-  static async start(path: string, options: StartOptions): Promise<Study> {
-    if (existsSync(path)) throw studyExists(path);
-    const seeds = resolveSeeds(options.seeds);
-    const settings = resolveSettings(options, categoriesOf(seeds));
-    const model = await options.connect(options.model, settings);
-    try {
-      const source = {
-        path: options.model,
-        description: model.description,
-        proposer: await model.proposer(),
-      };
-      return new Study(await createStudy(path, seeds, settings, source), options, model);
-    } catch (error) {
-      await model.close();
-      throw error;
-    }
-  }
-
-  static open(path: string, options: StudyOptions): Study {
-    return new Study(Database.open(path), options);
   }
 
   get settings(): StudySettings {
@@ -103,7 +101,7 @@ export class Study {
 
   /** Points the study at a model that has moved, or at another one. Verdicts stay as they are. */
   async useModel(path: string): Promise<void> {
-    const model = await this.#options.connect(path, this.settings);
+    const model = await this.#connect(path, this.settings);
     await this.#releaseModel();
     this.#model = Promise.resolve(model);
     this.#database.write((database) => storeModelPath(database, path));
@@ -139,17 +137,17 @@ export class Study {
   }
 
   /** Decides a tie, or overrules the judges. Null takes the ruling back. */
-  settle(id: string, ruling: Ruling | null): void {
-    this.#database.write((database) => recordRuling(database, id, ruling));
+  settle(id: string, ruling: Ruling | null): Settlement {
+    return this.#database.write((database) => settle(database, id, ruling));
   }
 
   /** Closes the seed's open round without waiting, and perhaps the rest of its length or of the seed. */
-  closeEarly(seed: string, extent: Extent = "round"): void {
-    this.#database.write((database) => closeSeed(database, seed, extent));
+  closeEarly(seed: string, extent: Extent = "round"): Closing {
+    return this.#database.write((database) => closeSeed(database, seed, extent));
   }
 
   /** Accepts a pattern or term without asking the judges. Its words need not be in the corpus. */
-  async add(text: string, options: AddOptions = {}): Promise<AcceptedPattern> {
+  async add(text: string, options: AdditionOptions = {}): Promise<AcceptedPattern> {
     const seed = this.#database.read((database) => placeAddition(database, options));
     const entry = await parseEntry(await (await this.#drawOnModel()).proposer(), text, false);
     return this.#database.write((database) => {
@@ -161,6 +159,12 @@ export class Study {
   /** The seeds, and all that is accepted. `blind` leaves out open rounds, for showing to one of several judges. */
   accepted({ blind = false }: { blind?: boolean } = {}): AcceptedPattern[] {
     return this.#database.read((database) => listAccepted(database, blind));
+  }
+
+  /** The accepted list as the text of a file. Only `spacy` needs the model. `blind` is as for `accepted`. */
+  export(format: ExportFormat, options: { blind?: boolean } = {}): Promise<string> {
+    const list = { kind: this.settings.kind, accepted: this.accepted(options) };
+    return exportList(format, list, () => this.#openedModel());
   }
 
   status(): StudyStatus {
@@ -206,14 +210,19 @@ export class Study {
     await this.#releaseModel();
   }
 
-  async #drawOnModel(): Promise<StudyModel> {
+  #openedModel(): Promise<StudyModel> {
     this.#model ??= this.#openModel().catch((error) => {
       this.#model = undefined;
       throw error;
     });
-    const model = await this.#model;
+    return this.#model;
+  }
+
+  /** The model, for work whose results the study keeps: the report then names its inputs. */
+  async #drawOnModel(): Promise<StudyModel> {
+    const model = await this.#openedModel();
     if (this.#database.write((database) => noteModelUse(database, model.description))) {
-      this.#options.onWarning?.(
+      this.#onWarning?.(
         "The model's inputs have changed since this study last used it. All verdicts are kept.",
       );
     }
@@ -222,7 +231,7 @@ export class Study {
 
   async #openModel(): Promise<StudyModel> {
     const path = this.modelPath;
-    if (existsSync(path)) return this.#options.connect(path, this.settings);
+    if (existsSync(path)) return this.#connect(path, this.settings);
     const message = `The study's model is no longer at ${path}. Give its new place with --model.`;
     throw new MedsemError("missing-file", message, { file: this.#database.path });
   }

@@ -104,7 +104,7 @@ const CANDIDATES = `SELECT ${QUESTION_COLUMNS}, candidates.seed_id AS seedId, ca
 /** The candidates, seeds and additions of the study, or some of them, in the order in which they came. */
 export function readCandidates(
   database: Database,
-  only?: [column: "category" | "round_id", value: string | number],
+  only?: [column: "category" | "round_id" | "questions.id", value: string | number],
 ): CandidateRow[] {
   const judges = readSettings(database).judges.length;
   const rows = only

@@ -3,10 +3,18 @@
 import { MedsemError, type Place } from "../errors.js";
 import { listed, quoted } from "../wording.js";
 import type { Database } from "./database.js";
-import { PLAIN_VERDICTS, type Ruling, VERDICTS, type Verdict } from "./decisions.js";
+import { type Decision, PLAIN_VERDICTS, type Ruling, VERDICTS, type Verdict } from "./decisions.js";
 import { findName, fold, offer } from "./names.js";
 import { SOLE_JUDGE, type StudySettings } from "./settings.js";
-import { now, type RoundRow, readRound, readRounds, readSeedRows, readSettings } from "./tables.js";
+import {
+  now,
+  type RoundRow,
+  readCandidates,
+  readRound,
+  readRounds,
+  readSeedRows,
+  readSettings,
+} from "./tables.js";
 
 export interface Answer {
   id: string;
@@ -32,6 +40,8 @@ export interface Receipt {
   withdrawn: number;
   /** The judges who have yet to finish the round. */
   awaited: Awaited[];
+  /** How the round's candidates now stand. Null for the audit, and until the round closes. */
+  decisions: Record<Decision, number> | null;
 }
 
 export interface Awaited {
@@ -89,11 +99,21 @@ export function recordAnswers(database: Database, answers: Answer[]): Receipt[] 
     receipts.set(round.id, receipt);
     receipt[storeVerdict(database, id, judge, verdict, receipt.past)]++;
   }
-  return [...receipts].map(([roundId, receipt]) => ({ ...receipt, awaited: updateRound(database, roundId) }));
+  return [...receipts].map(([roundId, receipt]) => {
+    const awaited = updateRound(database, roundId);
+    return { ...receipt, awaited, decisions: countDecisions(database, readRound(database, roundId)) };
+  });
 }
 
-/** Decides a question over the judges' heads, or with null gives it back to them. */
-export function recordRuling(database: Database, typedId: string, ruling: Ruling | null): void {
+function countDecisions(database: Database, { id, seedId, closed }: RoundRow): Receipt["decisions"] {
+  if (seedId === null || closed === null) return null;
+  const counts = { accepted: 0, rejected: 0, undecided: 0 };
+  for (const { decision } of readCandidates(database, ["round_id", id])) counts[decision]++;
+  return counts;
+}
+
+/** Decides a question over the judges' heads, or with null gives it back to them. Returns its id. */
+export function recordRuling(database: Database, typedId: string, ruling: Ruling | null): string {
   const settings = readSettings(database);
   const { id, round } = findQuestion(database, typedId);
   if (ruling !== null) {
@@ -101,6 +121,7 @@ export function recordRuling(database: Database, typedId: string, ruling: Ruling
     checkVerdict(ruling, allowed);
   }
   database.run("UPDATE questions SET ruling = ? WHERE id = ?", ruling, id);
+  return id;
 }
 
 export function closeEarly(database: Database, roundId: number): void {
@@ -134,7 +155,7 @@ function checkVerdict(verdict: Verdict, allowed: readonly Verdict[], place?: Pla
 function emptyReceipt(database: Database, { seedId, length, number, closed }: RoundRow): Receipt {
   const seed = readSeedRows(database).find(({ id }) => id === seedId)?.seed ?? null;
   const counts = { recorded: 0, changed: 0, unchanged: 0, withdrawn: 0 };
-  return { seed, length, round: number, past: closed !== null, ...counts, awaited: [] };
+  return { seed, length, round: number, past: closed !== null, ...counts, awaited: [], decisions: null };
 }
 
 function storeVerdict(

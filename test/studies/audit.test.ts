@@ -2,10 +2,10 @@ import { describe, expect, it } from "vitest";
 import { sample, seededRandom } from "../../src/numeric/random.js";
 import { drawSample } from "../../src/studies/audit-sample.js";
 import { estimateRecall, estimateShare } from "../../src/studies/estimates.js";
-import { answer, auditDocuments, fakeModel, judgeAudit, startStudy } from "./fake-model.js";
+import { answer, auditDocuments, fakeModel, fakeStudy, judgeAudit } from "./fake-model.js";
 
 const stratum = (documents, decided, relevant) => ({ documents, decided, relevant });
-const startAudited = (options) => startStudy(options, fakeModel({ documents: auditDocuments() }));
+const startAudited = (options) => fakeStudy(options, fakeModel({ documents: auditDocuments() }));
 
 describe("estimates", () => {
   it("give Wilson's interval for a large stratum", () => {

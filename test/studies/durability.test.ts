@@ -3,8 +3,8 @@ import { once } from "node:events";
 import { setTimeout } from "node:timers/promises";
 import { describe, expect, it } from "vitest";
 import { seededRandom } from "../../src/numeric/random.js";
-import { Study } from "../../src/studies/study.js";
-import { fakeModel, startStudy } from "./fake-model.js";
+import { openStudy } from "../../src/studies/study.js";
+import { fakeModel, fakeStudy } from "./fake-model.js";
 
 const BUILT = new URL("../../dist/studies/study.js", import.meta.url);
 const BATCH = 4;
@@ -12,9 +12,9 @@ const BATCH = 4;
 /** Says yes to the candidates that it has not answered, a batch at a time, and prints each acknowledged batch. */
 const JUDGE = `
   import { writeSync } from "node:fs";
-  import { Study } from "${BUILT}";
+  import { openStudy } from "${BUILT}";
   const [path, judge] = process.argv.slice(1);
-  const study = Study.open(path);
+  const study = openStudy(path);
   const ids = study.round("lost job", judge).candidates.filter((one) => !one.verdict).map(({ id }) => id);
   while (ids.length > 0) {
     const batch = ids.splice(0, ${BATCH});
@@ -34,7 +34,7 @@ function startJudge(path, judge) {
 }
 
 async function openRound(judges) {
-  const { study, path } = await startStudy({ judges, roundSize: 500 }, fakeModel({ supply: 500 }));
+  const { study, path } = await fakeStudy({ judges, roundSize: 500 }, fakeModel({ supply: 500 }));
   await study.next("lost job");
   await study.close();
   return path;
@@ -52,7 +52,7 @@ describe("an acknowledged verdict", () => {
       await setTimeout(random() * 20);
       child.kill("SIGKILL");
       const { acknowledged } = await ended;
-      const study = Study.open(path);
+      const study = openStudy(path);
       const stored = study.round("lost job", judge).candidates.filter(({ verdict }) => verdict);
       await study.close();
       expect(stored.slice(0, acknowledged.length).map(({ id }) => id)).toEqual(acknowledged);
@@ -67,7 +67,7 @@ describe("an acknowledged verdict", () => {
     const path = await openRound(judges);
     const results = await Promise.all(judges.map((judge) => startJudge(path, judge).ended));
     expect(results.map(({ status }) => status)).toEqual([0, 0, 0]);
-    const { seeds, agreement } = Study.open(path).status();
+    const { seeds, agreement } = openStudy(path).status();
     expect([seeds[0].open, seeds[0].accepted, agreement.items]).toEqual([null, 501, 500]);
   });
 });

@@ -1,7 +1,7 @@
 import { mkdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { MedsemError } from "../../src/errors.js";
-import { Study } from "../../src/studies/study.js";
+import { startStudy } from "../../src/studies/study.js";
 import { scratchPath } from "../support/files.js";
 
 const toPattern = (text) => {
@@ -44,7 +44,13 @@ export function fakeModel({
     },
   };
   const model = {
-    description: { version: "0.1.0", documents: 10, tokens: 100, inputs: [{ file: "posts.jsonl", sha256 }] },
+    description: {
+      version: "0.1.0",
+      documents: 10,
+      tokens: 100,
+      inputs: [{ file: "posts.jsonl", sha256 }],
+      dictionaries: [],
+    },
     proposer: async () => proposer,
     async *match() {
       yield* documents;
@@ -55,13 +61,13 @@ export function fakeModel({
 }
 
 /** A study of one seed, one length and rounds of three, unless the options say otherwise. */
-export async function startStudy(options = {}, fake = fakeModel()) {
+export async function fakeStudy(options = {}, fake = fakeModel()) {
   const path = scratchPath("study.db");
   const model = join(dirname(path), "model");
   mkdirSync(model);
   const lengths = options.kind === "terms" ? undefined : [2];
   const defaults = { model, seeds: ["lost job"], lengths, roundSize: 3 };
-  const study = await Study.start(path, { ...defaults, connect: fake.connect, ...options });
+  const study = await startStudy(path, { ...defaults, connect: fake.connect, ...options });
   return { study, path, model, ...fake };
 }
 

@@ -2,9 +2,9 @@ import { copyFileSync, readdirSync, readFileSync, realpathSync, renameSync } fro
 import { dirname, join } from "node:path";
 import Libsql from "libsql";
 import { describe, expect, it } from "vitest";
-import { Study } from "../../src/studies/study.js";
+import { openStudy, startStudy } from "../../src/studies/study.js";
 import { scratchFile, scratchPath } from "../support/files.js";
-import { fakeModel, playRound, startStudy, texts } from "./fake-model.js";
+import { fakeModel, fakeStudy, playRound, texts } from "./fake-model.js";
 
 function altered(path, sql) {
   const database = new Libsql(path);
@@ -14,7 +14,7 @@ function altered(path, sql) {
 }
 
 async function judgedStudy() {
-  const started = await startStudy();
+  const started = await fakeStudy();
   await playRound(started.study, "yes no no");
   return started;
 }
@@ -23,7 +23,7 @@ describe("a study file", () => {
   it("is never overwritten, even by a start that began first", async () => {
     const { path, model, connect } = await judgedStudy();
     const before = readFileSync(path);
-    const start = (at) => Study.start(at, { model, seeds: ["pay rent"], connect });
+    const start = (at) => startStudy(at, { model, seeds: ["pay rent"], connect });
     await expect(start(path)).rejects.toMatchObject({ code: "already-exists" });
     const contested = scratchPath("study.db");
     const starting = start(contested);
@@ -35,7 +35,7 @@ describe("a study file", () => {
   it("holds every verdict by itself, while it is still open", async () => {
     const { path } = await judgedStudy();
     expect(readdirSync(dirname(path)).sort()).toEqual(["model", "study.db"]);
-    expect(texts(Study.open(scratchFile("copy.db", readFileSync(path))).accepted())).toEqual([
+    expect(texts(openStudy(scratchFile("copy.db", readFileSync(path))).accepted())).toEqual([
       "lost job",
       "w1 x",
     ]);
@@ -54,13 +54,13 @@ describe("a study file", () => {
     ["damaged", (path) => altered(path, "UPDATE study SET settings = '{'")],
   ])("is refused as %s (%#)", async (code, spoil) => {
     const path = spoil((await judgedStudy()).path);
-    expect(() => Study.open(path).status()).toThrow(
+    expect(() => openStudy(path).status()).toThrow(
       expect.objectContaining({ code, message: expect.stringContaining(path) }),
     );
   });
 
   it("throws, and does not abort, when used after closing", async () => {
-    const { study } = await startStudy();
+    const { study } = await fakeStudy();
     await study.close();
     await study.close();
     expect(() => study.status()).toThrow(/has been closed/);
@@ -70,26 +70,26 @@ describe("a study file", () => {
 describe("the link to the model", () => {
   it("holds when both move together, or the study alone", async () => {
     const { path, model } = await judgedStudy();
-    expect(Study.open(scratchFile("alone.db", readFileSync(path))).modelPath).toBe(realpathSync(model));
+    expect(openStudy(scratchFile("alone.db", readFileSync(path))).modelPath).toBe(realpathSync(model));
     const moved = scratchPath("moved");
     renameSync(dirname(path), moved);
-    expect(Study.open(join(moved, "study.db")).modelPath).toBe(realpathSync(join(moved, "model")));
+    expect(openStudy(join(moved, "study.db")).modelPath).toBe(realpathSync(join(moved, "model")));
   });
 
   it("is mended once, when the model alone has moved", async () => {
     const { path, model, connect } = await judgedStudy();
     const moved = scratchPath("elsewhere");
     renameSync(model, moved);
-    const study = Study.open(path, { connect });
+    const study = openStudy(path, { connect });
     await expect(study.next("lost job")).rejects.toThrow(/no longer at .* --model/);
     await study.useModel(moved);
-    expect((await Study.open(path, { connect }).next("lost job")).round).toBe(2);
+    expect((await openStudy(path, { connect }).next("lost job")).round).toBe(2);
   });
 
   it("notes a model rebuilt from other inputs, once", async () => {
     const { path } = await judgedStudy();
     const warnings = [];
-    const study = Study.open(path, {
+    const study = openStudy(path, {
       ...fakeModel({ sha256: "cd34" }),
       onWarning: (text) => warnings.push(text),
     });

@@ -1,10 +1,10 @@
 import { parseHTML } from "linkedom";
 import { describe, expect, it } from "vitest";
 import { renderReport } from "../../src/studies/report-page.js";
-import { auditDocuments, fakeModel, judgeAudit, playRound, startStudy } from "./fake-model.js";
+import { auditDocuments, fakeModel, fakeStudy, judgeAudit, playRound } from "./fake-model.js";
 
 async function finishedStudy() {
-  const { study } = await startStudy({ judges: ["a", "b"] }, fakeModel({ documents: auditDocuments() }));
+  const { study } = await fakeStudy({ judges: ["a", "b"] }, fakeModel({ documents: auditDocuments() }));
   const { candidates } = await playRound(study, ["yes yes no", "yes no no"]);
   study.settle(candidates[1].id, "yes");
   await study.add("got fired");
@@ -49,7 +49,7 @@ describe("the report", () => {
 
   it("shows names as text and loads nothing", async () => {
     const markup = '<img src="x"><script>1</script>';
-    const { study } = await startStudy({ judges: [markup], seeds: [{ seed: markup, category: markup }] });
+    const { study } = await fakeStudy({ judges: [markup], seeds: [{ seed: markup, category: markup }] });
     const { document } = parseHTML(renderReport(study.report()));
     expect(document.querySelectorAll("script, img, link, [src], [href]")).toHaveLength(0);
     expect(document.querySelector("h3").textContent).toContain(markup);

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { Study } from "../../src/studies/study.js";
+import { openStudy, startStudy } from "../../src/studies/study.js";
 import { scratchPath } from "../support/files.js";
-import { answer, fakeModel, playRound, startStudy, texts } from "./fake-model.js";
+import { answer, fakeModel, fakeStudy, playRound, texts } from "./fake-model.js";
 
 const WORK = [
   { seed: "lost job", category: "Work" },
@@ -21,7 +21,7 @@ async function playOut(study, verdicts) {
 
 describe("starting", () => {
   it("accepts the seeds, and gives each a category", async () => {
-    const { study } = await startStudy({ seeds: [...WORK, "pay rent", " Lost  keys", WORK[0]] });
+    const { study } = await fakeStudy({ seeds: [...WORK, "pay rent", " Lost  keys", WORK[0]] });
     expect(study.categories).toEqual(["Work", "School", "pay rent", "Lost keys"]);
     expect(texts(study.accepted())).toEqual([
       "lost job",
@@ -46,14 +46,14 @@ describe("starting", () => {
   ])("refuses %j and leaves no file", async (options, message) => {
     const path = scratchPath("study.db");
     const all = { model: ".", seeds: ["lost job"], connect: fakeModel().connect, ...options };
-    await expect(Study.start(path, all)).rejects.toThrow(message);
+    await expect(startStudy(path, all)).rejects.toThrow(message);
     expect(existsSync(path)).toBe(false);
   });
 });
 
 describe("rounds", () => {
   it("stay open until every judge has answered every candidate", async () => {
-    const { study } = await startStudy({ judges: ["a", "b"] });
+    const { study } = await fakeStudy({ judges: ["a", "b"] });
     const first = await playRound(study, ["yes no unsure", "yes no -"]);
     expect(await study.next("LOST  job")).toMatchObject({ round: 1, awaited: [{ judge: "b", left: 1 }] });
     answer(study, first.candidates, "- - no", "b");
@@ -63,7 +63,7 @@ describe("rounds", () => {
   });
 
   it("give the proposer what is decided, and leave out the undecided", async () => {
-    const { study, requests } = await startStudy({ seeds: WORK });
+    const { study, requests } = await fakeStudy({ seeds: WORK });
     await playRound(study, "yes no unsure");
     await playRound(study, "no yes no", "boss yelled");
     await playRound(study, "yes yes yes", "failed exam");
@@ -81,7 +81,7 @@ describe("rounds", () => {
   });
 
   it("ask a pattern once in a category, even when two rounds are proposed at the same moment", async () => {
-    const { study } = await startStudy({ seeds: WORK });
+    const { study } = await fakeStudy({ seeds: WORK });
     const rounds = await Promise.all([...WORK, WORK[0]].map(({ seed }) => study.next(seed)));
     expect(rounds.map(({ candidates }) => candidates[0].words[0])).toEqual(["w1", "w4", "w1", "w1"]);
     expect(rounds[3]).toEqual(rounds[0]);
@@ -89,15 +89,14 @@ describe("rounds", () => {
 
   it("let another connection write while the proposer works", async () => {
     const fake = fakeModel({ beforeProposing: () => other.configure({ rounds: 9 }) });
-    const { study, path } = await startStudy({}, fake);
-    const other = Study.open(path, fake);
+    const { study, path } = await fakeStudy({}, fake);
+    const other = openStudy(path, fake);
     await study.next("lost job");
     expect(study.settings.rounds).toBe(9);
   });
 
   it("give a candidate the same id for the same seed and words", async () => {
-    const ids = async (seeds, seed) =>
-      (await (await startStudy({ seeds })).study.next(seed)).candidates[0].id;
+    const ids = async (seeds, seed) => (await (await fakeStudy({ seeds })).study.next(seed)).candidates[0].id;
     expect(await ids(WORK, "lost job")).toBe(await ids(["Lost job"], "lost job"));
     expect(await ids(WORK, "lost job")).not.toBe(await ids(WORK, "failed exam"));
   });
@@ -107,25 +106,25 @@ describe("rounds", () => {
     ["paper", "no no unsure", ["2.1", "3.1"]],
     ["paper", "no yes no", ["2.1", "2.2", "3.1", "3.2"]],
   ])("of the method %s, answered %s, run %j", async (method, verdicts, steps) => {
-    const { study } = await startStudy({ method, lengths: [2, 3], rounds: 2 });
+    const { study } = await fakeStudy({ method, lengths: [2, 3], rounds: 2 });
     expect(await playOut(study, verdicts)).toEqual(steps);
     expect(await study.next("lost job")).toMatchObject({ done: true, length: 3, candidates: [] });
   });
 
   it("go on to the next length when the candidates run out", async () => {
-    const { study } = await startStudy({ lengths: [2, 4] }, fakeModel({ supply: 3 }));
+    const { study } = await fakeStudy({ lengths: [2, 4] }, fakeModel({ supply: 3 }));
     expect(await playOut(study, "yes no no")).toEqual(["2.1", "4.1"]);
   });
 
   it("go on when the limit is raised", async () => {
-    const { study } = await startStudy({ rounds: 1 });
+    const { study } = await fakeStudy({ rounds: 1 });
     await playOut(study, "yes no no");
     study.configure({ rounds: 2 });
     expect(await playOut(study, "yes no no")).toEqual(["2.2"]);
   });
 
   it("have no length in a term list", async () => {
-    const { study, requests } = await startStudy({ kind: "terms", rounds: 2 });
+    const { study, requests } = await fakeStudy({ kind: "terms", rounds: 2 });
     expect(await playOut(study, "yes no no")).toEqual(["null.1", "null.2"]);
     expect(requests[1].length).toBeUndefined();
   });
@@ -137,7 +136,7 @@ describe("closing early", () => {
     ["length", { length: 3, round: 1, done: false }],
     ["seed", { done: true }],
   ])("a %s keeps its verdicts and moves on", async (extent, following) => {
-    const { study } = await startStudy({ lengths: [2, 3, 4] });
+    const { study } = await fakeStudy({ lengths: [2, 3, 4] });
     await playRound(study, "yes - -");
     study.closeEarly("lost job", extent);
     expect(await study.next("lost job")).toMatchObject(following);
@@ -145,7 +144,7 @@ describe("closing early", () => {
   });
 
   it("a length twice skips no other", async () => {
-    const { study } = await startStudy({ lengths: [2, 3, 4] });
+    const { study } = await fakeStudy({ lengths: [2, 3, 4] });
     await playRound(study, "yes no no");
     study.closeEarly("lost job", "length");
     study.closeEarly("lost job", "length");
@@ -153,7 +152,7 @@ describe("closing early", () => {
   });
 
   it("says when no round is open", async () => {
-    const { study } = await startStudy();
+    const { study } = await fakeStudy();
     expect(() => study.closeEarly("lost job")).toThrow(/has no open round/);
   });
 });
@@ -161,7 +160,7 @@ describe("closing early", () => {
 describe("pseudo feedback", () => {
   it("accepts down to the worst score that the judges accepted, and stops when nothing reaches it", async () => {
     const fake = fakeModel();
-    const { study } = await startStudy({ rounds: 1, pseudoRounds: 5 }, fake);
+    const { study } = await fakeStudy({ rounds: 1, pseudoRounds: 5 }, fake);
     const scores = [9, 7, 5, 8, 7, 6, 6, 5, 4];
     const { propose } = fake.proposer;
     fake.proposer.propose = async (request) =>

@@ -2,14 +2,14 @@ import { describe, expect, it } from "vitest";
 import { readColumns } from "../../src/formats/table/read.js";
 import { markExample } from "../../src/model/examples.js";
 import { auditSheet, readVerdicts, roundSheet } from "../../src/studies/sheets.js";
-import { answer, startStudy, texts } from "./fake-model.js";
+import { answer, fakeStudy, texts } from "./fake-model.js";
 
 const file = (content, name = "verdicts.csv") => ({ name, bytes: Buffer.from(content) });
 
 describe.each(["csv", "xlsx"])("a sheet as %s", (format) => {
   it("carries a round out, and its verdicts back under the judge's name", async () => {
     const options = { judges: ["a", "b"], seeds: [{ seed: "lost job", category: "=工作" }] };
-    const { study } = await startStudy(options);
+    const { study } = await fakeStudy(options);
     const { candidates } = await study.next("lost job");
     answer(study, candidates, "no no no", "a");
     answer(study, candidates, "yes - unsure", "b");
@@ -38,7 +38,7 @@ describe.each(["csv", "xlsx"])("a sheet as %s", (format) => {
 
 describe("a verdict file", () => {
   it("may be typed loosely", async () => {
-    const { study } = await startStudy();
+    const { study } = await fakeStudy();
     const [a, b, c] = (await study.next("lost job")).candidates.map(({ id }) => id);
     study.judge(
       await readVerdicts(file(`Verdict;ID\r\n Y ;${a.toUpperCase()}\r\n;\r\nNo;${b}\r\n?;${c}\r\ny;${a}`)),
@@ -53,7 +53,7 @@ describe("a verdict file", () => {
   });
 
   it("takes a term's relation from the verdict, else from the relation column, else as proposed", async () => {
-    const { study } = await startStudy({ kind: "terms" });
+    const { study } = await fakeStudy({ kind: "terms" });
     const [a, b, c] = (await study.next("lost job")).candidates.map(({ id }) => id);
     study.judge(
       await readVerdicts(file(`id,verdict,relation\n${a},same,narrower\n${b},yes,Suggests\n${c},yes,\n`)),

@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { fleissKappa } from "../../src/studies/agreement.js";
 import { decide, decideRelation } from "../../src/studies/decisions.js";
-import { Study } from "../../src/studies/study.js";
-import { answer, playRound, startStudy, texts } from "./fake-model.js";
+import { openStudy } from "../../src/studies/study.js";
+import { answer, fakeStudy, playRound, texts } from "./fake-model.js";
 
 describe("decisions", () => {
   it.each([
@@ -35,7 +35,7 @@ describe("decisions", () => {
 
 describe("verdicts", () => {
   it("can be changed in a past round, and the receipt says so", async () => {
-    const { study } = await startStudy();
+    const { study } = await fakeStudy();
     const first = await playRound(study, "yes no no");
     await study.next("lost job");
     expect(answer(study, first.candidates, "no yes no")).toMatchObject([
@@ -45,7 +45,7 @@ describe("verdicts", () => {
   });
 
   it("can be withdrawn, which reopens the round unless the study has moved on", async () => {
-    const { study } = await startStudy();
+    const { study } = await fakeStudy();
     const { candidates } = await playRound(study, "no no yes");
     study.judge([{ id: candidates[2].id, verdict: null }]);
     expect(study.round("lost job").candidates.map(({ verdict }) => verdict)).toEqual(["no", "no", undefined]);
@@ -64,22 +64,22 @@ describe("verdicts", () => {
     [(ids) => ({ id: ids[1], verdict: "no", judge: "z" }), /no judge "z". Choose "a" or "b"/],
     [(ids) => ({ id: ids[1], verdict: "no" }), /several judges/],
   ])("are refused whole when one is faulty (%#)", async (faulty, message) => {
-    const { study } = await startStudy({ judges: ["a", "b"] });
+    const { study } = await fakeStudy({ judges: ["a", "b"] });
     const ids = (await study.next("lost job")).candidates.map(({ id }) => id);
     expect(() => study.judge([{ id: ids[0], verdict: "yes", judge: "a" }, faulty(ids)])).toThrow(message);
     expect(study.status().awaited[0]).toEqual({ judge: "a", left: 3 });
   });
 
   it("under a name are refused by a study whose one judge has none", async () => {
-    const { study } = await startStudy();
+    const { study } = await fakeStudy();
     const { candidates } = await study.next("lost job");
     expect(() => answer(study, candidates, "yes", "b")).toThrow(/one judge, who has no name/);
   });
 
   it("need no model", async () => {
-    const { study, path } = await startStudy();
+    const { study, path } = await fakeStudy();
     await study.next("lost job");
-    const alone = Study.open(path, { connect: () => expect.unreachable() });
+    const alone = openStudy(path, { connect: () => expect.unreachable() });
     await playRound(alone, "yes no no");
     expect(alone.status().seeds[0].accepted).toBe(2);
   });
@@ -87,7 +87,7 @@ describe("verdicts", () => {
 
 describe("blinding", () => {
   it("shows a judge only their own verdicts", async () => {
-    const { study } = await startStudy({ judges: ["a", "b", "c"] });
+    const { study } = await fakeStudy({ judges: ["a", "b", "c"] });
     await playRound(study, ["yes yes no", "yes - unsure"]);
     const seen = (judge) => study.round("lost job", judge).candidates.map(({ verdict }) => verdict ?? "-");
     expect([seen("b"), seen("c"), seen()].map((verdicts) => verdicts.join(" "))).toEqual([
@@ -103,7 +103,7 @@ describe("blinding", () => {
       ["yes yes no", "yes no no", "yes no -"],
       ["no no no", "no no unsure", "no no -"],
     ]) {
-      const { study } = await startStudy({ judges: ["a", "b", "c"] });
+      const { study } = await fakeStudy({ judges: ["a", "b", "c"] });
       await playRound(study, verdicts);
       views.push([study.status(), study.accepted({ blind: true })]);
     }
@@ -113,7 +113,7 @@ describe("blinding", () => {
 
 describe("settling and adding", () => {
   it("decides a tie, and can be taken back", async () => {
-    const { study } = await startStudy({ judges: ["a", "b"] });
+    const { study } = await fakeStudy({ judges: ["a", "b"] });
     const { candidates } = await playRound(study, ["yes yes no", "no yes no"]);
     expect(study.status().disagreements).toMatchObject([{ id: candidates[0].id, decision: "undecided" }]);
     study.settle(candidates[0].id, "yes");
@@ -123,14 +123,14 @@ describe("settling and adding", () => {
   });
 
   it("drops a seed or an addition from the list", async () => {
-    const { study } = await startStudy();
+    const { study } = await fakeStudy();
     await study.add("got zzz");
     for (const { id } of study.accepted()) study.settle(id, "no");
     expect(study.accepted()).toEqual([]);
   });
 
   it("never asks what was added, and lists once what was asked before", async () => {
-    const { study } = await startStudy();
+    const { study } = await fakeStudy();
     await study.add("x w1");
     expect(texts((await playRound(study, "no no no")).candidates)).toEqual(["w2 x", "w3 x", "w4 x"]);
     await study.add("w2 x");
@@ -139,7 +139,7 @@ describe("settling and adding", () => {
 
   it("wants a term's seed and relation", async () => {
     const seeds = ["heart failure", "edema"].map((seed) => ({ seed, category: "HF" }));
-    const { study } = await startStudy({ kind: "terms", seeds });
+    const { study } = await fakeStudy({ kind: "terms", seeds });
     await expect(study.add("chf", { seed: "edema" })).rejects.toThrow(
       /--relation same, narrower or suggests/,
     );
@@ -151,7 +151,7 @@ describe("settling and adding", () => {
 
 describe("status", () => {
   it("gives precision by round, the work left and agreement", async () => {
-    const { study } = await startStudy({ judges: ["a", "b"], lengths: [2, 3], rounds: 3 });
+    const { study } = await fakeStudy({ judges: ["a", "b"], lengths: [2, 3], rounds: 3 });
     await playRound(study, ["yes yes no", "yes no no"]);
     await playRound(study, ["yes no -", "yes - -"]);
     study.closeEarly("lost job");

@@ -1,8 +1,19 @@
 import type { Command } from "commander";
 import { type CommandList, type CommandModule, registerCommands } from "../command-list.js";
 
+/** In the order in which a study uses them. */
 const SUBCOMMANDS: CommandList = new Map<string, () => Promise<CommandModule>>([
-  // In the order in which a study uses them.
+  ["start", () => import("./patterns/start.js")],
+  ["next", () => import("./patterns/next.js")],
+  ["judge", () => import("./patterns/judge.js")],
+  ["settle", () => import("./patterns/settle.js")],
+  ["add", () => import("./patterns/add.js")],
+  ["close", () => import("./patterns/close.js")],
+  ["configure", () => import("./patterns/configure.js")],
+  ["status", () => import("./patterns/status.js")],
+  ["export", () => import("./patterns/export.js")],
+  ["audit", () => import("./patterns/audit.js")],
+  ["report", () => import("./patterns/report.js")],
 ]);
 
 const EXAMPLE = `

@@ -1,0 +1,28 @@
+import { type Command, Option } from "commander";
+import type { AdditionOptions } from "../../../studies/additions.js";
+import { RELATIONS } from "../../../studies/decisions.js";
+import { counted, quoted } from "../../../wording.js";
+import { print, warn } from "../../output.js";
+import { defineStudyCommand, type StudyFlags, withStudy } from "../../study.js";
+
+export function register(parent: Command): void {
+  defineStudyCommand(
+    parent,
+    "add <study> <text>",
+    "accept a pattern or term of your own, without asking the judges",
+    'medsem patterns add events.study "got fired" --category Work',
+    "medsem patterns add hf.study HFrEF --relation narrower",
+  )
+    .option("--category <name>", "where it belongs, if the study has several categories")
+    .option("--seed <text>", "the seed that it goes with, if a term list has several")
+    .addOption(new Option("--relation <relation>", "how a term stands to its seed").choices(RELATIONS))
+    .action((path: string, text: string, flags: StudyFlags & AdditionOptions) =>
+      withStudy(path, flags, async (study) => {
+        const added = await study.add(text, flags);
+        if (added.count === 0) warn(`${quoted(text)} matches no sentence of the model. Check its spelling.`);
+        print(flags, added, ({ id, words, category, relation, count }) => [
+          `${quoted(words.join(" "))} (${id}) is accepted${relation ? ` as ${relation}` : ""} in ${category}. It matches ${counted(count, "sentence")}.`,
+        ]);
+      }),
+    );
+}

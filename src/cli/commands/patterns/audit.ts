@@ -1,0 +1,96 @@
+import { type Command, Option } from "commander";
+import type { Audit } from "../../../studies/audit.js";
+import type { AuditOptions } from "../../../studies/audit-sample.js";
+import { AUDIT_COLUMNS, auditRows, formatAgreement } from "../../../studies/figures.js";
+import { auditSheet } from "../../../studies/sheets.js";
+import { findJudge } from "../../../studies/verdicts.js";
+import { counted } from "../../../wording.js";
+import { toNumber } from "../../options.js";
+import { print, table, warn } from "../../output.js";
+import { defineStudyCommand, describeAwaited, type StudyFlags, shellWord, withStudy } from "../../study.js";
+import { checkOut, type OutFlags, sheetFormat, withOutFlags, writeOut } from "../../study-output.js";
+
+interface Flags extends StudyFlags, OutFlags, AuditOptions {
+  draw?: boolean;
+  close?: boolean;
+  judge?: string;
+  errors?: boolean;
+}
+
+export function register(parent: Command): void {
+  const command = defineStudyCommand(
+    parent,
+    "audit <study>",
+    "draw a blind sample of documents for the judges, then show precision and estimated recall",
+    "medsem patterns audit events.study --draw --out audit.xlsx",
+    "medsem patterns judge events.study audit.xlsx",
+    "medsem patterns audit events.study",
+  )
+    .option("--draw", "draw a sample from the study's model, in place of any earlier one")
+    .option("--matched <n>", "matched documents to draw for each category (default: 50)", toNumber)
+    .option("--unmatched <n>", "unmatched ones; the more, the surer the recall (default: 50)", toNumber)
+    .option("--random-seed <n>", "the same seed draws the same sample (default: 1)", toNumber)
+    .option("--judge <name>", "show this judge's own verdicts, and put the name on the sheet")
+    .addOption(
+      new Option("--close", "end the audit without waiting for the remaining verdicts").conflicts("draw"),
+    )
+    .option("--errors", "list the documents on which the judges contradict the list");
+  withOutFlags(command, "write a sheet for a judge to fill in, as .xlsx or .csv").action(
+    (path: string, flags: Flags) => {
+      if (!flags.draw && (flags.matched ?? flags.unmatched ?? flags.randomSeed) !== undefined)
+        command.error("error: --matched, --unmatched and --random-seed go with --draw");
+      return withStudy(path, flags, async (study) => {
+        checkOut(flags);
+        const format = flags.out === undefined ? undefined : sheetFormat(flags.out);
+        // A misspelt name must not cost a draw, since the report counts them.
+        const judge = flags.judge === undefined ? undefined : findJudge(study.settings, flags.judge);
+        if (flags.draw) await study.drawAudit(flags);
+        if (flags.close) study.closeAudit();
+        const questions = study.auditItems(judge);
+        const audit = study.audit() as Audit;
+        if (format && flags.out) writeOut(flags.out, await auditSheet(questions, { format, judge }));
+        if (audit.stale) warn("The list, or whose events count, has changed since this audit was drawn.");
+        print(flags, { ...audit, questions: audit.results ? undefined : questions }, () => [
+          ...(flags.out ? [`Wrote ${flags.out}.`] : []),
+          ...(audit.results
+            ? results(path, audit.results, flags)
+            : waiting(path, audit, study.settings.judges, flags)),
+        ]);
+      });
+    },
+  );
+}
+
+function waiting(path: string, audit: Audit, judges: string[], { out, judge }: Flags): string[] {
+  const named = judges.length > 1 && judge === undefined ? " --judge NAME" : "";
+  return [
+    `Audit ${audit.number} has ${counted(audit.items, "item")}. Waiting for ${describeAwaited(audit.awaited, judges)}.`,
+    out
+      ? `Write yes, no or unsure for whether each text belongs to its category, then run: medsem patterns judge ${shellWord(path)} ${shellWord(out)}${named}`
+      : `To write it as a sheet: medsem patterns audit ${shellWord(path)} --out audit.xlsx`,
+  ];
+}
+
+function results(path: string, found: NonNullable<Audit["results"]>, flags: Flags): string[] {
+  const { categories, agreement, undecided, errors } = found;
+  const lines = [
+    ...table(AUDIT_COLUMNS, auditRows(categories)),
+    "",
+    "Counts are of documents, and intervals are 95%.",
+  ];
+  if (agreement) lines.push(`Agreement: ${formatAgreement(agreement)}.`);
+  if (undecided.length > 0) {
+    lines.push(
+      `Left out as undecided: ${undecided.join(", ")}. To decide one: medsem patterns settle ${shellWord(path)} ID yes|no`,
+    );
+  }
+  if (errors.length === 0) return lines;
+  if (!flags.errors) return [...lines, `--errors lists the ${counted(errors.length, "error")}.`];
+  const rows = errors.map(({ id, category, document, matched }) => [
+    id,
+    category,
+    document,
+    matched ? "wrongly matched" : "missed",
+  ]);
+  return [...lines, "", ...table(["Id", "Category", "Document", "Error"], rows)];
+}

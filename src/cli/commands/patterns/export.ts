@@ -1,0 +1,31 @@
+import { type Command, Option } from "commander";
+import { EXPORT_FORMATS, type ExportFormat } from "../../../studies/exports.js";
+import { print, warn } from "../../output.js";
+import { defineStudyCommand, type StudyFlags, withStudy } from "../../study.js";
+import { checkOut, type OutFlags, withOutFlags, writeOut } from "../../study-output.js";
+
+export function register(parent: Command): void {
+  const command = defineStudyCommand(
+    parent,
+    "export <study>",
+    "write the accepted list as a table, as spaCy patterns or as Solr synonyms",
+    "medsem patterns export events.study --format spacy --out patterns.jsonl",
+    "medsem patterns export hf.study --format synonyms > synonyms.txt",
+  ).addOption(
+    new Option("--format <name>", 'synonyms holds the terms judged "same"')
+      .choices(EXPORT_FORMATS)
+      .default("csv"),
+  );
+  withOutFlags(command, "write to this file, not to standard output").action(
+    (path: string, flags: StudyFlags & OutFlags & { format: ExportFormat }) =>
+      withStudy(path, flags, async (study) => {
+        const { format, out, json } = flags;
+        checkOut(flags);
+        const text = await study.export(format);
+        if (out !== undefined) writeOut(out, text);
+        if (out === undefined && !json) process.stdout.write(text);
+        else print(flags, { format, text }, () => [`Wrote ${out}.`]);
+        if (text === "") warn("The export is empty.");
+      }),
+  );
+}

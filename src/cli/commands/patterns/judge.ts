@@ -1,0 +1,79 @@
+import type { Command } from "commander";
+import { describeRound } from "../../../studies/figures.js";
+import { parseVerdict, readVerdicts } from "../../../studies/sheets.js";
+import type { Answer, Receipt } from "../../../studies/verdicts.js";
+import { counted, formatCount, listed, quoted } from "../../../wording.js";
+import { commaList, withEncodingFlag } from "../../options.js";
+import { print, warn } from "../../output.js";
+import { defineStudyCommand, describeAwaited, type StudyFlags, shellWord, withStudy } from "../../study.js";
+
+interface Flags extends StudyFlags {
+  judge?: string;
+  id?: string[];
+  verdict?: string;
+  encoding?: string;
+}
+
+export function register(parent: Command): void {
+  const command = defineStudyCommand(
+    parent,
+    "judge <study> [verdicts...]",
+    "record or change verdicts, from filled-in sheets or tables of id and verdict; all or none",
+    "medsem patterns judge events.study ann-1.xlsx bo-1.xlsx",
+    "medsem patterns judge events.study --judge ann --id c3f9a61b07d52 --verdict no",
+  )
+    .option("--judge <name>", "whose verdicts, where the study has several judges and the file names none")
+    .option("--id <ids>", "candidates to answer without a file, between commas", commaList)
+    .option(
+      "--verdict <verdict>",
+      "for --id: yes, no, unsure or withdraw; for a term also same, narrower or suggests",
+    );
+  withEncodingFlag(command).action((path: string, files: string[], flags: Flags) => {
+    if (!flags.id !== !flags.verdict || !flags.id === (files.length === 0))
+      command.error("error: name a file of verdicts, or else give both --id and --verdict");
+    return withStudy(path, flags, async (study) => {
+      const receipts = study.judge(await gatherAnswers(files, flags));
+      print(flags, { rounds: receipts }, () => render(path, receipts, study.settings.judges));
+    });
+  });
+}
+
+async function gatherAnswers(files: string[], { id, verdict, judge, encoding }: Flags): Promise<Answer[]> {
+  if (id && verdict) return id.map((one) => ({ id: one, verdict: parseVerdict(verdict), judge }));
+  const answers: Answer[][] = [];
+  for (const file of files) answers.push(await readVerdicts(file, { judge, encoding, onWarning: warn }));
+  return answers.flat();
+}
+
+function render(path: string, receipts: Receipt[], judges: string[]): string[] {
+  const lines = receipts.map((receipt) =>
+    `${describeChanges(receipt)} ${describeState(receipt, judges)}`.trim(),
+  );
+  const hints = [
+    receipts.some(({ decisions }) => decisions?.undecided) &&
+      `To see what is undecided: medsem patterns status ${shellWord(path)}`,
+    receipts.some(({ decisions, past }) => decisions && !past) &&
+      `What was accepted and what was rejected both steer the next round: medsem patterns next ${shellWord(path)}`,
+    receipts.some(({ seed, awaited }) => seed === null && awaited.length === 0) &&
+      `To see the results: medsem patterns audit ${shellWord(path)}`,
+  ];
+  return [...lines, ...hints.filter((hint) => typeof hint === "string")];
+}
+
+function describeChanges(receipt: Receipt): string {
+  const name =
+    receipt.seed === null ? `Audit ${receipt.round}` : `${quoted(receipt.seed)}, ${describeRound(receipt)}`;
+  const changes = (["recorded", "changed", "withdrawn", "unchanged"] as const)
+    .filter((kind) => receipt[kind] > 0)
+    .map(
+      (kind, at) => `${at === 0 ? counted(receipt[kind], "verdict") : formatCount(receipt[kind])} ${kind}`,
+    );
+  return `${name}${receipt.past ? ` (a past ${receipt.seed === null ? "audit" : "round"})` : ""}: ${listed(changes, "and")}.`;
+}
+
+function describeState({ awaited, decisions, past }: Receipt, judges: string[]): string {
+  if (awaited.length > 0) return `Waiting for ${describeAwaited(awaited, judges)}.`;
+  if (!decisions) return "";
+  const { accepted, rejected, undecided } = decisions;
+  return `${past ? "It now has" : "It closes with"} ${accepted} accepted, ${rejected} rejected${undecided > 0 ? `, ${undecided} undecided` : ""}.`;
+}

@@ -1,0 +1,63 @@
+import type { Command } from "commander";
+import { AUDIT_COLUMNS, auditRows, describeSettings, formatAgreement } from "../../../studies/figures.js";
+import { reportWarnings, type StudyReport } from "../../../studies/report.js";
+import { renderReport } from "../../../studies/report-page.js";
+import { groupBy } from "../../../studies/tables.js";
+import { formatCount } from "../../../wording.js";
+import { facts, print, table, warn } from "../../output.js";
+import { defineStudyCommand, type StudyFlags, withStudy } from "../../study.js";
+import { checkOut, type OutFlags, withOutFlags, writeOut } from "../../study-output.js";
+
+export function register(parent: Command): void {
+  const command = defineStudyCommand(
+    parent,
+    "report <study>",
+    "give the facts to sign off and cite, with a draft methods paragraph and no corpus text",
+    "medsem patterns report events.study --out report.html",
+  );
+  withOutFlags(command, "write the report as an HTML page, to print and sign").action(
+    (path: string, flags: StudyFlags & OutFlags) =>
+      withStudy(path, flags, (study) => {
+        checkOut(flags);
+        const report = study.report();
+        if (flags.out !== undefined) {
+          if (!/\.html?$/i.test(flags.out))
+            command.error("error: the report is a web page, so end --out in .html");
+          writeOut(flags.out, renderReport(report));
+        }
+        for (const warning of reportWarnings(report)) warn(warning);
+        print(flags, report, flags.out === undefined ? render : () => [`Wrote ${flags.out}.`]);
+      }),
+  );
+}
+
+function render(report: StudyReport): string[] {
+  const { version, started, listHash, settings, agreement, models, judges, accepted, audit, methods } =
+    report;
+  const inputs = models.flatMap(({ firstUsed, inputs }) =>
+    inputs.map(({ file, sha256 }) => [file, firstUsed.slice(0, 10), sha256]),
+  );
+  const work = judges.map(({ judge, verdicts, first, last }) => {
+    return [judge, formatCount(verdicts), first?.slice(0, 10) ?? "", last?.slice(0, 10) ?? ""];
+  });
+  const lists = [...groupBy(accepted, ({ category }) => category)].map(
+    ([category, entries]) =>
+      `${category} (${entries.length}): ${entries.map(({ words }) => words.join(" ")).join(", ")}`,
+  );
+  return [
+    facts({
+      Version: `medsem ${version}`,
+      Started: started.slice(0, 10),
+      "List hash": listHash,
+      ...describeSettings(settings),
+      Agreement: agreement ? formatAgreement(agreement) : undefined,
+    }),
+    table(["Input", "Used from", "SHA-256"], inputs),
+    table(["Judge", "Verdicts", "First", "Last"], work),
+    lists,
+    audit?.results
+      ? table(AUDIT_COLUMNS, auditRows(audit.results.categories))
+      : ["No audit has been finished, so precision and recall are unknown."],
+    ["Draft methods paragraph:", methods],
+  ].flatMap((section, at) => (at === 0 ? section : ["", ...section]));
+}

@@ -1,0 +1,33 @@
+/** All that a study asks of its model. The heavy parts load when they are first needed. */
+
+import { MedsemError } from "../errors.js";
+import type { Model } from "../model/model.js";
+import { VERSION } from "../package.js";
+import type { Proposer } from "../patterns/proposer.js";
+import type { MatchedDocument } from "./audit-sample.js";
+import type { AcceptedPattern } from "./candidates.js";
+import type { ModelDescription } from "./model-link.js";
+import type { StudySettings } from "./settings.js";
+
+export interface StudyModel {
+  description: ModelDescription;
+  proposer(): Promise<Proposer>;
+  /** Every document, with the categories in which the accepted list finds something that counts. */
+  match(accepted: AcceptedPattern[], countOthers: string[]): AsyncIterable<MatchedDocument>;
+  close(): Promise<void>;
+}
+
+export type ConnectModel = (folder: string, settings: StudySettings) => Promise<StudyModel>;
+
+export async function connectModel(folder: string, _settings: StudySettings): Promise<StudyModel> {
+  const model = await (await import("../open-model.js")).openModel(folder);
+  const missing = (): never => {
+    throw new MedsemError("unsupported", "This version cannot propose or match patterns.");
+  };
+  return { description: describe(model), proposer: missing, match: missing, close: () => model.close() };
+}
+
+function describe({ manifest: { documents, tokens, inputs, dictionaries } }: Model): ModelDescription {
+  const hashes = inputs.map(({ file, sha256 }) => ({ file, sha256 }));
+  return { version: VERSION, documents, tokens, inputs: hashes, dictionaries };
+}

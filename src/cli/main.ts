@@ -12,6 +12,7 @@ const COMMANDS: CommandList = new Map<string, () => Promise<CommandModule>>([
   ["similar", () => import("./commands/similar.js")],
   ["score", () => import("./commands/score.js")],
   ["evaluate", () => import("./commands/evaluate.js")],
+  ["serve", () => import("./commands/serve.js")],
   ["patterns", () => import("./commands/patterns.js")],
 ]);
 

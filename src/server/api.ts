@@ -1,0 +1,59 @@
+/** What the routes share. */
+
+import { OpenAPIHono, type z } from "@hono/zod-openapi";
+import { MedsemError } from "../errors.js";
+import type { Links, Viewer } from "./links.js";
+import { Failure } from "./schemas/common.js";
+import type { Thread } from "./threads.js";
+
+export interface Services {
+  threads: Record<"completion" | "queries" | "studies" | "evaluation", Thread>;
+  /** Set for a team. */
+  links?: Links;
+}
+
+export type Api = OpenAPIHono<{ Variables: { viewer: Viewer } }>;
+
+export function createApi(): Api {
+  return new OpenAPIHono({
+    defaultHook: (result) => {
+      if (result.success) return;
+      const [{ path, message }] = result.error.issues;
+      throw new MedsemError("bad-option", `${path.join(".") || "The request"}: ${message}.`);
+    },
+  });
+}
+
+interface Json<Schema> {
+  description: string;
+  content: { "application/json": { schema: Schema } };
+}
+
+function json<Schema extends z.ZodType>(description: string, schema: Schema): Json<Schema> {
+  return { description, content: { "application/json": { schema } } };
+}
+
+const FAILURE = json("What went wrong, and what to do next.", Failure);
+
+export function takes<Schema extends z.ZodType>(schema: Schema): Json<Schema> & { required: true } {
+  return { ...json("The request.", schema), required: true };
+}
+
+export function gives<Schema extends z.ZodType>(
+  schema: Schema,
+): { 200: Json<Schema>; default: typeof FAILURE } {
+  return { 200: json("The answer.", schema), default: FAILURE };
+}
+
+/** The responses of a route that gives a file to save. */
+export function givesFile(...types: string[]): Record<string, { description: string }> {
+  const content = Object.fromEntries(types.map((type) => [type, { schema: { type: "string" } }]));
+  const file = { description: "The file.", content };
+  return { 200: file, default: FAILURE };
+}
+
+export function attachment(content: string, type: string): Response {
+  return new Response(content, {
+    headers: { "Content-Type": `${type}; charset=utf-8`, "Content-Disposition": "attachment" },
+  });
+}

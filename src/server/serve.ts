@@ -1,0 +1,95 @@
+import { once } from "node:events";
+import { createServer, type Server } from "node:http";
+import type { AddressInfo } from "node:net";
+import { hostname } from "node:os";
+import { getRequestListener } from "@hono/node-server";
+import { MedsemError, systemCode, type Warn } from "../errors.js";
+import { wholeNumber } from "../options.js";
+import { quoted } from "../wording.js";
+import type { Services } from "./api.js";
+import { createApp } from "./app.js";
+import { bracketed, isWildcard, ownNames } from "./guards.js";
+import { Links, loadKey } from "./links.js";
+import { Thread } from "./threads.js";
+
+export interface ServeOptions {
+  /** A study's file. */
+  study?: string;
+  /** A folder of studies, where those started in the page are kept. */
+  studies?: string;
+  /** 0 takes any that is free. */
+  port?: number;
+  /** The address to listen on for a team, who then need their secret links. */
+  host?: string;
+  /** The address at which the team reaches the server, through a proxy or a tunnel. */
+  url?: string;
+  onWarning?: Warn;
+}
+
+export interface Serving {
+  url: string;
+  /** For a team. */
+  links?: { organiser: string; judges: { study: string; judge: string; link: string }[] };
+  close(): Promise<void>;
+}
+
+export const DEFAULT_PORT: number = 7411;
+
+export async function serve(folder: string, options: ServeOptions = {}): Promise<Serving> {
+  const { host, onWarning } = options;
+  const port = wholeNumber("port", options.port ?? DEFAULT_PORT, 0, 65_535);
+  if (host?.trim() === "") throw new MedsemError("bad-option", "--host needs an address, such as 127.0.0.1.");
+  const proxy = proxyOf(options);
+  const threads: Services["threads"] = {
+    completion: new Thread(folder),
+    queries: new Thread(folder),
+    studies: new Thread(folder),
+    evaluation: new Thread(folder),
+  };
+  const server = createServer();
+  const close = async (): Promise<void> => {
+    server.close();
+    server.closeAllConnections();
+    await Promise.all(Object.values(threads).map((thread) => thread.close()));
+  };
+  try {
+    // A bad model is refused now, not at the first query.
+    await threads.completion.run("info", {});
+    const key = host === undefined ? undefined : loadKey(undefined);
+    const own = await listen(server, port, host ?? "127.0.0.1");
+    const url = proxy?.href ?? own;
+    const links = key && new Links(key, url);
+    const app = createApp({ threads, links }, { names: ownNames(host), proxy, onWarning });
+    server.on("request", getRequestListener(app.fetch));
+    return { url, links: links && { organiser: links.linkFor({ role: "organiser" }), judges: [] }, close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}
+
+function proxyOf({ url, host }: ServeOptions): URL | undefined {
+  if (url === undefined) return undefined;
+  if (host === undefined)
+    throw new MedsemError("bad-option", "--url is for a team, who need secret links. Add --host 127.0.0.1.");
+  if (!/^https?:\/\/[^?#]+$/i.test(url) || !URL.canParse(url))
+    throw new MedsemError("bad-option", `--url must be like https://medsem.example.org, not ${quoted(url)}.`);
+  return new URL(url.replace(/\/*$/, "/"));
+}
+
+/** Returns the server's address. */
+async function listen(server: Server, port: number, host: string): Promise<string> {
+  try {
+    await once(server.listen(port, host), "listening");
+  } catch (error) {
+    const advice = {
+      EADDRINUSE: `Port ${port} is in use. Choose another with --port.`,
+      EACCES: `You may not listen on port ${port}. Choose one above 1023 with --port.`,
+    }[systemCode(error) ?? ""];
+    throw new MedsemError(
+      "bad-option",
+      advice ?? `${quoted(host)} is not an address of this machine. Check --host.`,
+    );
+  }
+  return `http://${bracketed(isWildcard(host) ? hostname() : host)}:${(server.address() as AddressInfo).port}/`;
+}

@@ -1,0 +1,24 @@
+export { counted, formatCount, listed } from "../../src/wording.js";
+
+export function decimal(value: number | null | undefined, digits: number = 2): string {
+  return value === null || value === undefined ? "–" : value.toFixed(digits).replace(/^-(?=[0.]+$)/, "");
+}
+
+export function percent(share: number | null): string {
+  return share === null ? "–" : `${Math.round(100 * share)}%`;
+}
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** The library's messages name flags of the command line. These have a control in the page. */
+const CONTROLS: Readonly<Record<string, string>> = {
+  "--score-column": "“Column of ratings”",
+  "--distance": "“The ratings are distances”",
+  "--encoding": "“Encoding”",
+};
+
+export function inPageWords(message: string): string {
+  return message.replace(/--[a-z-]+/g, (flag) => CONTROLS[flag] ?? flag);
+}

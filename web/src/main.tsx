@@ -1,0 +1,10 @@
+import { render } from "preact";
+import { App } from "./app.js";
+import { adoptSecret } from "./secret.js";
+import "./styles/base.css";
+import "./styles/components.css";
+import "./styles/explore.css";
+import "./styles/review.css";
+
+adoptSecret();
+render(<App />, document.getElementById("app") as HTMLElement);

@@ -1,0 +1,23 @@
+/** The secret of a team member's link. It lasts as long as the tab, since computers on a ward are shared. */
+
+import { readAddress, replace } from "./address.js";
+
+const ITEM = "medsem secret";
+
+/** Takes the secret out of the address, so that addresses can be shared. */
+export function adoptSecret(): void {
+  const adopt = (): boolean => {
+    const { path, query } = readAddress();
+    const secret = query.get("secret");
+    if (secret === null) return false;
+    sessionStorage.setItem(ITEM, secret);
+    replace(path);
+    return true;
+  };
+  adopt();
+  addEventListener("hashchange", () => adopt() && location.reload());
+}
+
+export function readSecret(): string | null {
+  return sessionStorage.getItem(ITEM);
+}

@@ -20,6 +20,10 @@ export { type CompareOptions, type Comparison, compare } from "./queries/compare
 export { info, type ModelInfo } from "./queries/info.js";
 export { type Pairs, type ScoreOptions, type Scores, score } from "./queries/score.js";
 export { type Neighbour, type Neighbours, type SimilarOptions, similar } from "./queries/similar.js";
+export { type BatchOptions, type BatchResults, searchBatch } from "./search/batch.js";
+export { type ExpandedQuery, type ExpandOptions, expandQuery } from "./search/engines.js";
+export type { QueryTerm } from "./search/expansion.js";
+export { type Hit, type SearchOptions, type SearchResults, search } from "./search/search.js";
 export type { Audit, AuditItem } from "./studies/audit.js";
 export type { AuditOptions } from "./studies/audit-sample.js";
 export type { AcceptedPattern } from "./studies/candidates.js";

@@ -14,6 +14,8 @@ const COMMANDS: CommandList = new Map<string, () => Promise<CommandModule>>([
   ["evaluate", () => import("./commands/evaluate.js")],
   ["serve", () => import("./commands/serve.js")],
   ["patterns", () => import("./commands/patterns.js")],
+  ["search", () => import("./commands/search.js")],
+  ["expand", () => import("./commands/expand.js")],
 ]);
 
 /** System errors that the user can mend, with the exit status of each. */

@@ -61,7 +61,7 @@ export async function paraContexts(model: Model, pair: TermPair, limit: number):
 }
 
 /** f(i,q) · f(i,w) / max(f(i,q), f(i,w), f(q,w))² */
-function contribution(inA: number, inB: number, direct: number): number {
+export function contribution(inA: number, inB: number, direct: number): number {
   const largest = Math.max(inA, inB, direct);
   return inA === 0 || inB === 0 ? 0 : (inA * inB) / (largest * largest);
 }

@@ -1,0 +1,199 @@
+/** Many queries at once: a TREC run and, given judgments, how good it is. */
+
+import { open } from "node:fs/promises";
+import { resolve } from "node:path";
+import { MedsemError, type Warn } from "../errors.js";
+import type { ReadOptions } from "../formats/input/bad-records.js";
+import { type Source, sourceName } from "../formats/input/open.js";
+import { type Qrels, readQrels } from "../formats/trec/qrels.js";
+import { type Query, readQueries } from "../formats/trec/queries.js";
+import { formatRun, type RankedDocument, trecId } from "../formats/trec/run.js";
+import type { Model } from "../model/model.js";
+import { mean } from "../numeric/correlation.js";
+import { oneOf, wholeNumber } from "../options.js";
+import { counted, quoted } from "../wording.js";
+import { bm25Of } from "./bm25.js";
+import {
+  EXPANSIONS,
+  type Expansion,
+  type ExpansionOptions,
+  expansionSettings,
+  type WeightedQuery,
+  weighQuery,
+} from "./expansion.js";
+import { METRICS, type Metrics, measureRanking, pairedTest } from "./metrics.js";
+import { MOST_HITS } from "./search.js";
+
+export interface BatchOptions extends Omit<ExpansionOptions, "without">, ReadOptions {
+  /** The file to write the run to. */
+  run?: string;
+  /** Relevance judgments to measure the run by. */
+  qrels?: Source;
+  /** Methods to test `expand` against, with the same settings. By default the simpler of `none` and `rm3`. */
+  against?: readonly Expansion[];
+  /** The most documents for a query. 1,000 by default. */
+  top?: number;
+}
+
+export interface BatchQuery extends WeightedQuery, Partial<Metrics> {
+  id: string;
+  /** How many documents the run has for it. With none, `note` says why. */
+  retrieved: number;
+}
+
+export interface MethodResult extends Metrics {
+  expand: Expansion;
+  /** For each metric, the p of a paired test between this method and the first. */
+  p?: Metrics;
+}
+
+export interface BatchResults {
+  queries: BatchQuery[];
+  /** How many of the queries have judgments. */
+  judged: number;
+  /** Means over those queries, for `expand` and then for each method in `against`. */
+  results: MethodResult[];
+}
+
+const QUERY_FAULTS = ["bad-input", "unknown-term", "over-limit"];
+
+/** Searches for each query of a file. One that cannot be searched gets a warning and no documents. */
+export async function searchBatch(
+  model: Model,
+  source: Source,
+  options: BatchOptions = {},
+): Promise<BatchResults> {
+  const top = wholeNumber("top", options.top ?? 1000, 1, MOST_HITS);
+  const { expand } = expansionSettings(options);
+  const others = rivalsOf(expand, options);
+  refuseOverwriting(options.run, [source, options.qrels]);
+  model.localCorpus("Search");
+  const queries = await readQueries(source, options);
+  const qrels =
+    options.qrels === undefined ? undefined : await readJudgments(model, options.qrels, queries, options);
+
+  const answers: BatchQuery[] = [];
+  const measured: Metrics[][] = [];
+  const run = options.run === undefined ? undefined : await open(options.run, "w");
+  try {
+    for (const { id, text } of queries) {
+      const onWarning: Warn = (message) => options.onWarning?.(`Query ${id}: ${message}`);
+      const { shown, ranking } = await answer(model, text, top, { ...options, onWarning });
+      await run?.writeFile(formatRun(id, ranking, `medsem-${expand}`));
+      const grades = qrels?.get(id);
+      const metrics = grades && measureRanking(ranking, grades);
+      answers.push({ id, ...shown, retrieved: ranking.length, ...metrics });
+      if (!metrics) continue;
+      const row = [metrics];
+      for (const other of others) {
+        const rival = await answer(model, text, top, { ...options, expand: other, onWarning: undefined });
+        row.push(measureRanking(rival.ranking, grades));
+      }
+      measured.push(row);
+    }
+  } finally {
+    await run?.close();
+  }
+  return {
+    queries: answers,
+    judged: measured.length,
+    results: qrels ? summarise([expand, ...others], measured) : [],
+  };
+}
+
+function rivalsOf(expand: Expansion, { against, qrels }: BatchOptions): Expansion[] {
+  if (against && qrels === undefined)
+    throw new MedsemError(
+      "bad-option",
+      "Testing one method against another needs judgments. Name them with --qrels.",
+    );
+  const chosen = against ?? (expand === "none" ? [] : ["none", "rm3"]);
+  return [...new Set(chosen.map((name) => oneOf("against", name, EXPANSIONS)))].filter(
+    (name) => name !== expand,
+  );
+}
+
+function refuseOverwriting(run: string | undefined, inputs: readonly (Source | undefined)[]): void {
+  if (
+    run !== undefined &&
+    inputs.some((input) => typeof input === "string" && resolve(input) === resolve(run))
+  )
+    throw new MedsemError("bad-option", "The run would overwrite this input. Choose another path.", {
+      file: run,
+    });
+}
+
+/** Judgments for other queries or documents would give scores of zero that mean nothing. */
+async function readJudgments(
+  model: Model,
+  source: Source,
+  queries: readonly Query[],
+  options: ReadOptions,
+): Promise<Qrels> {
+  const qrels = await readQrels(source, options);
+  const file = sourceName(source);
+  const unjudged = queries.filter(({ id }) => !qrels.has(id));
+  if (unjudged.length === queries.length) {
+    const message = `None of the queries is judged. Their ids are like ${quoted(queries[0].id)}, and those here like ${quoted([...qrels.keys()][0])}.`;
+    throw new MedsemError("bad-input", message, { file });
+  }
+  if (unjudged.length > 0) {
+    options.onWarning?.(
+      `${file}: The means leave out ${counted(unjudged.length, "query", "queries")} with no judgment, such as ${quoted(unjudged[0].id)}.`,
+    );
+  }
+  const absent = new Set(
+    queries.flatMap(({ id }) =>
+      [...(qrels.get(id) ?? [])].filter(([, grade]) => grade > 0).map(([document]) => document),
+    ),
+  );
+  const relevant = absent.size;
+  for (const { ids } of model.localCorpus("Search").segments)
+    for (const id of ids.all()) absent.delete(trecId(id));
+  if (absent.size > 0) {
+    options.onWarning?.(
+      `${file}: The model lacks ${absent.size === relevant ? "every one" : absent.size} of the ${counted(relevant, "relevant document")}, such as ${quoted([...absent][0])}. They count as missed.`,
+    );
+  }
+  return qrels;
+}
+
+async function answer(
+  model: Model,
+  query: string,
+  top: number,
+  options: ExpansionOptions,
+): Promise<{ shown: WeightedQuery; ranking: RankedDocument[] }> {
+  const bm25 = bm25Of(model);
+  try {
+    const { weights, shown } = await weighQuery(model, query, options);
+    // Documents that came without ids may share a label, which a run may hold only once.
+    const byId = new Map<string, RankedDocument>();
+    for (const { document, score } of bm25.rank(weights, top).ranking) {
+      const [segment, at] = bm25.corpus.locate(document);
+      const id = trecId(bm25.corpus.segments[segment].ids.at(at));
+      if (!byId.has(id)) byId.set(id, { id, score });
+    }
+    return { shown, ranking: [...byId.values()] };
+  } catch (error) {
+    if (!(error instanceof MedsemError && QUERY_FAULTS.includes(error.code))) throw error;
+    options.onWarning?.(error.message);
+    return {
+      shown: { query, expand: options.expand ?? "none", terms: [], note: error.message },
+      ranking: [],
+    };
+  }
+}
+
+/** `measured` has a row for each query, and in it a cell for each method. */
+function summarise(methods: readonly Expansion[], measured: readonly Metrics[][]): MethodResult[] {
+  const eachMetric = (value: (metric: keyof Metrics) => number): Metrics =>
+    Object.fromEntries(METRICS.map((metric) => [metric, value(metric)])) as Metrics;
+  return methods.map((expand, method) => ({
+    expand,
+    ...eachMetric((metric) => mean(measured.map((row) => row[method][metric]))),
+    ...(method > 0 && {
+      p: eachMetric((metric) => pairedTest(measured.map((row) => row[0][metric] - row[method][metric]))),
+    }),
+  }));
+}

@@ -1,0 +1,61 @@
+/** What a search matches: a concept, or the words of the corpus that share a stem. */
+
+import { stem } from "porter2";
+import { BoundedCache } from "../bounded-cache.js";
+import type { Field } from "../model/counts.js";
+import type { Model } from "../model/model.js";
+import type { Vocabulary } from "../model/vocabulary.js";
+
+export interface SearchTerm {
+  /** The same in every model. */
+  key: string;
+  field: Field;
+  /** Positions in the field's vocabulary, the commonest first. */
+  ids: number[];
+  /** The documents that hold it, with one that holds two of its words counted twice. */
+  roughDocuments: number;
+}
+
+const CACHED_TERMS = 200_000;
+
+/** Plurals are already folded, so a last s belongs to the word: "hepatitis" is not "hepatic", nor "aids" "aid". */
+export function stemOf(word: string): string {
+  return /^[a-z]{3,40}[a-rt-z]$/.test(word) ? stem(word) : word;
+}
+
+/** The term of a normalised word, if the corpus has any word of its stem. */
+export function wordTerm(model: Model, word: string): SearchTerm | undefined {
+  return model.memo(termsByWord).get(word, () => {
+    const ids = wordsLike(model.words, word);
+    return ids.length === 0 ? undefined : termOf(model.words, `s:${stemOf(word)}`, ids);
+  });
+}
+
+export function conceptTerm({ concepts }: Model, id: number): SearchTerm {
+  return termOf(concepts, `c:${concepts.keys.at(id)}`, [id]);
+}
+
+/** A concept's id and name, or those of a stem's commonest word. */
+export function labelOf(model: Model, { field, ids }: SearchTerm): { id: string; name: string } {
+  return { id: model[field].keys.at(ids[0]), name: model[field].names.at(ids[0]) };
+}
+
+function termsByWord(): BoundedCache<string, SearchTerm | undefined> {
+  return new BoundedCache(CACHED_TERMS);
+}
+
+function termOf({ field, documents }: Vocabulary, key: string, ids: number[]): SearchTerm {
+  ids.sort((a, b) => documents.at(b) - documents.at(a) || a - b);
+  return { key, field, ids, roughDocuments: ids.reduce((sum, id) => sum + documents.at(id), 0) };
+}
+
+/** A stem differs from the start of its words in its last letter at most, so they lie together in the sorted keys. */
+function wordsLike({ keys }: Vocabulary, word: string): number[] {
+  const wanted = stemOf(word);
+  if (!/^[a-z]{3,}$/.test(wanted)) return [keys.indexOf(word)].filter((id) => id >= 0);
+  const prefix = wanted.slice(0, Math.max(3, wanted.length - 1));
+  const ids: number[] = [];
+  for (let id = keys.lowerBound(prefix); id < keys.length && keys.at(id).startsWith(prefix); id++)
+    if (stemOf(keys.at(id)) === wanted) ids.push(id);
+  return ids;
+}

@@ -2,6 +2,10 @@
 
 export { type ErrorCode, MedsemError } from "./errors.js";
 export { type EvaluateOptions, type Evaluation, evaluate } from "./evaluation/evaluate.js";
+export { type ExperimentOptions, experiment } from "./evaluation/experiment.js";
+export type { Plan } from "./evaluation/plan.js";
+export type { Experiment } from "./evaluation/run-plan.js";
+export { resetTuning, type Tuned, type TuneOptions, tune } from "./evaluation/tune.js";
 export {
   type AddOptions,
   addDocuments,

@@ -13,6 +13,8 @@ const COMMANDS: CommandList = new Map<string, () => Promise<CommandModule>>([
   ["score", () => import("./commands/score.js")],
   ["evaluate", () => import("./commands/evaluate.js")],
   ["serve", () => import("./commands/serve.js")],
+  ["tune", () => import("./commands/tune.js")],
+  ["experiment", () => import("./commands/experiment.js")],
   ["patterns", () => import("./commands/patterns.js")],
   ["search", () => import("./commands/search.js")],
   ["expand", () => import("./commands/expand.js")],

@@ -6,15 +6,31 @@ import {
   pearson,
   percentileInterval,
   quantile,
-  resample,
   spearman,
 } from "../numeric/correlation.js";
-import { seededRandom } from "../numeric/random.js";
+import { bootstrap } from "./bootstrap.js";
 
 /** What becomes of a pair without a score. */
 export type Missing = "median" | "zero" | "drop";
 
 export const MISSING: readonly Missing[] = ["median", "zero", "drop"];
+
+export const MISSING_NOTES: Readonly<Record<Missing, string>> = {
+  median: "gets the median of the others",
+  zero: "gets 0",
+  drop: "is left out",
+};
+
+export type CorrelationName = "pearson" | "spearman";
+
+export const CORRELATION_NAMES: readonly CorrelationName[] = ["pearson", "spearman"];
+
+export const CORRELATIONS: Readonly<Record<CorrelationName, Correlation>> = { pearson, spearman };
+
+export const CORRELATION_LABELS: Readonly<Record<CorrelationName, string>> = {
+  pearson: "Pearson's r",
+  spearman: "Spearman's ρ",
+};
 
 export interface Agreement {
   pairs: number;
@@ -28,32 +44,19 @@ export interface Agreement {
   spearmanInterval: Interval | null;
 }
 
-const RESAMPLES = 1000;
-/** With many pairs the intervals are narrow, and fewer resamples keep the work in bounds. */
-const RESAMPLED_PAIRS = 10_000_000;
-
 export function agreement(
   scores: readonly (number | null)[],
   ratings: readonly number[],
   missing: Missing,
 ): Agreement {
   const [x, y] = fillMissing(scores, ratings, missing);
-  const random = seededRandom("bootstrap");
-  const count = Math.max(100, Math.min(RESAMPLES, Math.floor(RESAMPLED_PAIRS / x.length)));
-  const draws = Array.from({ length: count }, () => {
-    const positions = resample(x.length, random);
-    const [someX, someY] = [x, y].map((values) => positions.map((at) => values[at]));
-    return [pearson(someX, someY), spearman(someX, someY)];
-  });
-  const overAll = (correlate: Correlation): number | null =>
-    Number.isNaN(correlate(x, y)) ? null : correlate(x, y);
   return {
     pairs: scores.length,
     scored: scores.filter((score) => score !== null).length,
-    pearson: overAll(pearson),
-    spearman: overAll(spearman),
-    pearsonInterval: percentileInterval(draws.map(([value]) => value)),
-    spearmanInterval: percentileInterval(draws.map(([, value]) => value)),
+    pearson: orNull(pearson(x, y)),
+    spearman: orNull(spearman(x, y)),
+    pearsonInterval: percentileInterval(bootstrap(x, y, pearson)),
+    spearmanInterval: percentileInterval(bootstrap(x, y, spearman)),
   };
 }
 
@@ -66,4 +69,17 @@ export function fillMissing(
   if (missing === "drop") return [present, ratings.filter((_, at) => scores[at] !== null)];
   const filler = missing === "zero" || present.length === 0 ? 0 : quantile(present, 0.5);
   return [scores.map((score) => score ?? filler), [...ratings]];
+}
+
+/** JSON has no NaN. */
+export function orNull(value: number): number | null {
+  return Number.isNaN(value) ? null : value;
+}
+
+export function formatFigure(value: number | null | undefined, digits: number = 3): string {
+  return value?.toFixed(digits).replace(/^-(?=[0.]+$)/, "") ?? "-";
+}
+
+export function formatInterval(interval: Interval | null | undefined, digits: number = 2): string {
+  return interval?.map((end) => formatFigure(end, digits)).join(" to ") ?? "-";
 }

@@ -1,34 +1,22 @@
-import { MedsemError } from "../errors.js";
 import type { MeasureOptions } from "../measures/measure.js";
-import { createMeasure, defaultMeasure, MIXES } from "../measures/registry.js";
+import { createMeasure, defaultMeasure, MIXES, SIZED } from "../measures/registry.js";
 import type { Model } from "../model/model.js";
 import { oneOf } from "../options.js";
-import { loadPairs, type Pairs, resolvePairs } from "../queries/score.js";
-import { counted } from "../wording.js";
+import { type Pairs, resolvePairs } from "../queries/score.js";
 import { type Agreement, agreement, MISSING, type Missing } from "./agreement.js";
-
-export interface RatingOptions {
-  /** The column of ratings, where the file has several. */
-  scoreColumn?: string;
-  /** The ratings are distances: smaller means more alike. */
-  distance?: boolean;
-  /** What a pair without a score gets. The median of the others by default. */
-  missing?: Missing;
-  encoding?: string;
-}
+import { loadRated, type RatingOptions, reversalNote, seemsReversed, tuningNote } from "./rated.js";
 
 export interface EvaluateOptions extends RatingOptions, Omit<MeasureOptions, "measure"> {
   /** One or several. By default the model's default measure, and then the paper's three. */
   measure?: string | readonly string[];
+  /** What a pair without a score gets. The median of the others by default. */
+  missing?: Missing;
 }
 
 export interface Evaluation {
   missing: Missing;
   results: ({ measure: string } & Agreement)[];
 }
-
-const LEAST_PAIRS = 3;
-const STRONGLY_NEGATIVE = -0.3;
 
 /** Correlates the model's scores with people's ratings. */
 export async function evaluate(
@@ -37,33 +25,40 @@ export async function evaluate(
   options: EvaluateOptions = {},
 ): Promise<Evaluation> {
   const missing = oneOf("missing", options.missing ?? "median", MISSING);
-  const rated = await loadPairs(pairs, { ...options, rated: true });
-  if (rated.length < LEAST_PAIRS) {
-    const message = `A correlation needs ${LEAST_PAIRS} rated pairs or more, and there are only ${counted(rated.length, "pair")}.`;
-    throw new MedsemError("bad-input", message, typeof pairs === "string" ? { file: pairs } : undefined);
-  }
-  const ratings = rated.map(({ rating }) => (options.distance ? -1 : 1) * (rating as number));
-  const resolved = await resolvePairs(model, rated);
-  const names = new Set([options.measure ?? [defaultMeasure(model), "te", "ppmi", "para"]].flat());
+  const rated = await loadRated(pairs, options);
+  const resolved = await resolvePairs(model, rated.pairs);
+  const usual = [...(options.vectors === undefined ? [] : ["vectors"]), ...usualMeasures([model])];
+  const names = [...new Set([options.measure ?? usual].flat().map((name) => name.toLowerCase()))];
   const results: Evaluation["results"] = [];
   for (const name of names) {
-    // Among several measures, the options of a mix are meant for the mixes alone.
-    const own =
-      names.size === 1 || MIXES.includes(name)
-        ? {}
-        : { gamma: undefined, paradigmatic: undefined, syntagmatic: undefined };
-    const measure = await createMeasure(model, { ...options, ...own, measure: name });
+    const measure = await createMeasure(model, optionsOf(name, names, options));
     const scores = (await measure.score(resolved)).map(({ score }) => score);
-    results.push({ measure: measure.name, ...agreement(scores, ratings, missing) });
+    results.push({ measure: measure.name, ...agreement(scores, rated.ratings, missing) });
+    const note = options.gamma === undefined && tuningNote(model, name, resolved);
+    if (note) options.onWarning?.(note);
   }
-  const best = Math.max(...results.map(({ spearman }) => spearman ?? -1));
-  if (results.some(({ spearman }) => (spearman ?? 0) < STRONGLY_NEGATIVE) && best < -STRONGLY_NEGATIVE) {
-    const advice = options.distance
-      ? "If larger ratings mean more alike, leave --distance out."
-      : "If the ratings are distances, add --distance.";
-    options.onWarning?.(`The correlation is strongly negative. ${advice}`);
-  }
+  if (seemsReversed(results.map(({ spearman }) => spearman))) options.onWarning?.(reversalNote(options));
   if (results.some(({ pearson }) => pearson === null))
     options.onWarning?.("Where the scores or the ratings are all the same, there is no correlation.");
   return { missing, results };
+}
+
+/** The default measure, if all the models have it, and the paper's three. */
+export function usualMeasures(models: readonly Model[]): string[] {
+  const isAdaptive = models.every((model) => defaultMeasure(model) === "adaptive");
+  return [...(isAdaptive ? ["adaptive"] : []), "te", "ppmi", "para"];
+}
+
+/** Among several measures, an option is meant for those that take it. If none does, it stays, to be remarked on. */
+function optionsOf(measure: string, all: readonly string[], options: EvaluateOptions): MeasureOptions {
+  const isForOthers = (takers: readonly string[]): boolean =>
+    !takers.includes(measure) && all.some((name) => takers.includes(name));
+  return {
+    ...options,
+    ...(isForOthers(MIXES) && { gamma: undefined, paradigmatic: undefined, syntagmatic: undefined }),
+    ...(isForOthers(["te"]) && { scale: undefined }),
+    ...(isForOthers(SIZED) && { dimensions: undefined }),
+    ...(isForOthers(["vectors"]) && { vectors: undefined }),
+    measure,
+  };
 }

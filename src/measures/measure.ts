@@ -53,6 +53,10 @@ export interface MeasureOptions {
   paradigmatic?: SideFunction;
   /** Takes the place of the syntagmatic side of `te` or `adaptive`. */
   syntagmatic?: SideFunction;
+  /** Of `random-indexing`, `lsa` and `lda`, whose dimensions are its topics. */
+  dimensions?: number;
+  /** A file of outside vectors in word2vec's text or binary format. It selects the measure `vectors`. */
+  vectors?: string;
   onWarning?: Warn;
 }
 

@@ -18,6 +18,9 @@ export const MEASURE_NAMES: readonly string[] = Object.keys(FACTORIES);
 /** The measures that have two sides and a γ. */
 export const MIXES: readonly string[] = ["adaptive", "te"];
 
+/** The measures that take a number of dimensions. */
+export const SIZED: readonly string[] = ["random-indexing", "lsa", "lda"];
+
 export function defaultMeasure(model: Model): string {
   return model.vectors ? "adaptive" : "te";
 }

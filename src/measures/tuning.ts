@@ -1,6 +1,7 @@
 /** What `tune` has saved beside a model. It outlasts `add`, but not a new `index`. */
 
-import { readFileSync } from "node:fs";
+import { randomUUID } from "node:crypto";
+import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { MedsemError, systemCode } from "../errors.js";
 import type { Model } from "../model/model.js";
@@ -13,28 +14,76 @@ export interface Tuning {
   adaptive?: AdaptiveWeights;
 }
 
-/** Read once for an open model. */
-export function readTuning(model: Model): Tuning {
-  return model.memo(loadTuning);
+export interface SavedTuning extends Tuning {
+  /** Hashes of the pairs that each measure was fitted to, so that an evaluation on them can warn. */
+  fitted?: { te?: number[]; adaptive?: number[] };
 }
 
-function loadTuning({ folder }: Model): Tuning {
+/** Read once for an open model. */
+export function readTuning(model: Model): Tuning {
+  const { te, adaptive } = current(model);
+  return { ...(te && { te }), ...(adaptive && { adaptive }) };
+}
+
+export function fittedPairs(model: Model, measure: keyof Tuning): Set<number> {
+  return new Set(current(model).fitted?.[measure]);
+}
+
+/** Keeps what the file holds for the other measure. The open model follows at once. */
+export function saveTuning(model: Model, changes: SavedTuning): void {
+  const earlier = loadTuning(model);
+  const tuning = { ...earlier, ...changes, fitted: { ...earlier.fitted, ...changes.fitted } };
+  const file = join(model.folder, TUNING_FILE);
+  const draft = `${file}.${randomUUID()}`;
+  try {
+    writeFileSync(draft, `${JSON.stringify(tuning)}\n`, { flush: true });
+    renameSync(draft, file);
+  } finally {
+    rmSync(draft, { force: true });
+  }
+  model.memo(holder).tuning = tuning;
+}
+
+/** Works on a damaged file too. Returns whether there was one. */
+export function clearTuning(model: Model): boolean {
+  const file = join(model.folder, TUNING_FILE);
+  const existed = existsSync(file);
+  rmSync(file, { force: true });
+  model.memo(holder).tuning = {};
+  return existed;
+}
+
+function holder(): { tuning?: SavedTuning } {
+  return {};
+}
+
+function current(model: Model): SavedTuning {
+  const held = model.memo(holder);
+  held.tuning ??= loadTuning(model);
+  return held.tuning;
+}
+
+function loadTuning({ folder }: Model): SavedTuning {
   const file = join(folder, TUNING_FILE);
   try {
-    const { te, adaptive }: Tuning = JSON.parse(readFileSync(file, "utf8"));
+    const { te, adaptive, fitted }: SavedTuning = JSON.parse(readFileSync(file, "utf8"));
     if (te && !isFraction(te.gamma)) throw new RangeError();
-    if (adaptive && !(isFraction(adaptive.syntagmatic) && adaptive.halfEvidence >= 0)) throw new RangeError();
-    return { te, adaptive };
+    if (adaptive && !(isFraction(adaptive.syntagmatic) && isAmount(adaptive.halfEvidence)))
+      throw new RangeError();
+    if (!Object.values(fitted ?? {}).every(Array.isArray)) throw new RangeError();
+    return { te, adaptive, fitted };
   } catch (error) {
     if (systemCode(error) === "ENOENT") return {};
-    throw new MedsemError(
-      "damaged",
-      "this is not a tuning that medsem saved. Delete it, or run `medsem tune` again.",
-      { file },
-    );
+    if (systemCode(error)) throw error;
+    const message = "this is not a tuning that medsem saved. Remove it with `medsem tune --reset`.";
+    throw new MedsemError("damaged", message, { file });
   }
 }
 
+function isAmount(value: unknown): value is number {
+  return typeof value === "number" && value >= 0;
+}
+
 function isFraction(value: unknown): boolean {
-  return typeof value === "number" && value >= 0 && value <= 1;
+  return isAmount(value) && value <= 1;
 }

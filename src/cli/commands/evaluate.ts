@@ -1,16 +1,9 @@
 import type { Command } from "commander";
-import type { Missing } from "../../evaluation/agreement.js";
+import { formatFigure, formatInterval, MISSING_NOTES } from "../../evaluation/agreement.js";
 import { type EvaluateOptions, type Evaluation, evaluate } from "../../evaluation/evaluate.js";
-import type { Interval } from "../../numeric/correlation.js";
 import { withModel } from "../../open-model.js";
 import { defineCommand, withMeasureFlags, withRatingFlags } from "../options.js";
-import { decimal, type JsonFlag, print, table, warn } from "../output.js";
-
-const MISSING_NOTES: Readonly<Record<Missing, string>> = {
-  median: "gets the median of the others",
-  zero: "gets 0",
-  drop: "is left out",
-};
+import { type JsonFlag, print, table, warn } from "../output.js";
 
 export function register(program: Command): void {
   const command = defineCommand(
@@ -28,15 +21,13 @@ export function register(program: Command): void {
 }
 
 function render({ missing, results }: Evaluation): string[] {
-  const span = (interval: Interval | null): string =>
-    interval?.map((end) => decimal(end, 2)).join(" to ") ?? "-";
   const rows = results.map((result) => [
     result.measure,
     `${result.scored} of ${result.pairs}`,
-    decimal(result.pearson),
-    span(result.pearsonInterval),
-    decimal(result.spearman),
-    span(result.spearmanInterval),
+    formatFigure(result.pearson),
+    formatInterval(result.pearsonInterval),
+    formatFigure(result.spearman),
+    formatInterval(result.spearmanInterval),
   ]);
   return [
     ...table(["Measure", "Pairs scored", "Pearson", "95% interval", "Spearman", "95% interval"], rows),

@@ -1,0 +1,183 @@
+import type { Warn } from "../errors.js";
+import type { PairScore } from "../measures/measure.js";
+import { bothOccur, countMeetings } from "../measures/meetings.js";
+import { ppmi } from "../measures/ppmi.js";
+import { createMeasure } from "../measures/registry.js";
+import type { Model } from "../model/model.js";
+import { mean } from "../numeric/correlation.js";
+import { openModel } from "../open-model.js";
+import { VERSION } from "../package.js";
+import { resolvePairs } from "../queries/score.js";
+import { counted } from "../wording.js";
+import { type CorrelationName, orNull } from "./agreement.js";
+import { usualMeasures } from "./evaluate.js";
+import type { ExperimentOptions } from "./experiment.js";
+import { indexScores, type ScoreLookup } from "./outside-scores.js";
+import type { CheckedPlan, TrialName } from "./plan.js";
+import { loadRated, type RatedSet, seemsReversed, tuningNote } from "./rated.js";
+import { analyseSplit, describeTrial, type Split, usualSplits } from "./splits.js";
+import { analyseTrial, type ScoredSet, type Trial } from "./trial.js";
+
+export interface Experiment {
+  title: string;
+  /** Of medsem. */
+  version: string;
+  correlation: CorrelationName;
+  missing: "median" | "zero";
+  models: { name: string; documents: number; tokens: number; fingerprint: string }[];
+  measures: string[];
+  /** Each measure's correlation, averaged over the trials. Null if it has none in one of them. */
+  means: { measure: string; correlation: number | null }[];
+  splits: Split[];
+  trials: Trial[];
+  warnings: string[];
+}
+
+type Measures = NonNullable<CheckedPlan["measures"]>;
+
+interface Inputs {
+  models: Map<string, Model>;
+  sets: Map<string, RatedSet>;
+  measures: Measures;
+  outside: Map<string, ScoreLookup>;
+}
+
+type Scored = ScoredSet & { ppmi: (number | null)[] };
+
+export async function runPlan(plan: CheckedPlan, options: ExperimentOptions): Promise<Experiment> {
+  const warnings = new Set<string>();
+  const onWarning: Warn = (message) => {
+    if (!warnings.has(message)) options.onWarning?.(message);
+    warnings.add(message);
+  };
+  const opened: Model[] = [];
+  try {
+    const inputs = await loadInputs(plan, opened, onWarning);
+    const scored = await scoreAll(inputs, { ...options, onWarning });
+    const trials = scored.map((set) => analyseTrial(set, plan));
+    const splits = findSplits(plan, scored, trials);
+    for (const note of notesOn(trials, splits)) onWarning(note);
+    const measures = inputs.measures.map(({ name }) => name);
+    return {
+      title: plan.title,
+      version: VERSION,
+      correlation: plan.correlation,
+      missing: plan.missing,
+      models: [...inputs.models].map(([name, { manifest, fingerprint }]) => {
+        return { name, documents: manifest.documents, tokens: manifest.tokens, fingerprint };
+      }),
+      measures,
+      means: measures.map((measure, at) => ({
+        measure,
+        correlation: orNull(mean(trials.map(({ results }) => results[at][plan.correlation] ?? Number.NaN))),
+      })),
+      splits,
+      trials,
+      warnings: [...warnings],
+    };
+  } finally {
+    for (const model of opened) await model.close();
+  }
+}
+
+/** Reads all that is quick to read, so that a wrong path shows before the slow work. */
+async function loadInputs(plan: CheckedPlan, opened: Model[], onWarning: Warn): Promise<Inputs> {
+  const models = new Map<string, Model>();
+  for (const [name, source] of Object.entries(plan.models)) {
+    const model = typeof source === "string" ? await openModel(source) : source;
+    if (model !== source) opened.push(model);
+    models.set(name, model);
+  }
+  const sets = new Map<string, RatedSet>();
+  for (const [name, set] of Object.entries(plan.sets))
+    sets.set(name, await loadRated(set.pairs, { ...set, onWarning }));
+  const measures: Measures = plan.measures ?? usualMeasures([...models.values()]).map((name) => ({ name }));
+  const outside = new Map<string, ScoreLookup>();
+  for (const { name, scores } of measures) {
+    if (!scores) continue;
+    const read = await loadRated(scores.pairs, { ...scores, onWarning });
+    outside.set(
+      name,
+      indexScores(read, (message) => onWarning(`${name}: ${message}`)),
+    );
+  }
+  return { models, sets, measures, outside };
+}
+
+async function scoreAll(
+  { models, sets, measures, outside }: Inputs,
+  { onProgress, onWarning }: ExperimentOptions,
+): Promise<Scored[]> {
+  const scored: Scored[] = [];
+  const given = [...sets.values()].flatMap(({ pairs }) => pairs);
+  let step = 0;
+  for (const [modelName, model] of models) {
+    // All the sets go through a measure at once, which reads a file of vectors once.
+    const pairs = await resolvePairs(model, given);
+    const meetings = await countMeetings(model, pairs);
+    const scores = new Map<string, PairScore[]>();
+    for (const { name, scores: _, measure = name, ...settings } of measures) {
+      onProgress?.({ stage: `${name} on ${modelName}`, done: step++ / (models.size * measures.length) });
+      const lookUp = outside.get(name);
+      if (lookUp) {
+        scores.set(
+          name,
+          given.map((pair) => ({ score: lookUp(pair) })),
+        );
+        continue;
+      }
+      const made = await createMeasure(model, {
+        ...settings,
+        measure: settings.vectors ? "vectors" : measure,
+        onWarning,
+      });
+      scores.set(name, await made.score(pairs));
+      const note = settings.gamma === undefined && tuningNote(model, made.name, pairs);
+      if (note) onWarning?.(`${modelName}: ${note}`);
+    }
+    let start = 0;
+    for (const [set, { ratings }] of sets) {
+      const own = <T>(all: readonly T[]): T[] => all.slice(start, start + ratings.length);
+      scored.push({
+        model: modelName,
+        set,
+        pairs: own(pairs),
+        ratings,
+        together: own(meetings).map(({ together }) => together),
+        ppmi: own(meetings).map((meeting) => (bothOccur(meeting) ? ppmi(meeting) : null)),
+        scores: new Map([...scores].map(([name, all]) => [name, own(all)])),
+      });
+      start += ratings.length;
+    }
+  }
+  return scored;
+}
+
+function findSplits(plan: CheckedPlan, scored: readonly Scored[], trials: readonly Trial[]): Split[] {
+  const placeOf = (wanted: TrialName): number =>
+    trials.findIndex(({ model, set }) => model === wanted.model && set === wanted.set);
+  if (trials.every(({ curves }) => curves.length === 0)) return [];
+  return (plan.splits ?? usualSplits(trials)).map(({ train, test }) => {
+    const tested = scored[placeOf(test)];
+    const trainingPairs = scored[placeOf({ model: test.model, set: train.set })].pairs;
+    return analyseSplit(
+      { train: trials[placeOf(train)], test: tested, trainingPairs, ppmi: tested.ppmi },
+      plan,
+    );
+  });
+}
+
+function* notesOn(trials: readonly Trial[], splits: readonly Split[]): Generator<string> {
+  for (const trial of trials) {
+    if (seemsReversed(trial.results.map(({ spearman }) => spearman)))
+      yield `${describeTrial(trial)}: the correlation is strongly negative. Check whether the ratings are distances, and say so with "distance".`;
+    for (const { measure, scored, pairs } of trial.results) {
+      if (scored < pairs / 2)
+        yield `${describeTrial(trial)}: ${measure} scores only ${scored} of ${counted(pairs, "pair")}.`;
+    }
+  }
+  for (const { train, test, overlap } of splits) {
+    if (overlap > 0)
+      yield `Trained on ${describeTrial(train)} and tested on ${describeTrial(test)}: the two overlap in ${counted(overlap, "pair")}, so the test is not independent.`;
+  }
+}

@@ -77,7 +77,13 @@ export function withMeasureFlags(command: Command, several: boolean = false): Co
         "--scale <kind>",
         "whether the sides of te are divided by their means (default: mean)",
       ).choices(["mean", "none"]),
-    );
+    )
+    .option(
+      "--dimensions <n>",
+      "for random-indexing (default: 500), lsa (150) and lda (100 topics)",
+      toNumber,
+    )
+    .option("--vectors <file>", "score by these vectors, in word2vec's text or binary format");
 }
 
 /** How rated pairs are read and counted. */

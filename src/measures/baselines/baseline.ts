@@ -1,0 +1,83 @@
+/** What the baselines share: each gives a term a row, and compares two rows. */
+
+import type { Unit } from "../../model/counts.js";
+import type { Model } from "../../model/model.js";
+import type { ResolvedTerm } from "../../model/terms.js";
+import { drain, forEachShared, type SparseRow } from "../../numeric/sparse.js";
+import type { Measure, PairScore, TermPair } from "../measure.js";
+import { mapRowPairs } from "../rows.js";
+
+export interface Baseline {
+  name: string;
+  /** The number of cells in a row. */
+  size: number;
+  /** Adds a unit's row to `sums`. */
+  addRow(sums: Float64Array, unit: Unit): void;
+  /** What a row is divided by before it is compared. */
+  norm(values: Float64Array): number;
+  compare(a: SparseRow, b: SparseRow): number;
+}
+
+export const BY_COSINE: Pick<Baseline, "norm" | "compare"> = {
+  norm: (values) => Math.sqrt(values.reduce((sum, value) => sum + value * value, 0)),
+  compare(a, b) {
+    let product = 0;
+    forEachShared(a, b, (_, inA, inB) => {
+      product += inA * inB;
+    });
+    return Math.max(-1, Math.min(1, product));
+  },
+};
+
+/** The norm of a row that is a probability distribution. */
+export function total(values: Float64Array): number {
+  return values.reduce((sum, value) => sum + value, 0);
+}
+
+/** One cell's part of the Jensen-Shannon divergence, in bits. */
+export function divergenceAt(p: number, q: number): number {
+  const part = (share: number): number => (share === 0 ? 0 : share * Math.log2((2 * share) / (p + q)));
+  return (part(p) + part(q)) / 2;
+}
+
+/** Marks the key of a unit that stands for separate words, and not for a phrase. */
+const PARTS = "parts:";
+
+/** A term that is in no document gets the mean of its content words' rows. An empty row gives no score. */
+export function baselineMeasure(model: Model, baseline: Baseline): Measure {
+  const sums = new Float64Array(baseline.size);
+  const normalised = (): SparseRow => {
+    const { ids, values } = drain(sums);
+    const norm = baseline.norm(values);
+    return { ids, values: values.map((value) => value / norm) };
+  };
+  const rowOf = (unit: Unit): SparseRow => {
+    if (!unit.key.startsWith(PARTS)) baseline.addRow(sums, unit);
+    else {
+      for (const { ids, values } of unit.ids.map((word) => rowOf(model.words.unit(word))))
+        for (let at = 0; at < ids.length; at++) sums[ids[at]] += values[at];
+    }
+    return normalised();
+  };
+  return {
+    name: baseline.name,
+    async score(pairs): Promise<PairScore[]> {
+      const scores = await mapRowPairs(
+        pairs.map(([a, b]): TermPair => [withParts(model, a), withParts(model, b)]),
+        async (units) => units.map(rowOf),
+        (a, b) => (a.ids.length === 0 || b.ids.length === 0 ? null : baseline.compare(a, b)),
+      );
+      return scores.map((score) => ({ score }));
+    },
+  };
+}
+
+function withParts({ analyser, words }: Model, resolved: ResolvedTerm): ResolvedTerm {
+  if (resolved.unit) return resolved;
+  const ids = analyser
+    .forms(resolved.term.name)
+    .filter(({ content }) => content)
+    .map(({ word }) => words.keys.indexOf(word))
+    .filter((id) => id >= 0);
+  return ids.length === 0 ? resolved : { ...resolved, unit: { key: PARTS + ids, field: "words", ids } };
+}

@@ -1,0 +1,95 @@
+/** The hyperspace analogue to language (Lund and Burgess 1996): a term as the words on its left and on its right. */
+
+import { cached } from "../../model/cache.js";
+import type { Corpus } from "../../model/corpus.js";
+import type { Unit } from "../../model/counts.js";
+import type { Model } from "../../model/model.js";
+import { UNCOUNTED } from "../../model/segment.js";
+import { IntList } from "../../numeric/int-list.js";
+import { SENTENCE_START } from "../../text/boundaries.js";
+import type { Measure } from "../measure.js";
+import { BY_COSINE, baselineMeasure } from "./baseline.js";
+import { type DocumentTokens, startsOf, tokensOf } from "./frequencies.js";
+
+/** In content words, within a sentence. The nearest weighs this much, and the furthest 1. */
+const WINDOW = 5;
+
+/** Document d's mentions are `values` from `offsets[d]` to `offsets[d + 1]`: concept, first token, token count. */
+interface Mentions {
+  offsets: Uint32Array;
+  values: Uint32Array;
+}
+
+export async function halMeasure(model: Model): Promise<Measure> {
+  const corpus = model.localCorpus("hal");
+  const mentions = await model.memo(loadMentions);
+  const content = model.words.content.all();
+  const addWindow = (
+    sums: Float64Array,
+    { tokens, wordAt }: DocumentTokens,
+    edge: number,
+    step: 1 | -1,
+  ): void => {
+    const side = step < 0 ? 0 : content.length;
+    for (
+      let token = edge + step, weight = WINDOW;
+      weight > 0 && token >= 0 && token < tokens.length;
+      token += step
+    ) {
+      if (tokens[step < 0 ? token + 1 : token] & SENTENCE_START) return;
+      if (content[wordAt(token)] && !(tokens[token] & UNCOUNTED)) sums[side + wordAt(token)] += weight--;
+    }
+  };
+  return baselineMeasure(model, {
+    name: "hal",
+    size: 2 * content.length,
+    addRow(sums, unit): void {
+      for (const document of corpus.holding(unit)) {
+        const text = tokensOf(model, corpus, document);
+        for (const [start, length] of spansOf(unit, text, mentions, document)) {
+          addWindow(sums, text, start, -1);
+          addWindow(sums, text, start + length - 1, 1);
+        }
+      }
+    },
+    ...BY_COSINE,
+  });
+}
+
+function spansOf(
+  unit: Unit,
+  text: DocumentTokens,
+  { offsets, values }: Mentions,
+  document: number,
+): [start: number, length: number][] {
+  if (unit.field === "words") return startsOf(text, unit).map((start) => [start, unit.ids.length]);
+  const spans: [number, number][] = [];
+  for (let at = offsets[document]; at < offsets[document + 1]; at += 3) {
+    if (values[at] === unit.ids[0] && !(text.tokens[values[at + 1]] & UNCOUNTED))
+      spans.push([values[at + 1], values[at + 2]]);
+  }
+  return spans;
+}
+
+function loadMentions(model: Model): Promise<Mentions> {
+  return cached(model, "hal-mentions", () => findMentions(model, model.localCorpus("hal")));
+}
+
+/** A model keeps which concepts a document holds but not where, so the text is mapped again. */
+function findMentions({ analyser, concepts }: Model, corpus: Corpus): Mentions {
+  const offsets = new Uint32Array(corpus.size + 1);
+  const values = new IntList();
+  const numbers = new Map<number | string, number>();
+  for (const [number, segment] of concepts.size === 0 ? [] : corpus.segments.entries()) {
+    for (const [at, document] of segment.allDocuments().entries()) {
+      analyser.split(document);
+      analyser.findMentions(document, (firstToken, length, concept) => {
+        const key = typeof concept === "number" ? concept : concept.concept;
+        if (!numbers.has(key)) numbers.set(key, concepts.keys.indexOf(analyser.describe(concept).id));
+        for (const value of [numbers.get(key) as number, firstToken, length]) values.push(value);
+      });
+      offsets[corpus.starts[number] + at + 1] = values.length;
+    }
+  }
+  return { offsets, values: values.view() };
+}

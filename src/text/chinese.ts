@@ -25,8 +25,19 @@ export function simplify(text: string): string {
 
 /** The lengths of the words in a run of Han characters. Both scripts are cut alike. */
 export function wordLengths(run: string): number[] {
+  return jieba()
+    .cut(simplify(run), false)
+    .map((word) => word.length);
+}
+
+/** A normalised word's class in jieba's word list: "n" and the like for nouns, "v" for verbs, "a" for adjectives. */
+export function chineseTag(word: string): string {
+  return jieba().tag(word, false)[0]?.tag ?? "x";
+}
+
+function jieba(): Jieba {
   segmenter ??= requireLazily("@node-rs/jieba").Jieba.withDict(
     requireLazily("@node-rs/jieba/dict.js").dict,
   ) as Jieba;
-  return segmenter.cut(simplify(run), false).map((word) => word.length);
+  return segmenter;
 }

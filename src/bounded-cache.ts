@@ -10,6 +10,10 @@ export class BoundedCache<K, V> {
     this.#weigh = weigh;
   }
 
+  peek(key: K): V | undefined {
+    return this.#values.get(key);
+  }
+
   get(key: K, compute: () => V): V {
     if (this.#values.has(key)) return this.#values.get(key) as V;
     const value = compute();

@@ -10,6 +10,7 @@ export type ErrorCode =
   | "later-format"
   | "damaged"
   | "busy"
+  | "out-of-date"
   | "unsupported"
   | "cluster-failed";
 

@@ -1,5 +1,6 @@
 /** The public API. Everything here is kept from one release to the next. */
 
+export type { ClusterConfig } from "./cluster/config.js";
 export { type ErrorCode, MedsemError } from "./errors.js";
 export { type EvaluateOptions, type Evaluation, evaluate } from "./evaluation/evaluate.js";
 export { type ExperimentOptions, experiment } from "./evaluation/experiment.js";

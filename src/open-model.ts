@@ -25,5 +25,7 @@ export async function withModel<T>(folder: string, job: (model: Model) => T | Pr
 }
 
 async function openAs(folder: string, manifest: Manifest): Promise<Model> {
+  // A local model never loads the cluster's client.
+  if (manifest.cluster) return (await import("./cluster/open.js")).openOnCluster(folder, manifest);
   return new Model(folder, manifest);
 }

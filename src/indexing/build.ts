@@ -2,16 +2,12 @@
 
 import { rmSync } from "node:fs";
 import { basename, join } from "node:path";
+import type { ClusterConfig } from "../cluster/config.js";
 import { MedsemError } from "../errors.js";
+import type { CorpusRecord } from "../formats/records.js";
 import { measureScales } from "../measures/scales.js";
 import { TUNING_FILE } from "../measures/tuning.js";
-import {
-  type InputRecord,
-  type Manifest,
-  MODEL_FORMAT,
-  readManifest,
-  type SegmentRef,
-} from "../model/manifest.js";
+import { type Manifest, MODEL_FORMAT, readManifest, type SegmentRef } from "../model/manifest.js";
 import { Model } from "../model/model.js";
 import { withArrayFile, writeArrayFile } from "../storage/array-file.js";
 import { Dictionary } from "../text/concepts/dictionary.js";
@@ -26,14 +22,19 @@ import {
   readDocumentBatches,
 } from "./inputs.js";
 import { Pool } from "./pool.js";
+import type { SegmentRecipe } from "./segment-task.js";
 import { type Changes, SegmentWriter } from "./segment-writer.js";
 import { type Intent, Transaction } from "./transaction.js";
 
 export interface WriteOptions extends InputOptions {
   /** By default one for each core, up to eight. The model is the same for any number. */
   threads?: number;
+  /** Keeps the documents on ClickHouse: a configuration, or the path of one. For `add`, only where the shards have moved. */
+  cluster?: string | ClusterConfig;
   /** @internal Small segments let a test cross their bounds. */
   segmentCharacters?: number;
+  /** @internal A small sample lets a test fit a cluster's vectors on a part of its corpus. */
+  sampledDocuments?: number;
 }
 
 export interface BuildOptions extends WriteOptions, DictionaryChoice {
@@ -61,9 +62,19 @@ export interface WriteSummary extends Changes {
 const FEW_DOCUMENTS = 100;
 
 /** What a write starts from: a stored model, or the bare settings of a new one. */
-type Base = Pick<Manifest, "settings" | "inputs" | "dictionaries" | "dictionary" | "corpus" | "vectors">;
+export type Base = Pick<
+  Manifest,
+  "settings" | "inputs" | "dictionaries" | "dictionary" | "corpus" | "vectors" | "cluster"
+>;
 
-interface Writing {
+/** A model that is written but not yet committed. */
+export interface Draft {
+  manifest: Manifest;
+  concepts: number;
+  changes: Changes;
+}
+
+export interface Writing {
   transaction: Transaction;
   pool: Pool;
   options: AddOptions;
@@ -125,37 +136,57 @@ async function writing<T>(
 async function write(base: Base, documents: Documents, context: Writing): Promise<WriteSummary> {
   const { transaction, options } = context;
   const inputs = [...base.inputs];
-  const { segments, changes } = await writeSegments(base, documents, inputs, context);
+  const { manifest, concepts, changes } =
+    base.cluster || options.cluster !== undefined
+      ? await (await import("../cluster/write.js")).draftOnCluster(base, documents, context)
+      : await draftLocally({ ...base, inputs }, readDocumentBatches(documents, options, inputs), context);
+  transaction.commit(manifest);
+  if (manifest.documents < FEW_DOCUMENTS) {
+    options.onWarning?.(
+      `The model has only ${counted(manifest.documents, "document")}. Scores need some thousands to mean much.`,
+    );
+  }
+  return { documents: manifest.documents, tokens: manifest.tokens, concepts, ...changes };
+}
+
+/** A cluster's model takes its vectors from such a draft of a sample of its documents. */
+export async function draftLocally(
+  base: Base,
+  records: AsyncIterable<CorpusRecord[]>,
+  context: Writing,
+): Promise<Draft> {
+  const { transaction, options } = context;
+  const { segments, changes } = await writeSegments(base, records, context);
   if (segments.length === 0)
     throw new MedsemError("bad-input", "No document is left to index. The model was not changed.");
   options.onProgress?.({ stage: "Merging", done: 0 });
-  const counts = catalogue({ ...base, inputs }, segments, transaction);
+  const counts = catalogue(base, segments, transaction);
   const model = new Model(transaction.folder, counts);
   try {
-    transaction.commit({ ...counts, scales: await measureScales(model) });
+    return {
+      manifest: { ...counts, scales: await measureScales(model) },
+      concepts: model.concepts.size,
+      changes,
+    };
   } finally {
     await model.close();
   }
-  if (counts.documents < FEW_DOCUMENTS) {
-    options.onWarning?.(
-      `The model has only ${counted(counts.documents, "document")}. Scores need some thousands to mean much.`,
-    );
-  }
-  return { documents: counts.documents, tokens: counts.tokens, concepts: model.concepts.size, ...changes };
+}
+
+export function segmentRecipe({ dictionary, settings }: Base, folder: string): SegmentRecipe {
+  const slots = withArrayFile(folder, dictionary, (file) => new Dictionary(file).share());
+  return { folder, dictionary, slots, skipNegated: settings.skipNegated };
 }
 
 async function writeSegments(
   base: Base,
-  documents: Documents,
-  inputs: InputRecord[],
+  records: AsyncIterable<CorpusRecord[]>,
   { transaction, pool, options }: Writing,
 ): Promise<{ segments: SegmentRef[]; changes: Changes }> {
-  const { folder } = transaction;
-  const slots = withArrayFile(folder, base.dictionary, (file) => new Dictionary(file).share());
-  const recipe = { folder, dictionary: base.dictionary, slots, skipNegated: base.settings.skipNegated };
+  const recipe = segmentRecipe(base, transaction.folder);
   const writer = new SegmentWriter(recipe, transaction, pool, options.segmentCharacters);
   writer.resume(base.corpus?.segments ?? []);
-  for await (const batch of readDocumentBatches(documents, options, inputs)) await writer.write(batch);
+  for await (const batch of records) await writer.write(batch);
   return { segments: await writer.finish(), changes: writer.changes };
 }
 

@@ -90,7 +90,7 @@ async function* givenDocuments(
 ): AsyncGenerator<CorpusRecord[]> {
   const file = "documents";
   const bad = new BadRecords(file, options);
-  const check = new DocumentCheck(bad, true);
+  const check = new DocumentCheck(bad, true, options.recentIdsOnly);
   let line = 0;
   for await (const given of documents) {
     const place = { file, line: ++line };

@@ -26,6 +26,7 @@ const STATUSES: Readonly<Record<ErrorCode | RefusalCode, ContentfulStatusCode>> 
   "unknown-term": 404,
   "not-found": 404,
   "already-exists": 409,
+  "out-of-date": 409,
   "over-limit": 413,
   "later-format": 500,
   damaged: 500,

@@ -11,7 +11,9 @@ export function register(program: Command): void {
     "add documents to a model; an id that it holds already replaces that document",
     "medsem add notes.model this-week.csv",
     "medsem add notes.model --refresh",
-  ).option("--refresh", "fit the vectors again, so that the model equals a rebuilt one");
+  )
+    .option("--refresh", "fit the vectors again, so that the model equals a rebuilt one")
+    .option("--cluster <config>", "the new addresses of a cluster's model, where its shards have moved");
   withThreadsFlag(withInputFlags(command)).action(
     async (folder: string, inputs: string[], flags: AddOptions & JsonFlag) => {
       if (inputs.length === 0 && !flags.refresh)

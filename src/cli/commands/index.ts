@@ -30,6 +30,7 @@ export function register(program: Command): void {
     .option("--dictionary-source <codes>", "UMLS source vocabularies to keep, such as MSH", commaList)
     .option("--dictionary-type <type>", "keep only concepts of this type; may be repeated", repeated)
     .option("--dictionary-types-file <file>", "MRSTY.RRF, if it is not beside MRCONSO.RRF")
+    .option("--cluster <config>", "keep the documents on the ClickHouse shards that this JSON file lists")
     .option("--no-vectors", "build the counts alone: enough for ppmi, para and te")
     .option("--skip-negated", "leave negated mentions out of the counts");
   withThreadsFlag(withInputFlags(command)).action(async (inputs: string[], flags: Flags) => {

@@ -7,6 +7,8 @@ import type { CorpusRecord, SourceDocument } from "../records.js";
 
 /** Half of what one Map can hold. */
 const IDS_PER_MAP = 2 ** 23;
+/** With `recentIdsOnly`, a repeat is caught if it comes within this many documents. */
+const RECENT_IDS = 50_000;
 const TOKEN = new RegExp(`[\\p{L}\\p{N}]{1,${LIMITS.tokenCharacters + 1}}`, "gu");
 
 export function checkText(text: string, place: Place): void {
@@ -30,8 +32,10 @@ export class DocumentCheck {
   readonly #linesById: Map<string, number>[] = [new Map()];
   readonly #bad: BadRecords;
   readonly #uniqueIds: boolean;
+  readonly #recentIdsOnly: boolean;
 
-  constructor(bad: BadRecords, uniqueIds: boolean) {
+  constructor(bad: BadRecords, uniqueIds: boolean, recentIdsOnly: boolean = false) {
+    this.#recentIdsOnly = recentIdsOnly;
     this.#bad = bad;
     this.#uniqueIds = uniqueIds;
   }
@@ -67,7 +71,9 @@ export class DocumentCheck {
       const advice = "Give each document its own id, or join them with --group-by.";
       throw badInput(`The id ${quoted(id)} is repeated from line ${line}. ${advice}`, place);
     }
-    if (this.#linesById[0].size === IDS_PER_MAP) this.#linesById.unshift(new Map());
+    if (this.#linesById[0].size === (this.#recentIdsOnly ? RECENT_IDS : IDS_PER_MAP))
+      this.#linesById.unshift(new Map());
+    if (this.#recentIdsOnly && this.#linesById.length > 2) this.#linesById.pop();
     this.#linesById[0].set(document.id, place.line ?? 0);
   }
 }

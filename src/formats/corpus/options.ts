@@ -40,6 +40,8 @@ export interface CorpusOptions extends SkipOptions {
   groupBy?: string;
   /** Columns to carry through. */
   keepColumns?: string[];
+  /** @internal Looks for a repeated id only among the latest, so that memory does not grow with a file. */
+  recentIdsOnly?: boolean;
   /** Counts bytes as stored. The total leaves out what comes through a pipe. */
   onProgress?: (bytesRead: number, bytesTotal: number) => void;
   /** Called for each file that has been read, and once for all the text files of a folder. */

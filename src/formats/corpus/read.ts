@@ -159,7 +159,7 @@ class CorpusReading {
     const { load, hasColumns, revises } = READERS[format];
     if (!hasColumns) this.#refuseGrouping(input, format);
     const bad = new BadRecords(input.file, options);
-    const check = new DocumentCheck(bad, !revises && options.groupBy === undefined);
+    const check = new DocumentCheck(bad, !revises && options.groupBy === undefined, options.recentIdsOnly);
     let count = 0;
     for await (const records of input.head.length === 0 ? [] : (await load())(input, bad, options)) {
       const passed = records.filter((record) => check.passes(record));

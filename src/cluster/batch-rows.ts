@@ -1,0 +1,113 @@
+/** Turns a batch, analysed just as a local segment is, into the rows of each shard. */
+
+import { documentWeight, FIELDS, type Field, WEIGHT_STEPS } from "../model/counts.js";
+import { extrasOf, MOST_SEGMENT_DOCUMENTS, type Segment, TOKEN_FLAG_BITS } from "../model/segment.js";
+import { hashText } from "../numeric/random.js";
+import { groupPositions } from "../numeric/sparse.js";
+import type { Version } from "./batches.js";
+import { codeHalves } from "./codes.js";
+import { RowWriter } from "./row-binary.js";
+
+export interface ShardRows {
+  documents: RowWriter;
+  terms: RowWriter;
+}
+
+/** Rows sort by batch, and then in input order. */
+function rowId(batch: number, position: number): bigint {
+  return BigInt(batch) * BigInt(MOST_SEGMENT_DOCUMENTS) + BigInt(position);
+}
+
+export function batchRows(
+  batch: number,
+  versions: readonly Version[],
+  segment: Segment,
+  shardCount: number,
+): { byShard: ShardRows[]; rows: number } {
+  const shards = Array.from({ length: shardCount }, () => ({
+    documents: new RowWriter(),
+    terms: new RowWriter(),
+  }));
+  const [words, concepts] = FIELDS.map((field) => new FieldRows(segment, field));
+  const [tokens, tokenOffsets] = [segment.tokens.all(), segment.tokenOffsets.all()];
+  const formWords = segment.formWords.all();
+  const bagOffsets = segment.words.bagOffsets.all();
+  for (const [at, version] of versions.entries()) {
+    // All the versions of an id meet on one shard, which can then tell the latest by itself.
+    const { documents } = shards[hashText(version.id) % shardCount];
+    documents.uint64(batch).uint64(rowId(batch, at)).string(version.id);
+    documents.uint8(Number(version.anonymous === true)).uint8(Number(version.deleted === true));
+    documents.uint32(segment.hashes.at(at));
+    documents.uint32(WEIGHT_STEPS * documentWeight(bagOffsets[at + 1] - bagOffsets[at]));
+    words.writeHeld(documents, at);
+    concepts.writeHeld(documents, at);
+    const own = tokens.subarray(tokenOffsets[at], tokenOffsets[at + 1]);
+    words.writeCodes(
+      documents,
+      own.map((token) => formWords[token >>> TOKEN_FLAG_BITS]),
+    );
+    documents.array(new Uint8Array(own).map((token) => token & (2 ** TOKEN_FLAG_BITS - 1)));
+    documents.string(version.text).string(extrasOf(version));
+  }
+  const formCounts = segment.formCounts.all();
+  for (const [form, name] of segment.forms.all().entries())
+    words.writeTerm(shards, batch, formWords[form], { name, types: "", uses: formCounts[form] });
+  const types = segment.conceptTypes.all();
+  for (const [concept, name] of segment.conceptNames.all().entries())
+    concepts.writeTerm(shards, batch, concept, { name, types: types[concept], uses: 1 });
+  return { byShard: shards, rows: versions.length + formCounts.length + types.length };
+}
+
+/** The words or the concepts of a segment, by document where the segment has them by term. */
+class FieldRows {
+  readonly #field: Field;
+  readonly #keys: string[];
+  readonly #halves: Uint32Array;
+  readonly #content: Uint8Array;
+  readonly #offsets: Uint32Array;
+  readonly #terms: Uint32Array;
+  readonly #counts: Uint32Array;
+
+  constructor(segment: Segment, field: Field) {
+    const { keys, content, postings, postingCounts } = segment[field];
+    this.#field = field;
+    this.#keys = keys.all();
+    this.#halves = codeHalves(field, this.#keys);
+    this.#content = content.all();
+    const [termOffsets, counts] = [postings.offsets.all(), postingCounts.all()];
+    const terms = new Uint32Array(counts.length);
+    for (let term = 0; term < keys.length; term++) terms.fill(term, termOffsets[term], termOffsets[term + 1]);
+    const { offsets, positions } = groupPositions(new Uint32Array(postings.documents.all()), segment.size);
+    this.#offsets = offsets;
+    this.#terms = positions.map((posting) => terms[posting]);
+    this.#counts = positions.map((posting) => counts[posting]);
+  }
+
+  /** A document's distinct terms, and how often it has each. */
+  writeHeld(rows: RowWriter, document: number): void {
+    const [start, end] = [this.#offsets[document], this.#offsets[document + 1]];
+    this.writeCodes(rows, this.#terms.subarray(start, end));
+    rows.array(this.#counts.subarray(start, end));
+  }
+
+  writeCodes(rows: RowWriter, terms: Uint32Array): void {
+    const halves = new Uint32Array(2 * terms.length);
+    for (let at = 0; at < terms.length; at++) {
+      halves[2 * at] = this.#halves[2 * terms[at]];
+      halves[2 * at + 1] = this.#halves[2 * terms[at] + 1];
+    }
+    rows.array(halves, 2);
+  }
+
+  writeTerm(
+    shards: readonly ShardRows[],
+    batch: number,
+    term: number,
+    { name, types, uses }: { name: string; types: string; uses: number },
+  ): void {
+    const [low, high] = [this.#halves[2 * term], this.#halves[2 * term + 1]];
+    const { terms } = shards[low % shards.length];
+    terms.uint64(batch).uint8(FIELDS.indexOf(this.#field)).uint32(low).uint32(high);
+    terms.string(this.#keys[term]).string(name).string(types).uint8(this.#content[term]).uint32(uses);
+  }
+}

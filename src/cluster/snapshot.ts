@@ -1,0 +1,166 @@
+/** A snapshot is the corpus as some finished loads left it. It never changes, whatever is loaded later. */
+
+import { MedsemError } from "../errors.js";
+import type { Changes } from "../indexing/segment-writer.js";
+import { MOST_SEGMENT_DOCUMENTS } from "../model/segment.js";
+import { formatCount } from "../wording.js";
+import { type Batch, type Load, randomId } from "./ledger.js";
+import { type RowReader, RowWriter } from "./row-binary.js";
+import { onEvery, type Shard } from "./shard.js";
+import { type Sql, sql } from "./sql.js";
+
+/** Bounds the ids that a server groups at once. */
+const SLICE_ROWS = 2_000_000;
+
+export interface SnapshotRef {
+  id: number;
+  /** The rows of its batches on each shard, hidden ones included. */
+  rows: number[];
+}
+
+export interface CorpusSize {
+  documents: number;
+  tokens: number;
+}
+
+export class Snapshot {
+  readonly ref: SnapshotRef;
+  /** The condition that a row of `documents` counts. */
+  readonly live: Sql;
+  /** Joins a table to the snapshot's batches, and gives each row its batch's `turn`. */
+  readonly inTurn: Sql;
+  readonly #shards: readonly Shard[];
+
+  constructor(shards: readonly Shard[], ref: SnapshotRef) {
+    this.#shards = shards;
+    this.ref = ref;
+    this.live = sql`${inSnapshot(ref.id)} AND deleted = 0
+      AND row NOT IN (SELECT row FROM hidden WHERE snapshot = ${ref.id})`;
+    this.inTurn = inTurn(ref.id);
+  }
+
+  /** The rows of every shard's answer. A shard must also show that it still had all its documents. */
+  async select<Row>(query: Sql, read: (row: RowReader) => Row): Promise<Row[]> {
+    const answers = await onEvery(this.#shards, async (shard) => {
+      const rows = await shard.select(query, read);
+      await this.#checkShard(shard);
+      return rows;
+    });
+    return answers.flat();
+  }
+
+  async check(): Promise<void> {
+    await onEvery(this.#shards, (shard) => this.#checkShard(shard));
+  }
+
+  async close(): Promise<void> {
+    await onEvery(this.#shards, (shard) => shard.close());
+  }
+
+  async size(): Promise<CorpusSize> {
+    const sizes = await this.select(
+      sql`SELECT count(), sum(length(flags)) FROM documents WHERE ${this.live}`,
+      (row) => [row.count(), row.count()],
+    );
+    const [documents, tokens] = totals(sizes, 2);
+    return { documents, tokens };
+  }
+
+  async #checkShard(shard: Shard): Promise<void> {
+    const held = await countRows(shard, this.ref.id);
+    if (held !== this.ref.rows[shard.position])
+      throw lostRows(shard.name, held, this.ref.rows[shard.position]);
+  }
+}
+
+/** Makes the snapshot of these loads, and tells what the one with the id `own` changed. */
+export async function takeSnapshot(
+  shards: readonly Shard[],
+  loads: readonly Load[],
+  own?: number,
+): Promise<{ snapshot: Snapshot; changes: Changes }> {
+  const id = randomId();
+  const batches = loads.flatMap((load) =>
+    load.batches.map((batch) => ({ ...batch, isOwn: load.id === own })),
+  );
+  const turns = new RowWriter();
+  for (const [turn, batch] of batches.entries()) turns.uint64(id).uint64(batch.id).uint32(turn);
+  const ownTurns = [batches.findIndex(({ isOwn }) => isOwn), batches.findLastIndex(({ isOwn }) => isOwn)];
+
+  const results = await onEvery(shards, async (shard) => {
+    await shard.insert(sql`snapshots`, turns);
+    const rows = await countRows(shard, id);
+    const slices = Math.ceil(rows / SLICE_ROWS);
+    const changes: number[][] = [];
+    for (let slice = 0; slice < slices; slice++) {
+      const ids = revisedIds(id, sql`cityHash64(id) % ${slices} = ${slice}`);
+      await shard.run(sql`INSERT INTO hidden SELECT toUInt64(${id}), version
+        FROM (${ids}) ARRAY JOIN versions AS version WHERE version != latest`);
+      changes.push(...(await countChanges(shard, ids, ownTurns)));
+    }
+    return { rows, changes };
+  });
+  const rows = results.map((result) => result.rows);
+  const held = rows.reduce((sum, count) => sum + count, 0);
+  const expected = rowsOf([...new Map(batches.map((batch) => [batch.id, batch])).values()]);
+  if (held !== expected) throw lostRows("The cluster", held, expected);
+
+  const [replaced, removed, deletions] = totals(
+    results.flatMap(({ changes }) => changes),
+    3,
+  );
+  const added = rowsOf(batches.filter(({ isOwn }) => isOwn)) - deletions - replaced;
+  return { snapshot: new Snapshot(shards, { id, rows }), changes: { added, replaced, extended: 0, removed } };
+}
+
+/** The ids that have several versions or a deletion, each with its history in order. */
+function revisedIds(snapshot: number, slice: Sql): Sql {
+  return sql`SELECT groupArray(row) AS versions, argMax(row, moment) AS latest,
+      arraySort((t, m) -> m, groupArray(turn), groupArray(moment)) AS turns,
+      arraySort((d, m) -> m, groupArray(deleted), groupArray(moment)) AS deletions
+    FROM (
+      SELECT id, own_row, row, deleted, turn, turn * ${MOST_SEGMENT_DOCUMENTS} + row % ${MOST_SEGMENT_DOCUMENTS} AS moment
+      FROM (SELECT batch, row, id, deleted, row * anonymous AS own_row FROM documents WHERE ${slice}) AS d
+      ${inTurn(snapshot)}
+    )
+    GROUP BY id, own_row HAVING count() > 1 OR max(deleted) = 1`;
+}
+
+/** Of the versions in a range of turns: the replacements, the deletions that found a document, and all deletions. */
+function countChanges(shard: Shard, ids: Sql, [first, last]: number[]): Promise<number[][]> {
+  return shard.select(
+    sql`SELECT countIf(NOT is_deletion AND NOT was_absent), countIf(is_deletion AND NOT was_absent), countIf(is_deletion)
+      FROM (SELECT turns, deletions, arrayPushFront(arrayPopBack(deletions), 1) AS absences FROM (${ids}))
+      ARRAY JOIN turns AS own_turn, deletions AS is_deletion, absences AS was_absent
+      WHERE own_turn >= ${first} AND own_turn <= ${last}`,
+    (row) => [row.count(), row.count(), row.count()],
+  );
+}
+
+function inSnapshot(snapshot: number): Sql {
+  return sql`batch IN (SELECT batch FROM snapshots WHERE snapshot = ${snapshot})`;
+}
+
+function inTurn(snapshot: number): Sql {
+  return sql`ALL INNER JOIN (SELECT batch, turn FROM snapshots WHERE snapshot = ${snapshot}) AS s USING batch`;
+}
+
+async function countRows(shard: Shard, snapshot: number): Promise<number> {
+  const query = sql`SELECT count() FROM documents WHERE ${inSnapshot(snapshot)}`;
+  return (await shard.select(query, (row) => row.count()))[0] ?? 0;
+}
+
+function rowsOf(batches: readonly Batch[]): number {
+  return batches.reduce((sum, { rows }) => sum + rows, 0);
+}
+
+function totals(rows: readonly number[][], width: number): number[] {
+  return Array.from({ length: width }, (_, column) => rows.reduce((sum, row) => sum + row[column], 0));
+}
+
+function lostRows(where: string, held: number, expected: number): MedsemError {
+  return new MedsemError(
+    "cluster-failed",
+    `${where} holds ${formatCount(held)} records where ${formatCount(expected)} were loaded. Restore its data, or index all the documents again with --force, which sends only what is missing.`,
+  );
+}

@@ -13,8 +13,6 @@ import { Weights } from "./weights.js";
 
 export const LONGEST_QUERY: number = 20_000;
 
-/** Beside its concept a word counts for less, or "panic attack" would outrank "myocardial infarction". */
-const WORD_IN_CONCEPT = 0.5;
 const LONGEST_LABEL = 5;
 const MOST_WORDS_NAMED = 5;
 
@@ -33,20 +31,21 @@ export async function parseQuery(model: Model, text: string, onWarning?: Warn): 
   const { tokens } = analysis;
   if (tokens.length === 0) throw new MedsemError("bad-input", "The query is empty. Type a word or more.");
   const query = new Weights();
-  const shares = tokens.map(() => 1);
+  const inConcept = tokens.map(() => false);
   for (const { concept, firstToken, endToken } of outermost(await conceptsNamed(model, analysis))) {
+    // A concept weighs as much as its words, so "heart attack" ranks "myocardial infarction" above "panic attack".
     const words = tokens.slice(firstToken, endToken).filter(({ form }) => form.content).length;
     query.add(conceptTerm(model, concept), Math.max(1, words));
-    shares.fill(WORD_IN_CONCEPT, firstToken, endToken);
+    inConcept.fill(true, firstToken, endToken);
   }
   const unknown = new Set<string>();
   for (const [at, { form }] of tokens.entries()) {
     // In a corpus of ids, each id is a word as well as a concept.
-    const isId = shares[at] < 1 && model.concepts.keys.indexOf(form.word) >= 0;
+    const isId = inConcept[at] && model.concepts.keys.indexOf(form.word) >= 0;
     if (isId || isFunctionWord(form.word)) continue;
     const term = wordTerm(model, form.word);
-    if (term) query.add(term, shares[at]);
-    else if (shares[at] === 1) unknown.add(form.text);
+    if (term) query.add(term, 1);
+    else if (!inConcept[at]) unknown.add(form.text);
   }
   if (query.size === 0) throw new MedsemError("unknown-term", nothingToFind(model, [...unknown]));
   if (unknown.size > 0) onWarning?.(lacking(model, [...unknown]));
@@ -71,15 +70,15 @@ async function conceptsNamed(model: Model, analysis: Analysis): Promise<Named[]>
 
 /** What a typed term may name though running text would not: an id, "copd" in small letters, or a tagger's label. */
 function rangesToLookUp({ dictionary, concepts }: Model, { text, tokens }: Analysis): TokenRange[] {
-  const ranges: TokenRange[] = [{ firstToken: 0, endToken: tokens.length }];
   if (concepts.size === 0) return [];
+  const ranges: TokenRange[] = [{ firstToken: 0, endToken: tokens.length }];
   for (const [firstToken, { form, start }] of tokens.entries()) {
     for (
       let endToken = firstToken + 1;
       endToken <= Math.min(firstToken + LONGEST_LABEL, tokens.length);
       endToken++
     ) {
-      const likeId = /^[A-Za-z][\w.]*[:_]?\w*\d$/.test(text.slice(start, tokens[endToken - 1].end));
+      const likeId = /^[A-Za-z][\w.:]*\d$/.test(text.slice(start, tokens[endToken - 1].end));
       if (dictionary.size === 0 || likeId || (endToken === firstToken + 1 && mayBeAcronym(form)))
         ranges.push({ firstToken, endToken });
     }

@@ -18,9 +18,9 @@ export interface SearchTerm {
 
 const CACHED_TERMS = 200_000;
 
-/** Plurals are already folded, so a last s belongs to the word: "hepatitis" is not "hepatic", nor "aids" "aid". */
+/** Porter's rules would take "hepatitis" for "hepatic", and "AIDS" for "aid". */
 export function stemOf(word: string): string {
-  return /^[a-z]{3,40}[a-rt-z]$/.test(word) ? stem(word) : word;
+  return /^[a-z]{4,40}$/.test(word) && !/^...s$|itis$/.test(word) ? stem(word) : word;
 }
 
 /** The term of a normalised word, if the corpus has any word of its stem. */
@@ -50,12 +50,12 @@ function termOf({ field, documents }: Vocabulary, key: string, ids: number[]): S
 }
 
 /** A stem differs from the start of its words in its last letter at most, so they lie together in the sorted keys. */
-function wordsLike({ keys }: Vocabulary, word: string): number[] {
+function wordsLike({ keys, content }: Vocabulary, word: string): number[] {
   const wanted = stemOf(word);
   if (!/^[a-z]{3,}$/.test(wanted)) return [keys.indexOf(word)].filter((id) => id >= 0);
   const prefix = wanted.slice(0, Math.max(3, wanted.length - 1));
   const ids: number[] = [];
   for (let id = keys.lowerBound(prefix); id < keys.length && keys.at(id).startsWith(prefix); id++)
-    if (stemOf(keys.at(id)) === wanted) ids.push(id);
+    if (stemOf(keys.at(id)) === wanted && content.at(id)) ids.push(id);
   return ids;
 }

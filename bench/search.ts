@@ -1,5 +1,6 @@
 /** Search on the MED collection, and on three collections made from other data as a check on the defaults. */
 
+import { writeFileSync } from "node:fs";
 import { type CorpusOptions, readCorpus } from "../src/formats/corpus/read.js";
 import type { Source } from "../src/formats/input/open.js";
 import type { SourceDocument } from "../src/formats/records.js";
@@ -9,7 +10,6 @@ import { withModel } from "../src/open-model.js";
 import { outermost } from "../src/text/analyser.js";
 import { benchModel, dataPath, medicalTerms, scratchPath } from "./support/data.js";
 import { printTable } from "./support/report.js";
-import { writeFileSync } from "node:fs";
 
 export interface Collection {
   name: string;
@@ -43,16 +43,26 @@ export async function run(): Promise<void> {
   }
   printTable(["MAP on", "Queries", ...onMed.results.map(({ expand }) => `\`${expand}\``)], rows);
   const [te, , rm3] = onMed.results;
-  if (te.map < MAP_FLOOR || te.map <= rm3.map) throw new Error(`te must reach a MAP of ${MAP_FLOOR} and beat rm3.`);
+  if (te.map < MAP_FLOOR || te.map <= rm3.map)
+    throw new Error(`te must reach a MAP of ${MAP_FLOOR} and beat rm3.`);
 }
 
 function measure({ folder, queries, qrels }: Collection): Promise<BatchResults> {
-  return withModel(folder, (model) => searchBatch(model, queries, { qrels, expand: "te", against: ["paper", "rm3", "none"] }));
+  return withModel(folder, (model) =>
+    searchBatch(model, queries, { qrels, expand: "te", against: ["paper", "rm3", "none"] }),
+  );
 }
 
 export async function collections(): Promise<Collection[]> {
-  const folder = await benchModel("med", [dataPath("retrieval", "MED.ALL")], { dictionaries: [medicalTerms()] });
-  const med = { name: "MED", folder, queries: dataPath("retrieval", "MED.QRY"), qrels: dataPath("retrieval", "MED.REL") };
+  const folder = await benchModel("med", [dataPath("retrieval", "MED.ALL")], {
+    dictionaries: [medicalTerms()],
+  });
+  const med = {
+    name: "MED",
+    folder,
+    queries: dataPath("retrieval", "MED.QRY"),
+    qrels: dataPath("retrieval", "MED.REL"),
+  };
   return [med, ...(await fromTitles()), await fromStressors()];
 }
 
@@ -65,7 +75,10 @@ async function fromTitles(): Promise<Collection[]> {
       return { id, title, abstract: lines.join("\n") };
     });
   const abstracts = scratchPath("abstracts.jsonl");
-  writeFileSync(abstracts, articles.map(({ id, abstract }) => `${JSON.stringify({ id, text: abstract })}\n`).join(""));
+  writeFileSync(
+    abstracts,
+    articles.map(({ id, abstract }) => `${JSON.stringify({ id, text: abstract })}\n`).join(""),
+  );
   const folder = await benchModel("untitled", [abstracts], { dictionaries: [medicalTerms()] });
   const byConcept = new Map<string, Set<string>>();
   await withModel(folder, ({ analyser }) => {
@@ -78,8 +91,13 @@ async function fromTitles(): Promise<Collection[]> {
     .map(([text, ids]) => ({ text, relevant: [...ids] }))
     .filter(({ relevant }) => relevant.length >= 8 && relevant.length <= 60)
     .filter((_, at) => at % 5 === 0);
-  const titles = articles.filter((_, at) => at % 100 === 0).map(({ id, title }) => ({ text: title, relevant: [id] }));
-  return [collectionOf("Concepts in titles", folder, concepts), collectionOf("A title's own abstract", folder, titles)];
+  const titles = articles
+    .filter((_, at) => at % 100 === 0)
+    .map(({ id, title }) => ({ text: title, relevant: [id] }));
+  return [
+    collectionOf("Concepts in titles", folder, concepts),
+    collectionOf("A title's own abstract", folder, titles),
+  ];
 }
 
 /** A seed such as "lost job" is a query, and the sentences that raters put in its category are relevant. */
@@ -89,14 +107,17 @@ async function fromStressors(): Promise<Collection> {
   const sentences = await documentsOf(file, columns);
   const topics = (await readSeeds(dataPath("patterns", "seeds.tsv"))).map(({ seed, category }) => ({
     text: seed,
-    relevant: sentences.filter((sentence) => sentence.columns?.top_label === category).map(({ id = "" }) => id),
+    relevant: sentences
+      .filter((sentence) => sentence.columns?.top_label === category)
+      .map(({ id = "" }) => id),
   }));
   return collectionOf("Stressors", await benchModel("stressors", [file], columns), topics);
 }
 
 async function documentsOf(file: string, options: CorpusOptions = {}): Promise<SourceDocument[]> {
   const documents: SourceDocument[] = [];
-  for await (const batch of readCorpus([file], options)) documents.push(...batch.filter((record) => "text" in record));
+  for await (const batch of readCorpus([file], options))
+    documents.push(...batch.filter((record) => "text" in record));
   return documents;
 }
 
@@ -106,6 +127,8 @@ function collectionOf(name: string, folder: string, topics: readonly Topic[]): C
     name,
     folder,
     queries: inMemory(topics.map(({ text }, id) => JSON.stringify({ id, text }))),
-    qrels: inMemory(topics.flatMap(({ relevant }, id) => relevant.map((document) => `${id} 0 ${document} 1`))),
+    qrels: inMemory(
+      topics.flatMap(({ relevant }, id) => relevant.map((document) => `${id} 0 ${document} 1`)),
+    ),
   };
 }

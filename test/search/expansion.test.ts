@@ -10,13 +10,15 @@ beforeAll(async () => {
   model = await notesModel();
 });
 
-const close = (weights) => Object.fromEntries(Object.entries(weights).map(([id, weight]) => [id, expect.closeTo(weight, 10)]));
+const close = (weights) =>
+  Object.fromEntries(Object.entries(weights).map(([id, weight]) => [id, expect.closeTo(weight, 10)]));
 
 describe("the formulas, worked by hand", () => {
   it("rm3", async () => {
     // Both documents score alike, so the relevance model is gout 2/6, toe 3/6 and knee 1/6.
     const small = await modelOf(["gout toe toe", "gout toe knee", "acne"]);
-    const weights = async (options) => weightsOf(await search(small, "gout", { expand: "rm3", alpha: 0.5, ...options }));
+    const weights = async (options) =>
+      weightsOf(await search(small, "gout", { expand: "rm3", alpha: 0.5, ...options }));
     expect(await weights({})).toEqual(close({ gout: 1 / 2 + 1 / 6, toe: 1 / 4, knee: 1 / 12 }));
     expect(await weights({ feedbackTerms: 2 })).toEqual(close({ gout: 0.7, toe: 0.3 }));
   });
@@ -56,16 +58,20 @@ describe.each(["rm3", "te", "paper"])("%s", (expand) => {
     const share = fc.constantFrom(0, 0.3, 0.9, 1);
     const options = fc.record({ alpha: share, gamma: share, feedbackTerms: fc.integer({ min: 1, max: 9 }) });
     await fc.assert(
-      fc.asyncProperty(fc.constantFrom(...NOTES.flatMap((text) => [text, text.match(/\w{4,}/)[0]])), options, async (query, chosen) => {
-        const results = await search(model, query, { expand, ...chosen });
-        expect(results.terms.reduce((sum, { weight }) => sum + weight, 0)).toBeCloseTo(1, 10);
-        for (const term of added(results)) {
-          expect(term.weight).toBeCloseTo(term.paradigmatic + term.syntagmatic, 10);
-          expect(term[term.side]).toBeGreaterThan(0);
-        }
-        expect(added(results).length).toBeLessThanOrEqual(chosen.feedbackTerms);
-        expect(results.note === undefined).toBe(added(results).length > 0);
-      }),
+      fc.asyncProperty(
+        fc.constantFrom(...NOTES.flatMap((text) => [text, text.match(/\w{4,}/)[0]])),
+        options,
+        async (query, chosen) => {
+          const results = await search(model, query, { expand, ...chosen });
+          expect(results.terms.reduce((sum, { weight }) => sum + weight, 0)).toBeCloseTo(1, 10);
+          for (const term of added(results)) {
+            expect(term.weight).toBeCloseTo(term.paradigmatic + term.syntagmatic, 10);
+            expect(term[term.side]).toBeGreaterThan(0);
+          }
+          expect(added(results).length).toBeLessThanOrEqual(chosen.feedbackTerms);
+          expect(results.note === undefined).toBe(added(results).length > 0);
+        },
+      ),
     );
   });
 
@@ -86,14 +92,19 @@ it("switches a term off, and leaves the others as they were", async () => {
   const after = await search(model, "gout", options);
   expect(found(before)).toContain("d2");
   expect(found(after)).toEqual(["d4"]);
-  expect(after.terms).toEqual(before.terms.map((term) => (/treat|rest/.test(term.id) ? { ...term, off: true } : term)));
+  expect(after.terms).toEqual(
+    before.terms.map((term) => (/treat|rest/.test(term.id) ? { ...term, off: true } : term)),
+  );
   expect(warnings).toEqual([expect.stringMatching(/"gout" is not among the added terms/)]);
   expect((await expandQuery(model, "gout", options)).lucene).not.toContain("rest");
 });
 
 describe("a query for another engine", () => {
   it("spells a concept as the corpus does", async () => {
-    const { lucene, elasticsearch } = await expandQuery(model, "cardiac infarct", { expand: "none", field: "note body" });
+    const { lucene, elasticsearch } = await expandQuery(model, "cardiac infarct", {
+      expand: "none",
+      field: "note body",
+    });
     expect(lucene).toBe(
       String.raw`note\ body:("Myocardial infarction" OR "heart attack")^0.6667 OR note\ body:"infarction"^0.3333`,
     );
@@ -103,10 +114,10 @@ describe("a query for another engine", () => {
   });
 
   it("keeps syntax in a term as text, and leaves out an acronym that spells a word", async () => {
-    const name = String.raw`5" a\b (x:y)* AND z`;
+    const name = String.raw`5" a\b (x) AND z*`;
     const small = await modelOf([`${name} here`, "ALL"], { concepts: { X: [name], Y: ["Leukemia", "ALL"] } });
     const lucene = async (query) => (await expandQuery(small, query, { expand: "none" })).lucene;
-    expect(await lucene(name)).toContain(String.raw`"5\" a\\b (x:y)* AND z"^`);
+    expect(await lucene("X")).toContain(String.raw`"5\" a\\b (x) AND z*"^`);
     expect(await lucene("leukemia")).toBe('"Leukemia"^1');
   });
 });

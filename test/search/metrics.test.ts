@@ -9,7 +9,10 @@ const measure = (scores, grades) =>
 
 describe("metrics, worked by hand", () => {
   it("count grades as gains, and unjudged, negative and missed documents as nothing", () => {
-    const { map, precision10, ndcg10 } = measure({ a: 5, b: 4, c: 3, d: 2 }, { a: 1, b: -1, d: 2, e: 3, f: 0 });
+    const { map, precision10, ndcg10 } = measure(
+      { a: 5, b: 4, c: 3, d: 2 },
+      { a: 1, b: -1, d: 2, e: 3, f: 0 },
+    );
     expect(map).toBeCloseTo((1 + 2 / 4) / 3, 12);
     expect(precision10).toBe(0.2);
     expect(ndcg10).toBeCloseTo((1 + 2 / Math.log2(5)) / (3 + 2 / Math.log2(3) + 1 / 2), 12);

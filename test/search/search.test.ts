@@ -31,7 +31,10 @@ describe("ranking", () => {
   });
 
   it("equals a naive BM25 on any corpus", async () => {
-    const words = fc.array(fc.constantFrom("gout", "acne", "rash", "flu", "toe"), { minLength: 1, maxLength: 8 });
+    const words = fc.array(fc.constantFrom("gout", "acne", "rash", "flu", "toe"), {
+      minLength: 1,
+      maxLength: 8,
+    });
     await fc.assert(
       fc.asyncProperty(fc.array(words, { minLength: 1, maxLength: 9 }), async (documents) => {
         const [query] = documents;
@@ -42,8 +45,13 @@ describe("ranking", () => {
           const idf = Math.log(1 + (documents.length - holders + 0.5) / (holders + 0.5));
           return (idf * count) / (count + 1.2 * (0.25 + (0.75 * document.length) / mean)) / query.length;
         };
-        const scores = documents.map((document) => query.reduce((sum, word) => sum + part(document, word), 0));
-        const { hits } = await search(await modelOf(documents.map((text) => text.join(" "))), query.join(" "));
+        const scores = documents.map((document) =>
+          query.reduce((sum, word) => sum + part(document, word), 0),
+        );
+        const { hits } = await search(
+          await modelOf(documents.map((text) => text.join(" "))),
+          query.join(" "),
+        );
         expect(hits).toHaveLength(scores.filter(Boolean).length);
         for (const { document, score } of hits) expect(score).toBeCloseTo(scores[document.slice(1)], 10);
       }),
@@ -78,29 +86,49 @@ describe("ranking", () => {
   });
 
   it("finds every word of a stem, as a scan of the vocabulary does", async () => {
-    const text = "possible possibility happy happiness relate relational hope hopeful abilities able generous generation";
+    const text =
+      "possible possibility happy happiness relate relational hope hopeful abilities able generous generation";
     const small = await modelOf([text]);
     const keys = small.words.keys.all();
     for (const word of keys)
-      expect(wordTerm(small, word).ids.map((id) => keys[id]).sort()).toEqual(keys.filter((key) => stemOf(key) === stemOf(word)));
+      expect(
+        wordTerm(small, word)
+          .ids.map((id) => keys[id])
+          .sort(),
+      ).toEqual(keys.filter((key) => stemOf(key) === stemOf(word)));
   });
 
   it("answers after add as a rebuild does", async () => {
     const documents = asDocuments(NOTES);
-    const folder = await modelFolder([...documents.slice(0, 3), { id: "d8", text: "An old troponin." }], { concepts: CONCEPTS });
+    const folder = await modelFolder([...documents.slice(0, 3), { id: "d8", text: "An old troponin." }], {
+      concepts: CONCEPTS,
+    });
     await addDocuments(folder, documents.slice(3), { threads: 1 });
     const options = { expand: "rm3" };
-    expect(await search(await open(folder), "troponin", options)).toEqual(await search(model, "troponin", options));
+    expect(await search(await open(folder), "troponin", options)).toEqual(
+      await search(model, "troponin", options),
+    );
   });
 
   it("searches ids, a tagger's labels and Chinese, and returns kept columns", async () => {
     const ids = await modelOfFile("C1 c2\nc2 c3\nc3\n", { format: "ids" });
     expect(found(await search(ids, "C1 c2"))).toEqual(["input:1", "input:2"]);
-    expect((await search(ids, "c2", { expand: "rm3" })).terms.map(({ id }) => id)).toEqual(["c2", "C1", "c3"]);
-    const tagged = await modelOfFile('7|MMI|5|Renal Failure|C9|[dsyn]|["x"]|TX|0/7|\n8|MMI|5|Gout|C8|[dsyn]|["x"]|TX|0/4|\n');
+    expect((await search(ids, "c2", { expand: "rm3" })).terms.map(({ id }) => id)).toEqual([
+      "c2",
+      "C1",
+      "c3",
+    ]);
+    const tagged = await modelOfFile(
+      '7|MMI|5|Renal Failure|C9|[dsyn]|["x"]|TX|0/7|\n8|MMI|5|Gout|C8|[dsyn]|["x"]|TX|0/4|\n',
+    );
     expect(found(await search(tagged, "acute renal failure"))).toEqual(["7"]);
-    const chinese = await modelOf([{ id: "a", text: "我最近失眠。", columns: { ward: "A" } }, "工作压力很大。"]);
-    expect((await search(chinese, "失眠")).hits).toMatchObject([{ highlights: [[3, 5]], columns: { ward: "A" } }]);
+    const chinese = await modelOf([
+      { id: "a", text: "我最近失眠。", columns: { ward: "A" } },
+      "工作压力很大。",
+    ]);
+    expect((await search(chinese, "失眠")).hits).toMatchObject([
+      { highlights: [[3, 5]], columns: { ward: "A" } },
+    ]);
   });
 });
 
@@ -121,10 +149,18 @@ describe("a query that cannot be searched", () => {
     expect(warnings).toEqual(['The corpus lacks "tropnin". Did you mean "troponin"?']);
   });
 
-  it.each([{ top: 0 }, { expand: "rm4" }, { alpha: 2 }, { gamma: Number.NaN }, { feedbackTerms: 1.5 }, { feedbackDocuments: 0 }])(
-    "is refused with %j",
-    async (options) => {
-      await expectRefusal(search(model, "gout", options), new RegExp(`^${Object.keys(options)} must be`), "bad-option");
-    },
-  );
+  it.each([
+    { top: 0 },
+    { expand: "rm4" },
+    { alpha: 2 },
+    { gamma: Number.NaN },
+    { feedbackTerms: 1.5 },
+    { feedbackDocuments: 0 },
+  ])("is refused with %j", async (options) => {
+    await expectRefusal(
+      search(model, "gout", options),
+      new RegExp(`^${Object.keys(options)} must be`),
+      "bad-option",
+    );
+  });
 });

@@ -1,8 +1,11 @@
 /** The work that threads take. Each task's result depends on its job alone. */
 
+import { multiplyStrip } from "../numeric/product.js";
 import { buildSegment } from "./segment-task.js";
+import { findPhrases } from "./vectors/phrase-task.js";
+import { projectRows, weighRows } from "./vectors/row-tasks.js";
 
-export const TASKS = { buildSegment } as const;
+export const TASKS = { findPhrases, weighRows, multiplyStrip, projectRows, buildSegment } as const;
 
 export type TaskName = keyof typeof TASKS;
 export type Job<Name extends TaskName> = Parameters<(typeof TASKS)[Name]>[0];

@@ -9,6 +9,7 @@ import type { Measure, MeasureOptions } from "./measure.js";
 type Factory = (model: Model, options: MeasureOptions) => Promise<Measure>;
 
 const FACTORIES: Readonly<Record<string, Factory>> = {
+  adaptive: async (model, options) => (await import("./adaptive.js")).adaptiveMeasure(model, options),
   te: async (model, options) => (await import("./te.js")).teMeasure(model, options),
   ppmi: async (model) => (await import("./ppmi.js")).ppmiMeasure(model),
   para: async (model) => (await import("./para.js")).paraMeasure(model),

@@ -59,3 +59,8 @@ export function admitted(vocabulary: Vocabulary, { minDocuments, types }: Neighb
 export function hasType(vocabulary: Vocabulary, id: number, types: readonly string[]): boolean {
   return types.length === 0 || vocabulary.types(id).some((type) => types.includes(type.toLowerCase()));
 }
+
+/** Terms in fewer documents are noise as neighbours, and have no stored vector. */
+export function defaultMinDocuments(model: Model): number {
+  return Math.min(5, Math.max(1, Math.round(Math.log10(model.manifest.documents))));
+}

@@ -49,7 +49,7 @@ export interface Counts {
 }
 
 /** Words in a document of up to this many distinct content words have full weight. */
-export const FULL_WEIGHT_WORDS = 60;
+export const FULL_WEIGHT_WORDS = 30;
 /** Weights are whole multiples of one over this, so their sum is exact in any order. */
 export const WEIGHT_STEPS = 1024;
 

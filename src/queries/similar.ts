@@ -1,7 +1,7 @@
 import { MedsemError } from "../errors.js";
 import type { MeasureOptions, NeighbourFilter, PairScore, TermPair } from "../measures/measure.js";
 import { createMeasure } from "../measures/registry.js";
-import { countShortlist } from "../measures/shortlist.js";
+import { countShortlist, defaultMinDocuments } from "../measures/shortlist.js";
 import type { Model } from "../model/model.js";
 import { withSuggestions } from "../model/suggestions.js";
 import { resolveTerms, resolveUnits, type Term } from "../model/terms.js";
@@ -79,10 +79,6 @@ export async function similar(
       };
     });
   return { measure: measure.name, term, neighbours };
-}
-
-export function defaultMinDocuments(model: Model): number {
-  return Math.min(5, Math.max(1, Math.round(Math.log10(model.manifest.documents))));
 }
 
 function filterOf(

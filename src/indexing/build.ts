@@ -163,11 +163,9 @@ export async function draftLocally(
   const counts = catalogue(base, segments, transaction);
   const model = new Model(transaction.folder, counts);
   try {
-    return {
-      manifest: { ...counts, scales: await measureScales(model) },
-      concepts: model.concepts.size,
-      changes,
-    };
+    const scales = await measureScales(model);
+    const manifest = { ...(await withVectors(model, base, changes, context)), scales };
+    return { manifest, concepts: model.concepts.size, changes };
   } finally {
     await model.close();
   }
@@ -176,6 +174,31 @@ export async function draftLocally(
 export function segmentRecipe({ dictionary, settings }: Base, folder: string): SegmentRecipe {
   const slots = withArrayFile(folder, dictionary, (file) => new Dictionary(file).share());
   return { folder, dictionary, slots, skipNegated: settings.skipNegated };
+}
+
+/** The manifest of the counts, with fresh vectors or the ones that the model has. */
+async function withVectors(
+  model: Model,
+  { settings, vectors }: Base,
+  changes: Changes,
+  { transaction, pool, options }: Writing,
+): Promise<Manifest> {
+  const { manifest } = model;
+  if (!settings.vectors) return manifest;
+  if (vectors && !options.refresh) {
+    const changedDocuments = Object.values(changes).reduce(
+      (sum, count) => sum + count,
+      vectors.changedDocuments,
+    );
+    return { ...manifest, vectors: { ...vectors, changedDocuments } };
+  }
+  const { fitVectors } = await import("./vectors/fit.js");
+  const fitted = await fitVectors(model, transaction, pool, options.onProgress);
+  return {
+    ...manifest,
+    vectors: fitted.vectors,
+    corpus: manifest.corpus && { ...manifest.corpus, segments: fitted.segments },
+  };
 }
 
 async function writeSegments(

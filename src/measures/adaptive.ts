@@ -4,7 +4,14 @@ import { FIELDS, type Unit } from "../model/counts.js";
 import type { Model } from "../model/model.js";
 import type { ResolvedTerm } from "../model/terms.js";
 import { dot } from "../numeric/dense.js";
-import type { Measure, MeasureOptions, NeighbourFilter, PairScore, SharedContext, TermPair } from "./measure.js";
+import type {
+  Measure,
+  MeasureOptions,
+  NeighbourFilter,
+  PairScore,
+  SharedContext,
+  TermPair,
+} from "./measure.js";
 import { bothOccur, expectedTogether, type Meeting } from "./meetings.js";
 import { type Mix, scoreMix } from "./mix.js";
 import { DEFAULT_WEIGHTS, pairGamma } from "./pair-gamma.js";
@@ -27,7 +34,8 @@ export function adaptiveMeasure(model: Model, options: MeasureOptions): Measure 
   const weights = readTuning(model).adaptive ?? DEFAULT_WEIGHTS;
   const mix: Mix = {
     paradigmatic: (pairs) => likenesses(model, pairs),
-    syntagmatic: (pairs, meetings) => pairs.map(([a, b], at) => (a.key === b.key ? 1 : association(meetings[at]))),
+    syntagmatic: (pairs, meetings) =>
+      pairs.map(([a, b], at) => (a.key === b.key ? 1 : association(meetings[at]))),
     gamma: (meeting) => pairGamma(meeting, weights),
   };
   const leastGamma = options.gamma ?? 1 - weights.syntagmatic;
@@ -56,17 +64,26 @@ async function likenesses(model: Model, pairs: readonly TermPair[]): Promise<(nu
   });
 }
 
-async function shortlist(model: Model, term: ResolvedTerm, filter: NeighbourFilter, size: number, gamma: number): Promise<Unit[]> {
+async function shortlist(
+  model: Model,
+  term: ResolvedTerm,
+  filter: NeighbourFilter,
+  size: number,
+  gamma: number,
+): Promise<Unit[]> {
   const count = 3 * size + 40;
   const [vector] = await termVectors(model, [term]);
   const units = vector ? nearestUnits(model, vector, filter, count) : [];
   // Rare terms, and those added since the fit, have no stored vector to be found by.
-  const lacksSome = filter.minDocuments < defaultMinDocuments(model) || model.manifest.vectors?.changedDocuments !== 0;
+  const lacksSome =
+    filter.minDocuments < defaultMinDocuments(model) || model.manifest.vectors?.changedDocuments !== 0;
   if (term.unit && (lacksSome || gamma < MOSTLY_PARADIGMATIC)) {
     for (const field of FIELDS) {
       const vocabulary = model[field];
       const ids = await companions(model, term.unit, vocabulary, admitted(vocabulary, filter), count, 1);
-      const offered = ids.filter((id) => field === "concepts" || !namesConcept(model, vocabulary.names.at(id)));
+      const offered = ids.filter(
+        (id) => field === "concepts" || !namesConcept(model, vocabulary.names.at(id)),
+      );
       units.push(...offered.map((id) => vocabulary.unit(id)));
     }
   }

@@ -20,7 +20,12 @@ export function addScaled(sum: Float32Array, weight: number, vector: Float32Arra
 }
 
 /** Writes a vector as whole numbers up to `largest`, from `start` on. Returns the factor that gives it back its length. */
-export function quantise(vector: Float32Array, target: Int8Array | Int16Array, start: number, largest: number): number {
+export function quantise(
+  vector: Float32Array,
+  target: Int8Array | Int16Array,
+  start: number,
+  largest: number,
+): number {
   let peak = 0;
   for (let at = 0; at < vector.length; at++) peak = Math.max(peak, Math.abs(vector[at]));
   const scale = largest / (peak || 1);

@@ -11,13 +11,25 @@ import type { UnitRows } from "./row-tasks.js";
 const SHARED_BY_MOST = 0.6;
 
 /** V · Σ^(−1/2) of the rows, a row for each context. */
-export async function fitBasis({ sizes, ids, values }: UnitRows, contexts: number, space: Workspace, pool: Pool): Promise<{ basis: ByteRows; dimensions: number }> {
+export async function fitBasis(
+  { sizes, ids, values }: UnitRows,
+  contexts: number,
+  space: Workspace,
+  pool: Pool,
+): Promise<{ basis: ByteRows; dimensions: number }> {
   const matrix = { columns: contexts, offsets: accumulate(Uint32Array.of(0, ...sizes)), ids, values };
-  const svd = await truncatedSvd(matrix, { rank: WIDTH, iterations: 1, run: (job) => pool.run("multiplyStrip", job) });
+  const svd = await truncatedSvd(matrix, {
+    rank: WIDTH,
+    iterations: 1,
+    run: (job) => pool.run("multiplyStrip", job),
+  });
   const found = svd.values.length;
   const first = found > 1 && spreadOfFirst(matrix, svd) > SHARED_BY_MOST ? 1 : 0;
   const weights = svd.values.map((value) => 1 / Math.sqrt(value));
-  const basis = { values: space.array(Int8Array, contexts * WIDTH), scales: space.array(Float32Array, contexts) };
+  const basis = {
+    values: space.array(Int8Array, contexts * WIDTH),
+    scales: space.array(Float32Array, contexts),
+  };
   const row = new Float32Array(WIDTH);
   for (let context = 0; context < contexts; context++) {
     for (let at = first; at < found; at++) row[at - first] = svd.right[context * found + at] * weights[at];

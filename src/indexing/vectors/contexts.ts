@@ -30,7 +30,11 @@ export interface Bags {
 /** The commonest stems, and the concepts whose names say more than one word can. */
 export function chooseContexts({ words, concepts }: Model, leastDocuments: number): Contexts {
   const candidates = new Map<string, { field: Field; ids: number[]; documents: number }>();
-  const [wordDocuments, content, conceptDocuments] = [words.documents.all(), words.content.all(), concepts.documents.all()];
+  const [wordDocuments, content, conceptDocuments] = [
+    words.documents.all(),
+    words.content.all(),
+    concepts.documents.all(),
+  ];
   for (const [id, word] of words.keys.all().entries()) {
     if (!content[id]) continue;
     const key = stemContextKey(word);
@@ -40,16 +44,32 @@ export function chooseContexts({ words, concepts }: Model, leastDocuments: numbe
     candidates.set(key, candidate);
   }
   for (const [id, name] of concepts.names.all().entries()) {
-    if (name.includes(" ")) candidates.set(unitKey("concepts", [concepts.keys.at(id)]), { field: "concepts", ids: [id], documents: conceptDocuments[id] });
+    if (name.includes(" "))
+      candidates.set(unitKey("concepts", [concepts.keys.at(id)]), {
+        field: "concepts",
+        ids: [id],
+        documents: conceptDocuments[id],
+      });
   }
   const entries = [...candidates];
-  const chosen = topPositions(entries.map(([, { documents }]) => documents), MOST_CONTEXTS, leastDocuments - 1).map((at) => entries[at]);
-  const numbers = { words: new Int32Array(words.size).fill(-1), concepts: new Int32Array(concepts.size).fill(-1) };
-  for (const [number, [, { field, ids }]] of chosen.entries()) for (const id of ids) numbers[field][id] = number;
-  const commonestWord = (ids: readonly number[]): number => ids.reduce((best, id) => (wordDocuments[id] > wordDocuments[best] ? id : best));
+  const chosen = topPositions(
+    entries.map(([, { documents }]) => documents),
+    MOST_CONTEXTS,
+    leastDocuments - 1,
+  ).map((at) => entries[at]);
+  const numbers = {
+    words: new Int32Array(words.size).fill(-1),
+    concepts: new Int32Array(concepts.size).fill(-1),
+  };
+  for (const [number, [, { field, ids }]] of chosen.entries())
+    for (const id of ids) numbers[field][id] = number;
+  const commonestWord = (ids: readonly number[]): number =>
+    ids.reduce((best, id) => (wordDocuments[id] > wordDocuments[best] ? id : best));
   return {
     keys: chosen.map(([key]) => key),
-    names: chosen.map(([, { field, ids }]) => (field === "words" ? words.names.at(commonestWord(ids)) : concepts.names.at(ids[0]))),
+    names: chosen.map(([, { field, ids }]) =>
+      field === "words" ? words.names.at(commonestWord(ids)) : concepts.names.at(ids[0]),
+    ),
     numbers,
   };
 }
@@ -99,5 +119,8 @@ export function fillBags(corpus: Corpus, { keys, numbers }: Contexts, space: Wor
 }
 
 function countCells(corpus: Corpus): number {
-  return corpus.segments.reduce((sum, { words, concepts }) => sum + words.bagTerms.length + concepts.bagTerms.length, 0);
+  return corpus.segments.reduce(
+    (sum, { words, concepts }) => sum + words.bagTerms.length + concepts.bagTerms.length,
+    0,
+  );
 }

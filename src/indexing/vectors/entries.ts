@@ -22,9 +22,20 @@ export interface FieldEntries extends Entries {
   places: Int32Array;
 }
 
-export function fieldEntries(model: Model, corpus: Corpus, field: Field, leastDocuments: number, space: Workspace): FieldEntries {
+export function fieldEntries(
+  model: Model,
+  corpus: Corpus,
+  field: Field,
+  leastDocuments: number,
+  space: Workspace,
+): FieldEntries {
   const vocabulary = model[field];
-  const [keys, names, counts, content] = [vocabulary.keys.all(), vocabulary.names.all(), vocabulary.documents.all(), vocabulary.content.all()];
+  const [keys, names, counts, content] = [
+    vocabulary.keys.all(),
+    vocabulary.names.all(),
+    vocabulary.documents.all(),
+    vocabulary.content.all(),
+  ];
   const ids = [...counts.keys()].filter((id) => content[id] && counts[id] >= leastDocuments);
   const places = new Int32Array(vocabulary.size).fill(-1);
   for (const [place, id] of ids.entries()) places[id] = place;
@@ -32,24 +43,45 @@ export function fieldEntries(model: Model, corpus: Corpus, field: Field, leastDo
   const samples = sampleDocuments(
     corpus,
     documents,
-    (segment) => ({ postings: corpus.segments[segment][field].postings, entries: new Int32Array(corpus.globalIds(field, segment)).map((id) => places[id]) }),
+    (segment) => ({
+      postings: corpus.segments[segment][field].postings,
+      entries: new Int32Array(corpus.globalIds(field, segment)).map((id) => places[id]),
+    }),
     space,
   );
-  return { ids, places, keys: ids.map((id) => unitKey(field, [keys[id]])), names: ids.map((id) => names[id]), documents, samples };
+  return {
+    ids,
+    places,
+    keys: ids.map((id) => unitKey(field, [keys[id]])),
+    names: ids.map((id) => names[id]),
+    documents,
+    samples,
+  };
 }
 
 /** `postings` has the phrases' postings in each segment. */
-export function phraseEntries(corpus: Corpus, phrases: readonly Phrase[], postings: readonly Postings[], space: Workspace): Entries {
+export function phraseEntries(
+  corpus: Corpus,
+  phrases: readonly Phrase[],
+  postings: readonly Postings[],
+  space: Workspace,
+): Entries {
   const documents = new Uint32Array(phrases.length);
   for (const { offsets } of postings) {
     const starts = offsets.read();
-    for (let phrase = 0; phrase < phrases.length; phrase++) documents[phrase] += starts[phrase + 1] - starts[phrase];
+    for (let phrase = 0; phrase < phrases.length; phrase++)
+      documents[phrase] += starts[phrase + 1] - starts[phrase];
   }
   const entries = Int32Array.from(phrases.keys());
   return {
     keys: phrases.map(({ key }) => key),
     names: phrases.map(({ name }) => name),
     documents,
-    samples: sampleDocuments(corpus, documents, (segment) => ({ postings: postings[segment], entries }), space),
+    samples: sampleDocuments(
+      corpus,
+      documents,
+      (segment) => ({ postings: postings[segment], entries }),
+      space,
+    ),
   };
 }

@@ -38,7 +38,12 @@ export interface Fitted {
 }
 
 /** `model` holds the counts, and need not be committed. */
-export function fitVectors(model: Model, transaction: Transaction, pool: Pool, onProgress?: (progress: Progress) => void): Promise<Fitted> {
+export function fitVectors(
+  model: Model,
+  transaction: Transaction,
+  pool: Pool,
+  onProgress?: (progress: Progress) => void,
+): Promise<Fitted> {
   if (model.manifest.tokens > FEW_TOKENS) pool.start();
   return new Fit(model, transaction, pool).run((done) => onProgress?.({ stage: "Fitting vectors", done }));
 }
@@ -62,7 +67,8 @@ class Fit {
     this.#leastDocuments = defaultMinDocuments(model);
     this.#contexts = chooseContexts(model, this.#leastDocuments);
     this.#bags = fillBags(this.#corpus, this.#contexts, this.#space);
-    const entriesOf = (field: Field): FieldEntries => fieldEntries(model, this.#corpus, field, this.#leastDocuments, this.#space);
+    const entriesOf = (field: Field): FieldEntries =>
+      fieldEntries(model, this.#corpus, field, this.#leastDocuments, this.#space);
     this.#fields = { words: entriesOf("words"), concepts: entriesOf("concepts") };
   }
 
@@ -71,7 +77,9 @@ class Fit {
     const { words, concepts } = this.#fields;
     report(0.1);
     const commonest = Uint32Array.from(topPositions(words.documents, BASIS_ROWS));
-    const rows = joinRows(await Promise.all(this.#jobs(words, commonest).map((job) => this.#pool.run("weighRows", job))));
+    const rows = joinRows(
+      await Promise.all(this.#jobs(words, commonest).map((job) => this.#pool.run("weighRows", job))),
+    );
     const { basis, dimensions } = await fitBasis(rows, this.#contexts.keys.length, this.#space, this.#pool);
     report(0.4);
 
@@ -81,14 +89,20 @@ class Fit {
       await Promise.all(jobs.map((job) => this.#pool.run("projectRows", { ...job, basis, out })));
       return out;
     };
-    const [ownConcepts, ownWords, { phrases, boundWords, segments }] = await Promise.all([project(concepts), project(words), this.#phrases()]);
+    const [ownConcepts, ownWords, { phrases, boundWords, segments }] = await Promise.all([
+      project(concepts),
+      project(words),
+      this.#phrases(),
+    ]);
     report(0.7);
     const groups = [concepts, phrases, words];
     const own = this.#join([ownConcepts, await project(phrases), ownWords]);
     const [keys, names] = [groups.flatMap((group) => group.keys), groups.flatMap((group) => group.names)];
     const documents = Uint32Array.from(groups.flatMap((group) => [...group.documents]));
     const firstWord = keys.length - words.keys.length;
-    const isOffered = (entry: number): boolean => entry < firstWord || !(boundWords.has(words.ids[entry - firstWord]) || namesConcept(this.#model, names[entry]));
+    const isOffered = (entry: number): boolean =>
+      entry < firstWord ||
+      !(boundWords.has(words.ids[entry - firstWord]) || namesConcept(this.#model, names[entry]));
     report(0.9);
     const file = writeArrayFile(this.#transaction.folder, this.#transaction.newName("vectors"), {
       sizes: Uint32Array.of(this.#corpus.size, concepts.keys.length),
@@ -122,7 +136,13 @@ class Fit {
     const { folder } = this.#transaction;
     const tree = phraseTree(phrases, this.#model.words.size);
     const found = (this.#model.manifest.corpus?.segments ?? []).map(async (segment, number) => {
-      const job = { folder, name: this.#transaction.newName("phrases"), segment: segment.file, wordOf: this.#corpus.wordsOfForms(number), tree };
+      const job = {
+        folder,
+        name: this.#transaction.newName("phrases"),
+        segment: segment.file,
+        wordOf: this.#corpus.wordsOfForms(number),
+        tree,
+      };
       return { ...segment, phrases: await this.#pool.run("findPhrases", job) };
     });
     return Promise.all(found);
@@ -132,11 +152,25 @@ class Fit {
   #mix(own: ByteRows, keys: readonly string[], names: readonly string[], documents: Uint32Array): ByteRows {
     const space = this.#space;
     const mixed = this.#newRows(keys.length);
-    const firsts: Record<Field, number> = { concepts: 0, words: keys.length - this.#fields.words.keys.length };
-    const [ids, weights] = [space.array(Uint32Array, MOST_PARTS + 1), space.array(Float32Array, MOST_PARTS + 1)];
+    const firsts: Record<Field, number> = {
+      concepts: 0,
+      words: keys.length - this.#fields.words.keys.length,
+    };
+    const [ids, weights] = [
+      space.array(Uint32Array, MOST_PARTS + 1),
+      space.array(Float32Array, MOST_PARTS + 1),
+    ];
     const [ownVector, parts] = [space.array(Float32Array, WIDTH), space.array(Float32Array, WIDTH)];
     const sumInto = (out: Float32Array, count: number): void =>
-      space.kernels.sumByteRows(out.byteOffset, ids.byteOffset, weights.byteOffset, count, own.values.byteOffset, own.scales.byteOffset, WIDTH);
+      space.kernels.sumByteRows(
+        out.byteOffset,
+        ids.byteOffset,
+        weights.byteOffset,
+        count,
+        own.values.byteOffset,
+        own.scales.byteOffset,
+        WIDTH,
+      );
     for (const [entry, key] of keys.entries()) {
       [ids[0], weights[0]] = [entry, 1];
       sumInto(ownVector, 1);
@@ -148,7 +182,12 @@ class Fit {
         weights[count++] = weight;
       }
       sumInto(parts, count);
-      mixed.scales[entry] = quantise(mixWithParts(ownVector, documents[entry], parts), mixed.values, entry * WIDTH, 127);
+      mixed.scales[entry] = quantise(
+        mixWithParts(ownVector, documents[entry], parts),
+        mixed.values,
+        entry * WIDTH,
+        127,
+      );
     }
     return mixed;
   }
@@ -164,7 +203,10 @@ class Fit {
   }
 
   #newRows(count: number): ByteRows {
-    return { values: this.#space.array(Int8Array, count * WIDTH), scales: this.#space.array(Float32Array, count) };
+    return {
+      values: this.#space.array(Int8Array, count * WIDTH),
+      scales: this.#space.array(Float32Array, count),
+    };
   }
 
   #join(parts: readonly ByteRows[]): ByteRows {

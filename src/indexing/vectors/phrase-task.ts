@@ -68,5 +68,8 @@ export function findPhrases({ folder, name, segment, wordOf, tree }: PhraseJob):
   }
   const { offsets, positions } = groupPositions(phrases.view(), size);
   const postings = new Uint16Array(positions.map((at) => documents.values[at]));
-  return writeArrayFile(folder, name, { "phrases.postingOffsets": offsets, "phrases.postingDocuments": postings });
+  return writeArrayFile(folder, name, {
+    "phrases.postingOffsets": offsets,
+    "phrases.postingDocuments": postings,
+  });
 }

@@ -8,6 +8,7 @@ import { IntList } from "../../numeric/int-list.js";
 import { KeyTable } from "../../numeric/key-table.js";
 import { compareText } from "../../numeric/order.js";
 import { PAUSE } from "../../text/boundaries.js";
+import { commonTags } from "../../text/lexicon.js";
 import { TokenSample } from "./token-sample.js";
 
 export interface Phrase {
@@ -32,24 +33,50 @@ const CONTENT = 1;
 const LINK = 2;
 
 /** `boundWords` hardly occur outside one phrase, as "pectoris". */
-export function minePhrases(model: Model, corpus: Corpus, leastDocuments: number): { phrases: Phrase[]; boundWords: Set<number> } {
+export function minePhrases(
+  model: Model,
+  corpus: Corpus,
+  leastDocuments: number,
+): { phrases: Phrase[]; boundWords: Set<number> } {
   const share = Math.min(1, SAMPLED_TOKENS / model.manifest.tokens);
   const sample = new TokenSample(corpus, share);
   const keys = model.words.keys.all();
-  const least = Math.max(2, Math.ceil(leastDocuments * Math.max(share, 0.8)));
+  // Phrases are many and their evidence thin, so they must be commoner than words.
+  const least = Math.max(2, Math.ceil(leastDocuments * (leastDocuments - 1) * Math.max(share, 0.2)));
   const runs = new Runs(sample, wordKinds(model, keys, leastDocuments), least);
   // One word past the longest, to tell whole phrases from pieces of boilerplate.
   while (runs.length <= MOST_WORDS) runs.extend();
 
   const isBound = (run: Run): boolean => run.inside >= BOUND_SHARE * run.count;
-  const endsWell = (word: number): boolean => model.words.content.at(word) === 1 || /^[b-hj-z]$/.test(keys[word]);
+  const endsWell = (word: number): boolean =>
+    model.words.content.at(word) === 1 || /^[b-hj-z]$/.test(keys[word]);
   const phrases = runs.frequent
-    .filter((run) => run.words.length > 1 && run.words.length <= MOST_WORDS && !isBound(run) && endsWell(run.words[run.words.length - 1]))
-    .map((run) => ({ run, key: unitKey("words", run.words.map((word) => keys[word])) }))
+    .filter(
+      (run) =>
+        run.words.length > 1 &&
+        run.words.length <= MOST_WORDS &&
+        !isBound(run) &&
+        endsWell(run.words[run.words.length - 1]),
+    )
+    .map((run) => ({
+      run,
+      key: unitKey(
+        "words",
+        run.words.map((word) => keys[word]),
+      ),
+    }))
     .sort((a, b) => b.run.documents - a.run.documents || compareText(a.key, b.key))
     .slice(0, MOST_PHRASES)
-    .map(({ run, key }): Phrase => ({ key, words: run.words, name: commonest(run.places.map(([document, position]) => sample.written(document, position, run.words.length))) }))
-    .filter(({ name }) => !/(?:[^e]ed|[^abm]ly)$/i.test(name) && !namesConcept(model, name))
+    .map(
+      ({ run, key }): Phrase => ({
+        key,
+        words: run.words,
+        name: commonest(
+          run.places.map(([document, position]) => sample.written(document, position, run.words.length)),
+        ),
+      }),
+    )
+    .filter(({ name }) => readsAsTerm(name) && !namesConcept(model, name))
     .sort((a, b) => compareText(a.key, b.key));
   const bound = runs.frequent.filter((run) => run.words.length === 1 && isBound(run));
   return { phrases, boundWords: new Set(bound.map(({ words }) => words[0])) };
@@ -63,6 +90,12 @@ function wordKinds({ words, concepts }: Model, keys: readonly string[], leastDoc
     if (documents[word] < leastDocuments || ids.has(keys[word])) return UNUSABLE;
     return isContent ? CONTENT : /^(?:of|[b-hj-z\d])$/.test(keys[word]) ? LINK : UNUSABLE;
   });
+}
+
+/** Ends in a noun, and does not start with a verb, as "denies chest pain" does. A rare word is taken for a noun. */
+function readsAsTerm(name: string): boolean {
+  const tags = name.split(" ").map((word) => commonTags(word.toLowerCase())[0] ?? "NN");
+  return !/^(?:VB[GPZ]?|RB)$/.test(tags[0]) && /^(?:NN|VBG)/.test(tags[tags.length - 1]);
 }
 
 /** Of equals, lower case wins. */
@@ -105,7 +138,8 @@ class Runs {
       counts[words[at]]++;
       if (kinds[words[at]] === CONTENT) this.#runAt[at] = words[at] + 1;
     }
-    for (const [word, count] of counts.entries()) this.frequent.push({ words: [word], count: count || 1, documents: 0, inside: 0, places: [] });
+    for (const [word, count] of counts.entries())
+      this.frequent.push({ words: [word], count: count || 1, documents: 0, inside: 0, places: [] });
   }
 
   extend(): void {
@@ -136,7 +170,8 @@ class Runs {
     const candidateAt = new Uint32Array(words.length);
     for (let document = 1; document < starts.length; document++) {
       for (let at = starts[document - 1]; at + length < starts[document]; at++) {
-        if (runAt[at] === 0 || tokens[at + length] & PAUSE || kinds[words[at + length]] === UNUSABLE) continue;
+        if (runAt[at] === 0 || tokens[at + length] & PAUSE || kinds[words[at + length]] === UNUSABLE)
+          continue;
         candidateAt[at] = table.get(runAt[at], words[at + length]);
         if (candidateAt[at] === 0) {
           tallies.reserve(TALLY);
@@ -163,7 +198,14 @@ class Runs {
     const stem = this.#kinds[words[at + this.length - 1]] === LINK ? head.stem : head;
     const pieces = [isLink ? undefined : head, isLink ? undefined : stem, this.frequent[shorter[at + 1] - 1]];
     for (const piece of pieces) if (piece) piece.inside = Math.max(piece.inside, count);
-    return this.frequent.push({ words: [...head.words, last], count, documents, inside: 0, stem, places: [] });
+    return this.frequent.push({
+      words: [...head.words, last],
+      count,
+      documents,
+      inside: 0,
+      stem,
+      places: [],
+    });
   }
 }
 

@@ -35,7 +35,10 @@ export function weighRows(job: RowsJob): UnitRows {
 }
 
 export function joinRows(parts: readonly UnitRows[]): UnitRows {
-  const join = <T extends Uint32Array | Float32Array>(type: new (length: number) => T, name: keyof UnitRows): T => {
+  const join = <T extends Uint32Array | Float32Array>(
+    type: new (length: number) => T,
+    name: keyof UnitRows,
+  ): T => {
     const joined = new type(parts.reduce((sum, part) => sum + part[name].length, 0));
     let end = 0;
     for (const part of parts) {
@@ -44,7 +47,11 @@ export function joinRows(parts: readonly UnitRows[]): UnitRows {
     }
     return joined;
   };
-  return { sizes: join(Uint32Array, "sizes"), ids: join(Uint32Array, "ids"), values: join(Float32Array, "values") };
+  return {
+    sizes: join(Uint32Array, "sizes"),
+    ids: join(Uint32Array, "ids"),
+    values: join(Float32Array, "values"),
+  };
 }
 
 /** Writes each entry's vector to its row of `out`. */
@@ -55,13 +62,23 @@ export function projectRows(job: RowsJob & { basis: ByteRows; out: ByteRows }): 
   });
 }
 
-function forEachCounted({ memory, bags, samples, scratch, entries }: RowsJob, use: (projector: Projector, entry: number, documents: number) => void): void {
+function forEachCounted(
+  { memory, bags, samples, scratch, entries }: RowsJob,
+  use: (projector: Projector, entry: number, documents: number) => void,
+): void {
   const kernels = kernelsFor(memory);
   const projector = new Projector(kernels, bags.shares, scratch);
   for (const entry of entries) {
     const count = samples.offsets[entry + 1] - samples.offsets[entry];
     const documents = samples.documents.byteOffset + 4 * samples.offsets[entry];
-    kernels.addBags(scratch.sums.byteOffset, documents, count, bags.offsets.byteOffset, bags.contexts.byteOffset, bags.weights.byteOffset);
+    kernels.addBags(
+      scratch.sums.byteOffset,
+      documents,
+      count,
+      bags.offsets.byteOffset,
+      bags.contexts.byteOffset,
+      bags.weights.byteOffset,
+    );
     use(projector, entry, count);
   }
 }

@@ -18,7 +18,13 @@ export class TokenSample {
     const chosen = corpus.segments.flatMap((segment, number) => {
       const [hashes, offsets] = [segment.hashes.all(), segment.tokenOffsets.all()];
       const inSample = [...hashes.keys()].filter((at) => hashes[at] < hashLimit(share));
-      return inSample.map((at) => ({ segment: number, hash: hashes[at], from: offsets[at], size: offsets[at + 1] - offsets[at], start: 0 }));
+      return inSample.map((at) => ({
+        segment: number,
+        hash: hashes[at],
+        from: offsets[at],
+        size: offsets[at + 1] - offsets[at],
+        start: 0,
+      }));
     });
     const ordered = chosen.toSorted((a, b) => a.hash - b.hash || a.size - b.size);
     this.starts = new Uint32Array(ordered.length + 1);
@@ -36,7 +42,8 @@ export class TokenSample {
       for (; chosen[next]?.segment === number; next++) {
         const { from, size, start } = chosen[next];
         this.tokens.set(tokens.subarray(from, from + size), start);
-        for (let at = 0; at < size; at++) this.words[start + at] = wordOf[tokens[from + at] >>> TOKEN_FLAG_BITS];
+        for (let at = 0; at < size; at++)
+          this.words[start + at] = wordOf[tokens[from + at] >>> TOKEN_FLAG_BITS];
       }
     }
   }
@@ -45,7 +52,8 @@ export class TokenSample {
   written(document: number, position: number, length: number): string {
     const { forms } = this.#corpus.segments[this.#segments[document]];
     const words: string[] = [];
-    for (let at = position; at < position + length; at++) words.push(forms.at(this.tokens[at] >>> TOKEN_FLAG_BITS));
+    for (let at = position; at < position + length; at++)
+      words.push(forms.at(this.tokens[at] >>> TOKEN_FLAG_BITS));
     return words.join(words.every(containsHan) ? "" : " ");
   }
 }

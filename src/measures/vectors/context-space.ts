@@ -31,13 +31,20 @@ class ContextSpace {
   constructor(model: Model, { contextKeys, shares, basis }: Vectors) {
     const space = new Workspace();
     this.#model = model;
-    this.#projector = new Projector(space.kernels, shares.readInto(contextArray(space, contextKeys.length)), newScratch(space, contextKeys.length));
+    this.#projector = new Projector(
+      space.kernels,
+      shares.readInto(contextArray(space, contextKeys.length)),
+      newScratch(space, contextKeys.length),
+    );
     this.#basis = {
       values: basis.values.readInto(space.array(Int8Array, basis.values.length)),
       scales: basis.scales.readInto(space.array(Float32Array, basis.scales.length)),
     };
     this.#numbers = new Map(contextKeys.all().map((key, number) => [key, number]));
-    this.#contexts = { words: new Int32Array(model.words.size), concepts: new Int32Array(model.concepts.size) };
+    this.#contexts = {
+      words: new Int32Array(model.words.size),
+      concepts: new Int32Array(model.concepts.size),
+    };
   }
 
   vectors(units: readonly CountedUnit[]): Promise<Float32Array[]> {
@@ -58,7 +65,15 @@ class ContextSpace {
     const results: T[] = [];
     for (let first = 0; first < units.length; first += BATCH) {
       const batch = units.slice(first, first + BATCH);
-      const rows = await Promise.all(FIELDS.map((field) => counts.rows(batch.map(({ unit }) => unit), field, { weighted: true })));
+      const rows = await Promise.all(
+        FIELDS.map((field) =>
+          counts.rows(
+            batch.map(({ unit }) => unit),
+            field,
+            { weighted: true },
+          ),
+        ),
+      );
       for (const [at, { documents }] of batch.entries()) {
         for (const [number, field] of FIELDS.entries()) this.#addCounts(field, rows[number][at]);
         results.push(use(documents));

@@ -13,10 +13,16 @@ const MOST_LONGER_FORMS = 2;
 /** Of the longer forms, those that come first stay. */
 export function withoutFragments(model: Model, { key, term }: ResolvedTerm, units: readonly Unit[]): Unit[] {
   const ownName = stemsOfKey(model, key, term.name);
-  const names = key.startsWith("c:") ? namesOf(model, key, term.name).map((name) => stemsOfText(model, name)) : [ownName];
+  const names = key.startsWith("c:")
+    ? namesOf(model, key, term.name).map((name) => stemsOfText(model, name))
+    : [ownName];
   let longerForms = 0;
   return units.filter((unit) => {
-    const stems = stemsOfKey(model, unit.key, unit.field === "concepts" ? model.concepts.names.at(unit.ids[0]) : "");
+    const stems = stemsOfKey(
+      model,
+      unit.key,
+      unit.field === "concepts" ? model.concepts.names.at(unit.ids[0]) : "",
+    );
     if (unit.field === "concepts") return !holds(ownName, stems);
     if (names.some((name) => holds(name, stems))) return false;
     return !names.some((name) => holds(stems, name)) || ++longerForms <= MOST_LONGER_FORMS;
@@ -32,7 +38,9 @@ export function namesConcept(model: Model, text: string): boolean {
 
 /** The stems of a term's words, each between spaces. */
 export function stemsOfKey(model: Model, key: string, name: string): string {
-  return model.memo(stemCache).get(key, () => (key.startsWith("c:") ? stemsOfText(model, name) : spaced(key.slice(2).split(" "))));
+  return model
+    .memo(stemCache)
+    .get(key, () => (key.startsWith("c:") ? stemsOfText(model, name) : spaced(key.slice(2).split(" "))));
 }
 
 function holds(whole: string, part: string): boolean {

@@ -50,7 +50,11 @@ export function partsOf(model: Model, key: string, name: string): Part[] {
 }
 
 /** A term's vector. The rarer the term, the more its parts count. `parts` is their weighted sum, and is overwritten. */
-export function mixWithParts(own: Float32Array | undefined, documents: number, parts: Float32Array): Float32Array {
+export function mixWithParts(
+  own: Float32Array | undefined,
+  documents: number,
+  parts: Float32Array,
+): Float32Array {
   normalise(parts);
   return own ? normalise(addScaled(parts, documents / EVEN_DOCUMENTS, own)) : parts;
 }
@@ -78,7 +82,9 @@ class PartFinder {
   /** By its number in the dictionary. */
   ofConcept(concept: number): Part[] {
     const { concepts, dictionary } = this.#model;
-    return this.#known.get(concept, () => this.#weighed("concepts", [concepts.keys.indexOf(dictionary.ids.at(concept))], CONCEPT_WEIGHT));
+    return this.#known.get(concept, () =>
+      this.#weighed("concepts", [concepts.keys.indexOf(dictionary.ids.at(concept))], CONCEPT_WEIGHT),
+    );
   }
 
   #kin(word: string): number[] {

@@ -55,14 +55,31 @@ export class Projector {
   weigh(documents: number, keep: number = KEPT_CELLS): number {
     const { sums, ids, values, histogram } = this.scratch;
     const prior = 1 + documents / DOCUMENTS_PER_PRIOR;
-    return this.#kernels.weighRow(ids.byteOffset, values.byteOffset, sums.byteOffset, this.#shares.byteOffset, sums.length, prior, keep, histogram.byteOffset);
+    return this.#kernels.weighRow(
+      ids.byteOffset,
+      values.byteOffset,
+      sums.byteOffset,
+      this.#shares.byteOffset,
+      sums.length,
+      prior,
+      keep,
+      histogram.byteOffset,
+    );
   }
 
   /** The unit vector of the counts from so many documents. The next call overwrites it. */
   project(documents: number, basis: ByteRows): Float32Array {
     const cells = this.weigh(documents);
     const { ids, values, vector } = this.scratch;
-    this.#kernels.sumByteRows(vector.byteOffset, ids.byteOffset, values.byteOffset, cells, basis.values.byteOffset, basis.scales.byteOffset, WIDTH);
+    this.#kernels.sumByteRows(
+      vector.byteOffset,
+      ids.byteOffset,
+      values.byteOffset,
+      cells,
+      basis.values.byteOffset,
+      basis.scales.byteOffset,
+      WIDTH,
+    );
     return normalise(vector);
   }
 }

@@ -13,7 +13,12 @@ import { hasType } from "../shortlist.js";
 import { requireVectors } from "./term-vectors.js";
 
 /** Concepts, words and frequent phrases, nearest first by cosine. */
-export function nearestUnits(model: Model, vector: Float32Array, filter: NeighbourFilter, count: number): Unit[] {
+export function nearestUnits(
+  model: Model,
+  vector: Float32Array,
+  filter: NeighbourFilter,
+  count: number,
+): Unit[] {
   return model.memo(scanner).nearest(vector, filter, count);
 }
 
@@ -46,7 +51,9 @@ class Scanner {
   nearest(vector: Float32Array, filter: NeighbourFilter, count: number): Unit[] {
     this.#apply(filter);
     quantise(vector, this.#query, 0, 32_767);
-    const [cosines, query, rows, scales] = [this.#cosines, this.#query, this.#rows, this.#scales].map((array) => array.byteOffset);
+    const [cosines, query, rows, scales] = [this.#cosines, this.#query, this.#rows, this.#scales].map(
+      (array) => array.byteOffset,
+    );
     this.#space.kernels.scanRows(cosines, query, rows, scales, this.#scales.length, WIDTH);
     return topPositions(this.#cosines, count, 0).flatMap((entry) => this.#unit(entry) ?? []);
   }
@@ -59,13 +66,22 @@ class Scanner {
     const filter = JSON.stringify([minDocuments, types]);
     if (filter === this.#filter) return;
     const vectors = this.#vectors;
-    const [scales, documents, offered] = [vectors.mixed.scales.all(), vectors.documents.all(), vectors.offered.all()];
+    const [scales, documents, offered] = [
+      vectors.mixed.scales.all(),
+      vectors.documents.all(),
+      vectors.offered.all(),
+    ];
     const growth = Math.max(1, this.#model.manifest.documents / vectors.fittedDocuments);
     const end = types.length === 0 ? scales.length : vectors.keys.lowerBound("p:");
-    const isOfType = (unit: Unit | undefined): boolean => unit !== undefined && hasType(this.#model.concepts, unit.ids[0], types);
+    const isOfType = (unit: Unit | undefined): boolean =>
+      unit !== undefined && hasType(this.#model.concepts, unit.ids[0], types);
     this.#scales.fill(0);
     for (let entry = 0; entry < end; entry++) {
-      if (offered[entry] && documents[entry] * growth >= minDocuments && (types.length === 0 || isOfType(this.#unit(entry)))) {
+      if (
+        offered[entry] &&
+        documents[entry] * growth >= minDocuments &&
+        (types.length === 0 || isOfType(this.#unit(entry)))
+      ) {
         this.#scales[entry] = scales[entry];
       }
     }

@@ -18,15 +18,31 @@ export async function sharedContexts(model: Model, pair: TermPair, limit: number
   const products = a.map((weight, context) => weight * b[context]);
   const total = products.reduce((sum, product) => sum + product, 0);
   // That a term is its own context tells the reader nothing.
-  const own = new Set(pair.flatMap(({ key, term }) => [key, ...stemsOfKey(model, key, term.name).split(" ").map((stem) => `s:${stem}`)]));
+  const own = new Set(
+    pair.flatMap(({ key, term }) => [
+      key,
+      ...stemsOfKey(model, key, term.name)
+        .split(" ")
+        .map((stem) => `s:${stem}`),
+    ]),
+  );
   return topPositions(products, limit + own.size, 0)
     .filter((context) => !own.has(contextKeys.at(context)))
     .slice(0, limit)
-    .map((context) => ({ id: contextKeys.at(context).slice(2), name: contextNames.at(context), weight: products[context] / total }));
+    .map((context) => ({
+      id: contextKeys.at(context).slice(2),
+      name: contextNames.at(context),
+      weight: products[context] / total,
+    }));
 }
 
 async function contextWeights(model: Model, { key, unit, term }: ResolvedTerm): Promise<Float64Array> {
-  const parts = unit || term.match === "unknown" ? [] : partsOf(model, key, term.name).toSorted((a, b) => b.weight - a.weight).slice(0, MOST_PARTS);
+  const parts =
+    unit || term.match === "unknown"
+      ? []
+      : partsOf(model, key, term.name)
+          .toSorted((a, b) => b.weight - a.weight)
+          .slice(0, MOST_PARTS);
   const units = unit ? [{ unit, documents: term.documents }] : parts.map((part) => countedPart(model, part));
   const weights = new Float64Array(requireVectors(model, "This").contextKeys.length);
   for (const [at, { ids, values }] of (await model.memo(contextSpace).rows(units)).entries()) {

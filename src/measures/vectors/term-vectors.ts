@@ -21,7 +21,10 @@ export function requireVectors(model: Model, feature: string): Vectors {
 }
 
 /** Unit vectors, which the caller must not change; none for a term about which the corpus says nothing. */
-export async function termVectors(model: Model, terms: readonly ResolvedTerm[]): Promise<(Float32Array | undefined)[]> {
+export async function termVectors(
+  model: Model,
+  terms: readonly ResolvedTerm[],
+): Promise<(Float32Array | undefined)[]> {
   const stored = requireVectors(model, "This");
   const cache = model.memo(vectorCache);
   const found = new Map<ResolvedTerm, Float32Array | undefined>();
@@ -57,12 +60,20 @@ function slotKey({ key, term }: ResolvedTerm): string {
 function storedVector(stored: Vectors, { key, term }: ResolvedTerm): Float32Array | undefined {
   const entry = stored.keys.indexOf(key);
   if (entry < 0) return undefined;
-  const [then, now] = [stored.documents.at(entry), term.documents].map((count) => Math.min(count, SAMPLED_DOCUMENTS));
+  const [then, now] = [stored.documents.at(entry), term.documents].map((count) =>
+    Math.min(count, SAMPLED_DOCUMENTS),
+  );
   return Math.abs(now - then) <= TOLERATED_CHANGE * then ? stored.mixed.at(entry) : undefined;
 }
 
-async function makeVectors(model: Model, stored: Vectors, terms: readonly ResolvedTerm[]): Promise<(Float32Array | undefined)[]> {
-  const recipes = terms.map(({ key, term }) => partsOf(model, key, term.name).map((part) => ({ ...countedPart(model, part), weight: part.weight })));
+async function makeVectors(
+  model: Model,
+  stored: Vectors,
+  terms: readonly ResolvedTerm[],
+): Promise<(Float32Array | undefined)[]> {
+  const recipes = terms.map(({ key, term }) =>
+    partsOf(model, key, term.name).map((part) => ({ ...countedPart(model, part), weight: part.weight })),
+  );
   const partVectors = new Map<string, Float32Array>();
   const unstored = new Map<string, CountedUnit>();
   for (const part of recipes.flat()) {
@@ -75,12 +86,16 @@ async function makeVectors(model: Model, stored: Vectors, terms: readonly Resolv
   const occurring = terms.flatMap(({ unit, term }) => (unit ? [{ unit, documents: term.documents }] : []));
   const needed = [...occurring, ...unstored.values()];
   const projected = needed.length > 0 ? await model.memo(contextSpace).vectors(needed) : [];
-  for (const [at, key] of [...unstored.keys()].entries()) partVectors.set(key, projected[occurring.length + at]);
+  for (const [at, key] of [...unstored.keys()].entries())
+    partVectors.set(key, projected[occurring.length + at]);
 
   let next = 0;
   return terms.map(({ unit, term }, at) => {
     if (!unit && recipes[at].length === 0) return undefined;
-    const parts = recipes[at].reduce((sum, part) => addScaled(sum, part.weight, partVectors.get(part.unit.key) as Float32Array), zeroVector());
+    const parts = recipes[at].reduce(
+      (sum, part) => addScaled(sum, part.weight, partVectors.get(part.unit.key) as Float32Array),
+      zeroVector(),
+    );
     return mixWithParts(unit && projected[next++], term.documents, parts);
   });
 }

@@ -2,17 +2,27 @@
 
 import { OpenAPIHono, type z } from "@hono/zod-openapi";
 import { MedsemError } from "../errors.js";
+import type { Study } from "../studies/study.js";
 import type { Links, Viewer } from "./links.js";
 import { Failure } from "./schemas/common.js";
+import type { Shelf } from "./shelf.js";
 import type { Thread } from "./threads.js";
 
 export interface Services {
+  shelf: Shelf;
   threads: Record<"completion" | "queries" | "studies" | "evaluation", Thread>;
   /** Set for a team. */
   links?: Links;
 }
 
-export type Api = OpenAPIHono<{ Variables: { viewer: Viewer } }>;
+export interface Variables {
+  viewer: Viewer;
+  /** Under /studies/{study}: the study, and the path of its file. */
+  study: Study;
+  path: string;
+}
+
+export type Api = OpenAPIHono<{ Variables: Variables }>;
 
 export function createApi(): Api {
   return new OpenAPIHono({

@@ -7,7 +7,11 @@ import { builtFile, VERSION } from "../package.js";
 import { type Api, createApi, type Services } from "./api.js";
 import { forbidCaching, limitBody, refuseForeigners, setPolicy } from "./guards.js";
 import { answerError } from "./refusal.js";
+import { requireSight } from "./rights.js";
 import { addExploreRoutes } from "./routes/explore.js";
+import { addJudgingRoutes } from "./routes/judging.js";
+import { addOrganisingRoutes } from "./routes/organising.js";
+import { addStudyRoutes } from "./routes/studies.js";
 
 export interface AppOptions {
   /** What a request's Host may be, besides the proxy's. */
@@ -32,7 +36,7 @@ export function createApp(services: Services, { names, proxy, onWarning }: AppOp
 }
 
 function assembleApi(services: Services): Api {
-  const { links } = services;
+  const { links, shelf } = services;
   const api = createApi();
   api.openAPIRegistry.registerComponent("securitySchemes", "secret", {
     type: "http",
@@ -50,6 +54,14 @@ function assembleApi(services: Services): Api {
     context.set("viewer", links?.holderOf(context.req.header("authorization")) ?? { role: "local" });
     await next();
   }, limitBody);
-  addExploreRoutes(api, services);
+  api.use("/studies/:study/*", async (context, next) => {
+    const name = context.req.param("study");
+    requireSight(context.var.viewer, name);
+    context.set("path", shelf.pathOf(name));
+    context.set("study", shelf.open(name));
+    await next();
+  });
+  for (const add of [addExploreRoutes, addStudyRoutes, addJudgingRoutes, addOrganisingRoutes])
+    add(api, services);
   return api;
 }

@@ -8,5 +8,6 @@ export const LIMITS = {
   text: 100_000,
   /** Neighbours, seeds or verdicts. */
   items: 1000,
+  judges: 50,
   pairs: 10_000,
 } as const;

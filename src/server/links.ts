@@ -22,11 +22,13 @@ export class Links {
     this.#address = address;
   }
 
-  /** The secret is in the fragment, which a browser sends to no server, and so to no proxy's log. */
-  linkFor(viewer: Viewer): string {
-    const claim = Buffer.from(JSON.stringify(viewer)).toString("base64url");
-    const view = viewer.role === "judge" ? `/${encodeURIComponent(viewer.study)}` : "";
-    return `${this.#address}#/review${view}?secret=${this.#secretFor(claim)}`;
+  forOrganiser(): string {
+    return this.#linkFor({ role: "organiser" }, "review");
+  }
+
+  forJudges(study: string, judges: readonly string[]): { judge: string; link: string }[] {
+    const view = `review/${encodeURIComponent(study)}`;
+    return judges.map((judge) => ({ judge, link: this.#linkFor({ role: "judge", study, judge }, view) }));
   }
 
   holderOf(authorization: string | undefined): Viewer {
@@ -41,6 +43,12 @@ export class Links {
         "This link is incomplete or out of date. Ask the organiser for a new one.",
       );
     return JSON.parse(Buffer.from(claim, "base64url").toString());
+  }
+
+  /** The secret is in the fragment, which a browser sends to no server, and so to no proxy's log. */
+  #linkFor(viewer: Viewer, view: string): string {
+    const claim = Buffer.from(JSON.stringify(viewer)).toString("base64url");
+    return `${this.#address}#/${view}?secret=${this.#secretFor(claim)}`;
   }
 
   #secretFor(claim: string): string {

@@ -10,6 +10,7 @@ import type { Services } from "./api.js";
 import { createApp } from "./app.js";
 import { bracketed, isWildcard, ownNames } from "./guards.js";
 import { Links, loadKey } from "./links.js";
+import { Shelf } from "./shelf.js";
 import { Thread } from "./threads.js";
 
 export interface ServeOptions {
@@ -47,25 +48,35 @@ export async function serve(folder: string, options: ServeOptions = {}): Promise
     evaluation: new Thread(folder),
   };
   const server = createServer();
+  let shelf: Shelf | undefined;
   const close = async (): Promise<void> => {
     server.close();
     server.closeAllConnections();
     await Promise.all(Object.values(threads).map((thread) => thread.close()));
+    await shelf?.close();
   };
   try {
     // A bad model is refused now, not at the first query.
     await threads.completion.run("info", {});
-    const key = host === undefined ? undefined : loadKey(undefined);
+    shelf = new Shelf(options.study, options.studies);
+    const key = host === undefined ? undefined : loadKey(shelf.keyFile);
     const own = await listen(server, port, host ?? "127.0.0.1");
     const url = proxy?.href ?? own;
     const links = key && new Links(key, url);
-    const app = createApp({ threads, links }, { names: ownNames(host), proxy, onWarning });
+    const app = createApp({ threads, shelf, links }, { names: ownNames(host), proxy, onWarning });
     server.on("request", getRequestListener(app.fetch));
-    return { url, links: links && { organiser: links.linkFor({ role: "organiser" }), judges: [] }, close };
+    return { url, links: links && listLinks(links, shelf, onWarning), close };
   } catch (error) {
     await close();
     throw error;
   }
+}
+
+function listLinks(links: Links, shelf: Shelf, onWarning: Warn | undefined): Serving["links"] {
+  const judges = [...shelf.openAll(onWarning)].flatMap(([study, { settings }]) =>
+    links.forJudges(study, settings.judges).map((link) => ({ study, ...link })),
+  );
+  return { organiser: links.forOrganiser(), judges };
 }
 
 function proxyOf({ url, host }: ServeOptions): URL | undefined {

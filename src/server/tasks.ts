@@ -1,33 +1,65 @@
 /** What a worker thread can be asked to do. Each answer carries the warnings that arose on the way. */
 
-import type { Warn } from "../errors.js";
-import { readManifest } from "../model/manifest.js";
-import type { Model } from "../model/model.js";
+import { readSeeds } from "../formats/seeds.js";
 import { withSuggestions } from "../model/suggestions.js";
 import { resolveTerms } from "../model/terms.js";
-import { openModel } from "../open-model.js";
 import { type CompareOptions, compare } from "../queries/compare.js";
 import { complete } from "../queries/complete.js";
 import { info } from "../queries/info.js";
 import { type SimilarOptions, similar } from "../queries/similar.js";
+import type { AdditionOptions } from "../studies/additions.js";
+import type { AuditOptions } from "../studies/audit-sample.js";
+import type { ExportFormat } from "../studies/exports.js";
+import { type StartOptions, startStudy } from "../studies/study.js";
+import { sourceOf, type Upload } from "./uploads.js";
+import { Workbench } from "./workbench.js";
 
-interface Tools {
-  model: Model;
-  onWarning: Warn;
-}
+/** `path` is the study's, which the server has looked up. */
+type InStudy<Job> = Job & { path: string };
 
 const TASKS = {
-  info: (_: object, { model }: Tools) => info(model),
-  complete: ({ text, top }: { text: string; top?: number }, { model }: Tools) => ({
-    completions: complete(model, text, { top }),
+  info: async (_: object, bench: Workbench) => info(await bench.model()),
+
+  complete: async ({ text, top }: { text: string; top?: number }, bench: Workbench) => ({
+    completions: complete(await bench.model(), text, { top }),
   }),
-  term: async ({ term }: { term: string }, { model }: Tools) => ({
-    term: withSuggestions(model, (await resolveTerms(model, [term]))[0].term),
+
+  async term({ term }: { term: string }, bench: Workbench) {
+    const model = await bench.model();
+    return { term: withSuggestions(model, (await resolveTerms(model, [term]))[0].term) };
+  },
+
+  similar: async ({ term, ...options }: { term: string } & SimilarOptions, bench: Workbench) =>
+    similar(await bench.model(), term, { ...options, onWarning: bench.onWarning }),
+
+  compare: async ({ a, b, ...options }: { a: string; b: string } & CompareOptions, bench: Workbench) =>
+    compare(await bench.model(), a, b, { ...options, onWarning: bench.onWarning }),
+
+  seeds: async ({ file }: { file: Upload }, { onWarning }: Workbench) => ({
+    seeds: await readSeeds(sourceOf(file), { encoding: file.encoding, onWarning }),
   }),
-  similar: ({ term, ...options }: { term: string } & SimilarOptions, { model, onWarning }: Tools) =>
-    similar(model, term, { ...options, onWarning }),
-  compare: ({ a, b, ...options }: { a: string; b: string } & CompareOptions, { model, onWarning }: Tools) =>
-    compare(model, a, b, { ...options, onWarning }),
+
+  async start({ path, ...options }: InStudy<Omit<StartOptions, "model">>, { folder, onWarning }: Workbench) {
+    await (await startStudy(path, { ...options, model: folder, onWarning })).close();
+    return {};
+  },
+
+  next: async ({ path, seed, judge }: InStudy<{ seed: string; judge?: string }>, bench: Workbench) =>
+    (await bench.study(path)).next(seed, judge),
+
+  add: async ({ path, text, ...options }: InStudy<{ text: string } & AdditionOptions>, bench: Workbench) => ({
+    added: await (await bench.study(path)).add(text, options),
+  }),
+
+  async audit({ path, ...options }: InStudy<AuditOptions>, bench: Workbench) {
+    const study = await bench.study(path);
+    await study.drawAudit(options);
+    return { audit: study.audit() };
+  },
+
+  export: async ({ path, format }: InStudy<{ format: ExportFormat }>, bench: Workbench) => ({
+    text: await (await bench.study(path)).export(format, { blind: true }),
+  }),
 };
 
 export type TaskName = keyof typeof TASKS;
@@ -42,20 +74,11 @@ export interface Order {
   job: never;
 }
 
+let bench: Workbench | undefined;
+
 export async function perform({ folder, task, job }: Order): Promise<object> {
-  const warnings = new Set<string>();
-  const model = await latestModel(folder);
-  const result = await TASKS[task](job, { model, onWarning: (message) => warnings.add(message) });
-  return { ...result, warnings: [...warnings] };
-}
-
-let opened: Model | undefined;
-
-/** Follows `medsem add`, so that threads which started at different times give the same answers. */
-async function latestModel(folder: string): Promise<Model> {
-  if (opened && JSON.stringify(opened.manifest) === JSON.stringify(readManifest(folder))) return opened;
-  const stale = opened;
-  opened = await openModel(folder);
-  await stale?.close();
-  return opened;
+  bench ??= new Workbench(folder);
+  // A job that failed has left its warnings behind.
+  bench.takeWarnings();
+  return { ...(await TASKS[task](job, bench)), warnings: bench.takeWarnings() };
 }

@@ -71,7 +71,9 @@ export function viewRound(database: Database, typedSeed: string, typedJudge?: st
 }
 
 export function readExamples(database: Database, id: string): Example[] {
-  return JSON.parse(database.value("SELECT examples FROM candidates WHERE id = ?", id));
+  const [found] = database.all<{ examples: string }>("SELECT examples FROM candidates WHERE id = ?", id);
+  if (!found) throw new MedsemError("not-found", `This study has no candidate with the id ${quoted(id)}.`);
+  return JSON.parse(found.examples);
 }
 
 function toCandidate(database: Database, row: CandidateRow, judge: string | undefined): Candidate {

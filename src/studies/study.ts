@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { MedsemError, type Warn } from "../errors.js";
 import type { Seed } from "../formats/records.js";
 import { readSeeds } from "../formats/seeds.js";
+import type { Example } from "../model/examples.js";
 import { type AdditionOptions, placeAddition, storeAddition } from "./additions.js";
 import {
   type Audit,
@@ -19,7 +20,15 @@ import type { Ruling } from "./decisions.js";
 import { type ExportFormat, exportList } from "./exports.js";
 import { noteModelUse, readModelPath, storeModelPath } from "./model-link.js";
 import { readReport, type StudyReport } from "./report.js";
-import { advance, type Closing, closeSeed, type Extent, type Round, viewRound } from "./rounds.js";
+import {
+  advance,
+  type Closing,
+  closeSeed,
+  type Extent,
+  type Round,
+  readExamples,
+  viewRound,
+} from "./rounds.js";
 import { resolveSettings, type StudySettings } from "./settings.js";
 import { type Settlement, settle } from "./settle.js";
 import { createStudy, parseEntry, resolveSeeds } from "./start.js";
@@ -129,6 +138,11 @@ export class Study {
       if (round) return round;
       await advance(this.#database, seed, await (await this.#drawOnModel()).proposer());
     }
+  }
+
+  /** @internal The sentences that a candidate was shown with, for whoever settles it. */
+  examples(id: string): Example[] {
+    return this.#database.read((database) => readExamples(database, id));
   }
 
   /** Records, changes or withdraws verdicts on candidates and audit items: all of them, or none. */

@@ -1,0 +1,130 @@
+/** Finding and starting studies, and reading their results. Nothing here tells how an open round was answered. */
+
+import { z } from "@hono/zod-openapi";
+import { EXPORT_FORMATS } from "../../studies/exports.js";
+import { renderReport } from "../../studies/report-page.js";
+import { type Api, attachment, gives, givesFile, type Services, takes } from "../api.js";
+import { LIMITS } from "../limits.js";
+import { maySee, requireOrganiser } from "../rights.js";
+import { Text, Upload, warnings } from "../schemas/common.js";
+import { Accepted, InStudy, Report, Seeds, Settings, Status, Studies, Viewer } from "../schemas/studies.js";
+
+const NewStudy = z.strictObject({
+  study: Text,
+  seeds: z
+    .array(z.strictObject({ seed: Text, category: Text.optional() }))
+    .min(1)
+    .max(LIMITS.items),
+  judges: z.array(Text).max(LIMITS.judges).optional(),
+  ...Settings.pick({ kind: true, method: true, lengths: true, rounds: true, roundSize: true }).partial()
+    .shape,
+});
+
+export function addStudyRoutes(api: Api, { shelf, threads }: Services): void {
+  api.openapi(
+    { method: "get", path: "/viewer", summary: "Tell who is asking", responses: gives(Viewer) },
+    (c) => c.json({ ...c.var.viewer, canStart: shelf.canStart && c.var.viewer.role !== "judge" }, 200),
+  );
+
+  api.openapi(
+    { method: "get", path: "/studies", summary: "List the studies", responses: gives(Studies) },
+    (c) => {
+      const warnings: string[] = [];
+      const opened = shelf.openAll(
+        (message) => warnings.push(message),
+        (name) => maySee(c.var.viewer, name),
+      );
+      const studies = [...opened].map(([study, { settings, categories }]) => ({
+        study,
+        settings,
+        categories,
+      }));
+      return c.json({ studies, warnings }, 200);
+    },
+  );
+
+  api.openapi(
+    {
+      method: "post",
+      path: "/seeds",
+      summary: "Read the seeds in a file",
+      request: { body: takes(z.strictObject({ file: Upload })) },
+      responses: gives(Seeds),
+    },
+    async (c) => c.json(await threads.evaluation.run("seeds", c.req.valid("json")), 200),
+  );
+
+  api.openapi(
+    {
+      method: "post",
+      path: "/studies",
+      summary: "Start a study (organiser)",
+      request: { body: takes(NewStudy) },
+      responses: gives(z.object({ study: z.string(), warnings })),
+    },
+    async (c) => {
+      requireOrganiser(c.var.viewer);
+      const { study, ...options } = c.req.valid("json");
+      const { warnings } = await threads.studies.run("start", { path: shelf.pathForNew(study), ...options });
+      return c.json({ study, warnings }, 200);
+    },
+  );
+
+  api.openapi(
+    {
+      method: "get",
+      path: "/studies/{study}/status",
+      summary: "Tell who is awaited, precision by round, agreement and disagreements",
+      request: { params: InStudy },
+      responses: gives(Status),
+    },
+    (c) => c.json(c.var.study.status(), 200),
+  );
+
+  api.openapi(
+    {
+      method: "get",
+      path: "/studies/{study}/accepted",
+      summary: "List what has been accepted",
+      request: { params: InStudy },
+      responses: gives(Accepted),
+    },
+    (c) => c.json({ accepted: c.var.study.accepted({ blind: true }) }, 200),
+  );
+
+  api.openapi(
+    {
+      method: "get",
+      path: "/studies/{study}/report",
+      summary: "Give the facts to sign off and cite",
+      request: { params: InStudy },
+      responses: gives(Report),
+    },
+    (c) => c.json(c.var.study.report({ blind: true }), 200),
+  );
+
+  api.openapi(
+    {
+      method: "get",
+      path: "/studies/{study}/report.html",
+      summary: "Write the report as a page",
+      request: { params: InStudy },
+      responses: givesFile("text/html"),
+    },
+    (c) => attachment(renderReport(c.var.study.report({ blind: true })), "text/html"),
+  );
+
+  api.openapi(
+    {
+      method: "get",
+      path: "/studies/{study}/export",
+      summary: "Write what has been accepted for another tool",
+      request: { params: InStudy, query: z.strictObject({ format: z.enum(EXPORT_FORMATS) }) },
+      responses: givesFile("text/plain"),
+    },
+    async (c) => {
+      const { text } = await threads.studies.run("export", { path: c.var.path, ...c.req.valid("query") });
+      return attachment(text, "text/plain");
+    },
+  );
+}

@@ -1,0 +1,232 @@
+import { z } from "@hono/zod-openapi";
+import { RELATIONS, VERDICTS } from "../../studies/decisions.js";
+import { METHODS, STUDY_KINDS } from "../../studies/settings.js";
+import { Example, Text, warnings } from "./common.js";
+
+export const InStudy = z.object({ study: Text });
+
+export const Relation = z.enum(RELATIONS);
+export const Verdict = z.enum(VERDICTS);
+export const Ruling = z.enum(["yes", "no", ...RELATIONS]);
+const Decision = z.enum(["accepted", "rejected", "undecided"]);
+const words = z.array(z.string());
+const awaited = z.array(z.object({ judge: z.string(), left: z.int() }));
+const place = { length: z.int().nullable().describe("Null in a term list."), round: z.int() };
+
+export const Viewer = z.object({
+  role: z.enum(["local", "organiser", "judge"]),
+  study: z.string().optional(),
+  judge: z.string().optional(),
+  canStart: z.boolean(),
+});
+
+export const Settings = z
+  .object({
+    kind: z.enum(STUDY_KINDS),
+    method: z.enum(METHODS),
+    lengths: z.array(z.int()),
+    rounds: z.int(),
+    pseudoRounds: z.int(),
+    roundSize: z.int(),
+    judges: z.array(z.string()),
+    countOthers: z.array(z.string()),
+    window: z.int().optional(),
+    beam: z.int().optional(),
+    minCount: z.int().optional(),
+  })
+  .openapi("StudySettings");
+
+export const Studies = z.object({
+  studies: z.array(z.object({ study: z.string(), settings: Settings, categories: z.array(z.string()) })),
+  warnings,
+});
+
+export const Seeds = z.object({
+  seeds: z.array(z.object({ seed: z.string(), category: z.string().optional() })),
+  warnings,
+});
+
+const Agreement = z
+  .object({ items: z.int(), unanimous: z.number().nullable(), kappa: z.number().nullable() })
+  .nullable();
+
+const SeedStatus = z
+  .object({
+    seed: z.string(),
+    category: z.string(),
+    done: z.boolean(),
+    open: z.object({ ...place, asked: z.int(), awaited }).nullable(),
+    roundsLeft: z.int(),
+    accepted: z.int(),
+    rounds: z.array(
+      z.object({
+        ...place,
+        state: z.enum(["closed", "closed-early", "pseudo"]),
+        asked: z.int(),
+        answered: z.int(),
+        accepted: z.int(),
+        precision: z.number().nullable(),
+      }),
+    ),
+  })
+  .openapi("SeedStatus");
+
+export const Status = z.object({
+  settings: Settings,
+  seeds: z.array(SeedStatus),
+  awaited,
+  agreement: Agreement,
+  disagreements: z.array(
+    z.object({
+      id: z.string(),
+      seed: z.string(),
+      category: z.string(),
+      words,
+      verdicts: z.array(z.object({ judge: z.string(), verdict: Verdict })),
+      decision: Decision,
+      relation: Relation.optional(),
+      ruling: Ruling.optional(),
+    }),
+  ),
+});
+
+const ownVerdict = Verdict.optional().describe("The judge's own. Nobody else's is given.");
+
+export const Round = z.object({
+  seed: z.string(),
+  category: z.string(),
+  ...place,
+  done: z.boolean(),
+  awaited,
+  candidates: z.array(
+    z.object({
+      id: z.string(),
+      words,
+      score: z.number(),
+      count: z.int(),
+      examples: z.array(Example),
+      relation: Relation.optional(),
+      verdict: ownVerdict,
+    }),
+  ),
+  warnings,
+});
+
+export const Receipts = z.object({
+  receipts: z.array(
+    z.object({
+      seed: z.string().nullable().describe("Null for the audit."),
+      ...place,
+      past: z.boolean(),
+      recorded: z.int(),
+      changed: z.int(),
+      unchanged: z.int(),
+      withdrawn: z.int(),
+      awaited,
+    }),
+  ),
+});
+
+export const Settlement = z.object({
+  id: z.string(),
+  category: z.string(),
+  words: words.optional(),
+  decision: Decision,
+  relation: Relation.optional(),
+});
+
+export const Closing = z.object({ seed: z.string(), done: z.boolean(), roundsLeft: z.int() });
+
+export const AcceptedPattern = z
+  .object({
+    id: z.string(),
+    key: z.string(),
+    words,
+    category: z.string(),
+    seed: z.string(),
+    origin: z.enum(["seed", "judged", "pseudo", "added"]),
+    count: z.int(),
+    relation: Relation.optional(),
+  })
+  .openapi("AcceptedPattern");
+
+export const Accepted = z.object({ accepted: z.array(AcceptedPattern) });
+
+export const JudgeLinks = z.object({ links: z.array(z.object({ judge: z.string(), link: z.string() })) });
+
+const Stratum = z.object({ documents: z.int(), decided: z.int(), relevant: z.int() });
+const Estimate = z.object({ value: z.number(), low: z.number(), high: z.number() }).nullable();
+
+const AuditFigures = z.object({
+  categories: z.array(
+    z.object({
+      category: z.string(),
+      matched: Stratum,
+      unmatched: Stratum,
+      precision: Estimate,
+      recall: Estimate,
+    }),
+  ),
+  agreement: Agreement,
+});
+
+const Audit = z.object({
+  number: z.int(),
+  drawn: z.string(),
+  randomSeed: z.int(),
+  items: z.int(),
+  awaited,
+  stale: z.boolean(),
+  results: AuditFigures.extend({
+    undecided: z.array(z.string()),
+    errors: z.array(
+      z.object({ id: z.string(), category: z.string(), document: z.string(), matched: z.boolean() }),
+    ),
+  }).nullable(),
+});
+
+export const LatestAudit = z.object({ audit: Audit.nullable() });
+
+export const AuditItems = z.object({
+  items: z.array(
+    z.object({
+      id: z.string(),
+      category: z.string(),
+      othersCount: z.boolean(),
+      text: z.string(),
+      verdict: ownVerdict,
+    }),
+  ),
+});
+
+export const Report = z.object({
+  version: z.string(),
+  started: z.string(),
+  listHash: z.string(),
+  models: z.array(
+    z.object({
+      version: z.string(),
+      firstUsed: z.string(),
+      documents: z.int(),
+      tokens: z.int(),
+      inputs: z.array(z.object({ file: z.string(), sha256: z.string() })),
+      dictionaries: z.array(z.string()),
+    }),
+  ),
+  settings: Settings,
+  seeds: z.array(SeedStatus),
+  judges: z.array(
+    z.object({
+      judge: z.string(),
+      verdicts: z.int(),
+      late: z.int(),
+      first: z.string().nullable(),
+      last: z.string().nullable(),
+    }),
+  ),
+  agreement: Agreement,
+  settled: z.int(),
+  accepted: z.array(AcceptedPattern),
+  audit: Audit.extend({ results: AuditFigures.nullable() }).nullable(),
+  methods: z.string(),
+});

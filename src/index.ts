@@ -15,12 +15,21 @@ export {
   type WriteSummary,
 } from "./indexing/build.js";
 export type { Documents, Progress, TextDocument } from "./indexing/inputs.js";
+export { type Matching, type MatchOptions, match } from "./matching/match.js";
+export type { DocumentMatches, Match } from "./matching/matcher.js";
+export type { MatchSummary } from "./matching/tally.js";
 export type { MeasureOptions } from "./measures/measure.js";
 export type { PairEvidence, SideFunction } from "./measures/plug-in.js";
 export type { Example } from "./model/examples.js";
 export type { Model } from "./model/model.js";
 export type { Term } from "./model/terms.js";
 export { openModel } from "./open-model.js";
+export {
+  type AnnotatedDocument,
+  type AnnotateOptions,
+  type Annotation,
+  annotate,
+} from "./queries/annotate.js";
 export { type CompareOptions, type Comparison, compare } from "./queries/compare.js";
 export { info, type ModelInfo } from "./queries/info.js";
 export { type Pairs, type ScoreOptions, type Scores, score } from "./queries/score.js";
@@ -41,3 +50,4 @@ export { auditSheet, readVerdicts, roundSheet } from "./studies/sheets.js";
 export type { StudyStatus } from "./studies/status.js";
 export { openStudy, type StartOptions, type Study, type StudyOptions, startStudy } from "./studies/study.js";
 export type { Answer, Receipt } from "./studies/verdicts.js";
+export type { Context } from "./text/context/context.js";

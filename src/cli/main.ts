@@ -15,6 +15,7 @@ const COMMANDS: CommandList = new Map<string, () => Promise<CommandModule>>([
   ["serve", () => import("./commands/serve.js")],
   ["tune", () => import("./commands/tune.js")],
   ["experiment", () => import("./commands/experiment.js")],
+  ["annotate", () => import("./commands/annotate.js")],
   ["patterns", () => import("./commands/patterns.js")],
   ["search", () => import("./commands/search.js")],
   ["expand", () => import("./commands/expand.js")],

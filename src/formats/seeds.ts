@@ -7,7 +7,15 @@ const SEED_NAMES = ["seed", "term", "pattern", "seeds", "terms", "patterns"];
 const CATEGORY_NAMES = ["category", "categories"];
 
 /** Reads seeds or any list of terms: one a line, or a table with `seed`, `term` or `pattern`, and `category`. */
-export function readSeeds(source: Source, options: ReadOptions = {}): Promise<Seed[]> {
+export async function readSeeds(source: Source, options: ReadOptions = {}): Promise<Seed[]> {
+  return (await readSeedList(source, options)).seeds;
+}
+
+/** The same, with the name of the column that they came from, if the file has a header. */
+export function readSeedList(
+  source: Source,
+  options: ReadOptions = {},
+): Promise<{ seeds: Seed[]; column?: string }> {
   return withInput(source, options, async (input) => {
     const { file } = input;
     const table = await openTable(input, {
@@ -33,6 +41,6 @@ export function readSeeds(source: Source, options: ReadOptions = {}): Promise<Se
     }
     if (seeds.length === 0)
       throw badInput("The file holds no seed or term. Write one on each line.", { file });
-    return seeds;
+    return { seeds, column: table.hasHeader ? table.columns[seedColumn] : undefined };
   });
 }

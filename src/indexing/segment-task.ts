@@ -3,6 +3,7 @@ import { Segment, type SegmentDocument } from "../model/segment.js";
 import { type FileRef, withArrayFile, writeArrayFile } from "../storage/array-file.js";
 import { Analyser } from "../text/analyser.js";
 import { Dictionary } from "../text/concepts/dictionary.js";
+import { negatedTokens } from "../text/context/negated-tokens.js";
 import { Tokeniser } from "../text/tokeniser.js";
 import { segmentArrays } from "./segment-builder.js";
 
@@ -27,12 +28,17 @@ export async function buildSegment({
   source,
   dictionary,
   slots,
+  skipNegated,
 }: SegmentJob): Promise<SegmentRef> {
   const documents = Array.isArray(source)
     ? source
     : readDocuments(folder, source.file).filter((_, at) => !source.dropped.has(at));
   const arrays = withArrayFile(folder, dictionary, (file) =>
-    segmentArrays(new Analyser(new Dictionary(file, slots), threadTokeniser()), documents),
+    segmentArrays(
+      new Analyser(new Dictionary(file, slots), threadTokeniser()),
+      documents,
+      skipNegated ? negatedTokens : undefined,
+    ),
   );
   return {
     file: writeArrayFile(folder, name, arrays),

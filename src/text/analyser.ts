@@ -87,17 +87,7 @@ export class Analyser {
       const span = { start: tokens.starts[firstToken], end: tokens.ends[endToken - 1] };
       mentions.push({ ...span, firstToken, endToken, concept: this.describe(concept) });
     });
-    return {
-      text: document.text,
-      tokens: Array.from({ length: tokens.count }, (_, token) => ({
-        start: tokens.starts[token],
-        end: tokens.ends[token],
-        form: tokens.formAt(token),
-        pause: (tokens.flags[token] & PAUSE) !== 0,
-      })),
-      sentences: sentencesOf(document.text, tokens),
-      mentions,
-    };
+    return { ...passageOf(document.text, tokens), mentions };
   }
 
   /** The forms of a short text, such as a typed term. */
@@ -153,6 +143,20 @@ export class Analyser {
       visit(first, end - first, mention);
     }
   }
+}
+
+/** The tokens and sentences of the text that the tokeniser has just split. */
+export function passageOf(text: string, tokens: Tokeniser): Omit<Analysis, "mentions"> {
+  return {
+    text,
+    tokens: Array.from({ length: tokens.count }, (_, token) => ({
+      start: tokens.starts[token],
+      end: tokens.ends[token],
+      form: tokens.formAt(token),
+      pause: (tokens.flags[token] & PAUSE) !== 0,
+    })),
+    sentences: sentencesOf(text, tokens),
+  };
 }
 
 function sentencesOf(text: string, tokens: Tokeniser): Sentence[] {

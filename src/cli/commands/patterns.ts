@@ -11,6 +11,7 @@ const SUBCOMMANDS: CommandList = new Map<string, () => Promise<CommandModule>>([
   ["close", () => import("./patterns/close.js")],
   ["configure", () => import("./patterns/configure.js")],
   ["status", () => import("./patterns/status.js")],
+  ["match", () => import("./patterns/match.js")],
   ["export", () => import("./patterns/export.js")],
   ["audit", () => import("./patterns/audit.js")],
   ["report", () => import("./patterns/report.js")],

@@ -38,12 +38,15 @@ export function findFields(
     need(name, "--text-column"),
   );
   const idName = groupBy ?? idColumn;
-  return {
-    text,
-    id:
-      idName === undefined ? find("id") : need(idName, groupBy === undefined ? "--id-column" : "--group-by"),
-    kept: keepColumns.map((name) => [name, sparse ? find(name) : need(name, "--keep-columns")]),
-  };
+  const id =
+    idName === undefined ? find("id") : need(idName, groupBy === undefined ? "--id-column" : "--group-by");
+  const kept: Fields["kept"] =
+    options.keepAllColumns && keepColumns.length === 0
+      ? columns.flatMap((name, column) =>
+          name && column !== id && !text.includes(column) ? [[name, column]] : [],
+        )
+      : keepColumns.map((name) => [name, sparse ? find(name) : need(name, "--keep-columns")]);
+  return { text, id, kept };
 }
 
 export function toDocument(

@@ -42,6 +42,8 @@ export interface CorpusOptions extends SkipOptions {
   keepColumns?: string[];
   /** @internal Looks for a repeated id only among the latest, so that memory does not grow with a file. */
   recentIdsOnly?: boolean;
+  /** @internal Without `keepColumns`, carries through every named column but those of the text and the id. */
+  keepAllColumns?: boolean;
   /** Counts bytes as stored. The total leaves out what comes through a pipe. */
   onProgress?: (bytesRead: number, bytesTotal: number) => void;
   /** Called for each file that has been read, and once for all the text files of a folder. */

@@ -11,7 +11,8 @@ export async function* readTableCorpus(
   options: CorpusOptions,
 ): AsyncGenerator<SourceDocument[]> {
   const separator = options.format === "tsv" ? "\t" : undefined;
-  const table = await openTable(input, { ...options, names: fieldNames(options), separator });
+  const allColumns = options.keepAllColumns && !options.keepColumns?.length;
+  const table = await openTable(input, { ...options, names: fieldNames(options), allColumns, separator });
   const fields = findFields(table.columns, options, table.place);
   for await (const rows of table.batches([...fields.text, fields.id ?? 0], bad)) {
     const documents: SourceDocument[] = [];

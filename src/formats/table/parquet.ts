@@ -14,15 +14,15 @@ import { cellText, type Grid, type Row } from "./grid.js";
 
 const BATCH_ROWS = 2000;
 
-/** Reads a row group at a time, and only the columns among `names`: the others are left empty. */
-export async function openParquet(input: Input, names: readonly string[]): Promise<Grid> {
+/** Reads a row group at a time, and only the columns among `names`, if given: the others are left empty. */
+export async function openParquet(input: Input, names?: readonly string[]): Promise<Grid> {
   const damaged = (error: Error): never => {
     const message = `This Parquet file cannot be read (${error.message}). Export it again, or as CSV.`;
     throw badInput(message, { file: input.file });
   };
   const file = await randomAccess(input);
   const { metadata, columns } = await readFooter(file).catch(damaged);
-  const keys = new Set(names.map(columnKey));
+  const keys = new Set((names ?? columns).map(columnKey));
   const wanted = columns.filter((name) => keys.has(columnKey(name)));
   async function* rows(): AsyncGenerator<Row[]> {
     let rowStart = 0;

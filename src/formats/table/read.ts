@@ -15,6 +15,8 @@ export type { Source } from "../input/open.js";
 export interface TableOptions extends ReadOptions {
   /** Column names that may occur. They tell the header from a title above it. */
   names: readonly string[];
+  /** Other columns than those of `names` are wanted too. */
+  allColumns?: boolean;
   separator?: string;
   /** Without one of the names, the file is a list of one item a line, with no header. */
   list?: boolean;
@@ -143,7 +145,8 @@ export async function openTable(input: Input, options: TableOptions): Promise<Ta
 
 async function openGrid(input: Input, options: TableOptions): Promise<Grid> {
   if (isZip(input.head)) return (await import("./xlsx.js")).openWorkbook(input, options);
-  if (isParquet(input.head)) return (await import("./parquet.js")).openParquet(input, options.names);
+  if (isParquet(input.head))
+    return (await import("./parquet.js")).openParquet(input, options.allColumns ? undefined : options.names);
   if (input.head.toString("hex", 0, 4) === "d0cf11e0") {
     const message =
       "This is an old .xls file, or a workbook with a password. Save it as .xlsx or CSV, without one.";

@@ -1,0 +1,48 @@
+/** A tokenised text, with the few questions of grammar that the context rules ask. */
+
+import type { Analysis, Token } from "../analyser.js";
+import { commonTags } from "../lexicon.js";
+
+export type Passage = Pick<Analysis, "text" | "tokens" | "sentences">;
+
+/** No rule looks further than this many tokens, so text without full stops takes linear time. */
+export const FURTHEST = 80;
+
+export function wordSet(words: string): ReadonlySet<string> {
+  return new Set(words.trim().split(/\s+/));
+}
+
+const AUXILIARIES = wordSet(
+  "am is are was were has have had do does did will would can could should may might must",
+);
+const DETERMINERS = wordSet("a an the my our his her their your this that some any no");
+
+/** The characters between a token and the one before; past the last token, the rest of the text. */
+export function gapBefore({ text, tokens }: Passage, at: number): string {
+  return text.slice(tokens[at - 1]?.end ?? 0, tokens[at]?.start ?? text.length);
+}
+
+export function isAuxiliary(token: Token | undefined): boolean {
+  return token !== undefined && AUXILIARIES.has(token.form.noun) && !token.form.acronym;
+}
+
+export function isDeterminer(token: Token | undefined): boolean {
+  return token !== undefined && DETERMINERS.has(token.form.noun);
+}
+
+/** The likeliest Penn Treebank tag of a common English word, or "". */
+export function tagOf(token: Token | undefined): string {
+  return (token && commonTags(token.form.text.toLowerCase())[0]) ?? "";
+}
+
+/** Whether a verb with a tense stands here. "Decreased" in "decreased appetite" is none. */
+export function isFiniteVerb(tokens: readonly Token[], at: number): boolean {
+  const tag = tagOf(tokens[at]);
+  if (isAuxiliary(tokens[at]) || tag === "VBZ" || tokens[at].form.noun === "not") return true;
+  const next = tokens[at + 1];
+  return (tag === "VBD" || tag === "VBN") && next !== undefined && !next.pause && !next.form.content;
+}
+
+export function isChinese(token: Token): boolean {
+  return token.form.noun.charCodeAt(0) > 0x2e80;
+}

@@ -64,7 +64,7 @@ function needsCapitals(form: WordForm): boolean {
 }
 
 /** The steps to a term. A comma marks punctuation before a piece. */
-function pathOf(tokens: readonly Token[]): string[] {
+export function pathOf(tokens: readonly Token[]): string[] {
   if (tokens.length === 1 && needsCapitals(tokens[0].form)) return [tokens[0].form.noun.toUpperCase()];
   return piecesOf(tokens).map(({ label, pause }, at) => (pause && at > 0 ? `,${label}` : label));
 }
@@ -81,17 +81,22 @@ export function parseTerm(text: string): Pattern {
   return { key: pathOf(tokens).join(" "), words: text.trim().split(/\s+/) };
 }
 
+/** The tokens of each way in which a term may be written: as typed, and with hyphens closed or commas undone. */
+export function spellingsOf(text: string): Token[][] {
+  return [text, ...variantsOf(text)].map(tokensOfTyped);
+}
+
 /** Finds many terms at once. */
 export class TermMatcher {
   readonly #root: Node = newNode();
 
   constructor(terms: readonly string[]) {
     for (const [term, text] of terms.entries())
-      for (const written of [text, ...variantsOf(text)]) this.#enter(pathOf(tokensOfTyped(written)), term);
+      for (const tokens of spellingsOf(text)) this.#enter(pathOf(tokens), term);
   }
 
   /** Every match, nested ones included, by rising start. */
-  find({ tokens, sentences }: Passage): TermMatch[] {
+  find({ tokens, sentences }: Omit<Passage, "text">): TermMatch[] {
     const sentenceStarts = new Set(sentences.map(({ firstToken }) => firstToken));
     const pieces = piecesOf(tokens);
     const matches: TermMatch[] = [];

@@ -115,9 +115,10 @@ describe("a query for another engine", () => {
 
   it("keeps syntax in a term as text, and leaves out an acronym that spells a word", async () => {
     const name = String.raw`5" a\b (x) AND z*`;
-    const small = await modelOf([`${name} here`, "ALL"], { concepts: { X: [name], Y: ["Leukemia", "ALL"] } });
+    const tagged = { id: "a", text: "nail", mentions: [{ start: 0, end: 4, concept: "K1", name }] };
+    const small = await modelOf([tagged, "A child with ALL."], { concepts: { Y: ["Leukemia", "ALL"] } });
     const lucene = async (query) => (await expandQuery(small, query, { expand: "none" })).lucene;
-    expect(await lucene("X")).toContain(String.raw`"5\" a\\b (x) AND z*"^`);
+    expect(await lucene("K1")).toBe(String.raw`"5\" a\\b (x) AND z*"^1`);
     expect(await lucene("leukemia")).toBe('"Leukemia"^1');
   });
 });

@@ -31,6 +31,7 @@ const SYSTEM_FAULTS: Readonly<Record<string, [advice: string, status: number]>> 
   EACCES: ["permission was denied. Check the permissions, or choose another path.", 2],
   EROFS: ["the disk is read-only. Choose another path.", 2],
   ENOSPC: ["the disk is full. Free some space and run the command again.", 1],
+  EIO: ["the disk failed to read or write. Check that it has space, and run the command again.", 1],
   EDQUOT: ["the disk quota is used up. Free some space and run the command again.", 1],
   EFBIG: ["a file has reached the largest size allowed. Raise the limit and run the command again.", 1],
 };

@@ -74,7 +74,9 @@ export class Database {
       const message = `This study has format ${format}, and this medsem reads up to ${FORMAT}. Upgrade medsem.`;
       throw new MedsemError("later-format", message, { file: this.path });
     }
-    if (this.value("PRAGMA quick_check(1)") !== "ok") throw damaged(this.path);
+    // SQLite reads a last page that was cut short as if it ended in zeros.
+    const isCut = statSync(this.path).size % this.value<number>("PRAGMA page_size") !== 0;
+    if (isCut || this.value("PRAGMA quick_check(1)") !== "ok") throw damaged(this.path);
   }
 
   all<Row>(sql: string, ...values: Value[]): Row[] {
@@ -176,6 +178,9 @@ function explain(error: unknown, file: string): unknown {
     return new MedsemError("busy", "Another program has this study locked. Close it and try again.", {
       file,
     });
+  }
+  if (/disk is full|disk I\/O error/.test(error.message)) {
+    return Object.assign(error, { code: /full/.test(error.message) ? "ENOSPC" : "EIO", path: file });
   }
   if (/readonly database|unable to open/i.test(error.message)) {
     const message =

@@ -19,9 +19,10 @@ export interface AcceptedList {
 export async function exportList(
   format: ExportFormat,
   list: AcceptedList,
-  _model: () => Promise<StudyModel>,
+  model: () => Promise<StudyModel>,
 ): Promise<string> {
   if (oneOf("The format", format, EXPORT_FORMATS) === "synonyms") return toSynonyms(list);
+  if (format === "spacy") return (await model()).spacyRules(list);
   return (await import("../formats/table/write.js")).toCsv(toRows(list));
 }
 

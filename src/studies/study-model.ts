@@ -6,6 +6,7 @@ import { VERSION } from "../package.js";
 import type { Proposer } from "../patterns/proposer.js";
 import type { MatchedDocument } from "./audit-sample.js";
 import type { AcceptedPattern } from "./candidates.js";
+import type { AcceptedList } from "./exports.js";
 import type { ModelDescription } from "./model-link.js";
 import type { StudySettings } from "./settings.js";
 
@@ -14,6 +15,7 @@ export interface StudyModel {
   proposer(): Promise<Proposer>;
   /** Every document, with the categories in which the accepted list finds something that counts. */
   match(accepted: AcceptedPattern[], countOthers: string[]): AsyncIterable<MatchedDocument>;
+  spacyRules(list: AcceptedList): Promise<string>;
   close(): Promise<void>;
 }
 
@@ -24,7 +26,13 @@ export async function connectModel(folder: string, _settings: StudySettings): Pr
   const missing = (): never => {
     throw new MedsemError("unsupported", "This version cannot propose or match patterns.");
   };
-  return { description: describe(model), proposer: missing, match: missing, close: () => model.close() };
+  return {
+    description: describe(model),
+    proposer: missing,
+    match: missing,
+    spacyRules: async (list) => (await import("./spacy.js")).toSpacy(model, list),
+    close: () => model.close(),
+  };
 }
 
 function describe({ manifest: { documents, tokens, inputs, dictionaries } }: Model): ModelDescription {

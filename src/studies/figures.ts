@@ -80,7 +80,5 @@ export function describeSettings(settings: StudySettings): Record<string, string
     "Candidates in a round": settings.roundSize,
     "Other people's events count in": settings.countOthers.join(", ") || "no category",
   };
-  return Object.fromEntries(
-    Object.entries(all).map(([name, value]) => [name, String(value ?? "the method's default")]),
-  );
+  return Object.fromEntries(Object.entries(all).map(([name, value]) => [name, String(value)]));
 }

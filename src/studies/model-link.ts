@@ -13,6 +13,8 @@ export interface ModelDescription {
   tokens: number;
   inputs: { file: string; sha256: string }[];
   dictionaries: string[];
+  /** Of the whole model, so it also covers the dictionaries, and documents that a program passed in. */
+  fingerprint: string;
 }
 
 export interface ModelUse extends ModelDescription {
@@ -47,9 +49,10 @@ export function readModelUses(database: Database): ModelUse[] {
 /** Returns whether the model's inputs differ from those that the study last drew on. */
 export function noteModelUse(database: Database, description: ModelDescription): boolean {
   const last = readModelUses(database).at(-1);
-  const hashes = ({ inputs }: ModelDescription): string => inputs.map(({ sha256 }) => sha256).join();
-  const changed = last !== undefined && hashes(last) !== hashes(description);
-  if (changed || last?.version !== description.version || last.tokens !== description.tokens) {
+  const inputsOf = ({ inputs, documents, tokens }: ModelDescription): string =>
+    JSON.stringify([inputs.map(({ sha256 }) => sha256), documents, tokens]);
+  const changed = last !== undefined && inputsOf(last) !== inputsOf(description);
+  if (changed || last?.version !== description.version || last.fingerprint !== description.fingerprint) {
     const sql = "INSERT INTO models (description, first_used) VALUES (?, ?)";
     database.run(sql, JSON.stringify(description), now());
   }

@@ -93,8 +93,9 @@ function seedsSection({ seeds }: StudyReport): Markup {
 }
 
 function inputsSection({ models }: StudyReport): Markup[] {
-  return models.map(({ firstUsed, version, documents, tokens, inputs, dictionaries }) => {
+  return models.map(({ firstUsed, version, documents, tokens, inputs, dictionaries, fingerprint }) => {
     const rows = inputs.map(({ file, sha256 }) => [file, html`<code>${sha256}</code>`]);
+    rows.push(["The model's fingerprint", html`<code>${fingerprint}</code>`]);
     return html`<p>From ${day(firstUsed)}, with medsem ${version}: a model of ${counted(documents, "document")} and ${counted(tokens, "token")}${dictionaries.length > 0 ? `, mapped with ${dictionaries.join(", ")}` : ""}.</p>
 ${table(["File", "SHA-256"], rows)}`;
   });

@@ -1,16 +1,16 @@
 import { MedsemError } from "../errors.js";
 import { oneOf, wholeNumber } from "../options.js";
+import { type Method, resolveMethod } from "../patterns/settings.js";
 import { listed, quoted } from "../wording.js";
 import { findName, fold, tidy } from "./names.js";
 
 export const STUDY_KINDS = ["patterns", "terms"] as const;
-export const METHODS = ["default", "paper"] as const;
 
 export type StudyKind = (typeof STUDY_KINDS)[number];
 
 export interface StudySettings {
   kind: StudyKind;
-  method: (typeof METHODS)[number];
+  method: Method;
   /** Numbers of words in a pattern, ascending. Empty in a term list. */
   lengths: number[];
   /** Judged rounds for each seed and length. */
@@ -22,6 +22,7 @@ export interface StudySettings {
   judges: string[];
   /** Categories in which other people's events count. */
   countOthers: string[];
+  /** Of the method. A term list has none of these three. */
   window?: number;
   beam?: number;
   minCount?: number;
@@ -38,20 +39,16 @@ const PATTERN_SETTINGS = { lengths: "lengths", window: "window", beam: "beam", m
 export function resolveSettings(given: Partial<StudySettings>, categories: string[]): StudySettings {
   const kind = oneOf("The kind", given.kind ?? "patterns", STUDY_KINDS);
   if (kind === "terms") refusePatternSettings(given);
-  const optional = (name: string, value: number | undefined, least: number): number | undefined =>
-    value === undefined ? undefined : wholeNumber(name, value, least);
   return {
     kind,
-    method: oneOf("The method", given.method ?? "default", METHODS),
+    // The method's defaults are stored, so that a later version goes on as the study began.
+    ...(kind === "terms" ? { method: "default" } : resolveMethod(given)),
     lengths: kind === "terms" ? [] : resolveLengths(given.lengths ?? LENGTHS),
     rounds: wholeNumber("The number of rounds", given.rounds ?? 5, 1),
     pseudoRounds: wholeNumber("The number of pseudo-feedback rounds", given.pseudoRounds ?? 0, 0),
     roundSize: wholeNumber("The size of a round", given.roundSize ?? 30, 1, LARGEST_ROUND),
     judges: resolveJudges(given.judges ?? [SOLE_JUDGE]),
     countOthers: [...new Set(given.countOthers?.map((name) => findName("category", name, categories)))],
-    window: optional("The window", given.window, 1),
-    beam: optional("The beam", given.beam, 1),
-    minCount: optional("The least count", given.minCount, 0),
   };
 }
 

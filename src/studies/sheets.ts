@@ -23,6 +23,15 @@ export interface SheetOptions {
 
 type Column<Row> = [name: string, width: number, cell: (row: Row) => Cell];
 
+/** Every row asks its question, since a sheet travels without a manual and its rows may be sorted. */
+const PATTERN_QUESTION = "Does it name an event of this category? yes, no or unsure";
+const TERM_QUESTION = "How does it stand to the seed in this text? same, narrower, suggests, no or unsure";
+
+function auditQuestion({ othersCount }: AuditItem): string {
+  const whose = othersCount ? "anybody" : "its own subject (the patient or the writer)";
+  return `Does the text report this as a fact, of ${whose}? yes, no or unsure`;
+}
+
 /** Open rounds as one sheet, with a column for the verdicts. */
 export function roundSheet(rounds: Round[], options: SheetOptions): Promise<Buffer> {
   type Row = Omit<Round, "candidates"> & Candidate;
@@ -36,6 +45,7 @@ export function roundSheet(rounds: Round[], options: SheetOptions): Promise<Buff
     ["category", 16, (row) => row.category],
     ["seed", 16, (row) => row.seed],
     [isTermList ? "term" : "pattern", 24, (row) => row.words.join(" ")],
+    ["question", 26, () => (isTermList ? TERM_QUESTION : PATTERN_QUESTION)],
     ["verdict", 10, (row) => row.verdict],
     ...(isTermList ? [relation] : []),
     ["count", 8, (row) => row.count],
@@ -58,7 +68,7 @@ export function auditSheet(items: AuditItem[], options: SheetOptions): Promise<B
   });
   const columns: Column<Row>[] = [
     ["category", 18, (row) => row.category],
-    ["whose", 14, (row) => (row.othersCount ? "anybody's" : "subject's own")],
+    ["question", 26, (row) => auditQuestion(row)],
     ["verdict", 10, (row) => row.verdict],
     ...texts,
   ];

@@ -3,11 +3,13 @@
 import type { Model } from "../model/model.js";
 import { compareText } from "../numeric/order.js";
 import { MOST_GAP, wordOrders } from "../patterns/match.js";
-import { NEGATION, NEGATORS, patternWord } from "../patterns/pattern.js";
+import { NEGATION, NEGATORS } from "../patterns/pattern.js";
 import type { AcceptedPattern } from "./candidates.js";
 import type { AcceptedList } from "./exports.js";
 
 type TokenRule = Record<string, unknown>;
+/** A string is an exact phrase, which spaCy splits by its own rules. */
+type Rule = TokenRule[] | string;
 /** For each normalised word, the ways in which it is written, in lower case. */
 type Spellings = Map<string, Set<string>>;
 
@@ -15,13 +17,16 @@ type Spellings = Map<string, Set<string>>;
 const NEGATIONS: TokenRule = { LOWER: { IN: [...NEGATORS, "n't", "n’t", "nt"] } };
 const GAP: TokenRule = { TEXT: { REGEX: "^[^\\n]*[^\\n.!?…。！？]$" }, OP: `{0,${MOST_GAP}}` };
 const GAP_AFTER_NEGATION: TokenRule = { IS_PUNCT: false, IS_SPACE: false, OP: `{0,${MOST_GAP}}` };
+const HYPHEN: TokenRule = { ORTH: { IN: ["-", "–"] }, OP: "?" };
 
 /** One JSON object a line, labelled with the category. */
-export function toSpacy(model: Model, { accepted }: AcceptedList): string {
+export function toSpacy(model: Model, { kind, accepted }: AcceptedList): string {
   const spellings = findSpellings(model, accepted);
+  const rulesOf = (entry: AcceptedPattern): Rule[] =>
+    kind === "terms" ? termRules(model, entry, spellings) : patternRules(entry.key, spellings);
   return accepted
-    .flatMap(({ key, words, category }) =>
-      patternRules(key, spellings).map((pattern) => ({ label: category, pattern, id: words.join(" ") })),
+    .flatMap((entry) =>
+      rulesOf(entry).map((pattern) => ({ label: entry.category, pattern, id: entry.words.join(" ") })),
     )
     .map((rule) => `${JSON.stringify(rule)}\n`)
     .join("");
@@ -37,6 +42,19 @@ function patternRules(key: string, spellings: Spellings): TokenRule[][] {
   );
 }
 
+function termRules(model: Model, { key, words }: AcceptedPattern, spellings: Spellings): Rule[] {
+  const term = words.join(" ");
+  // Only an acronym's key has capitals, and only capitals match it.
+  const isAcronym = key !== key.toLowerCase();
+  const tokens = isAcronym
+    ? [{ ORTH: { IN: [...new Set([term, key, `${key}s`])] } }]
+    : model.analyser
+        .forms(term)
+        .flatMap(({ word }, at) => [...(at === 0 ? [] : [HYPHEN]), anySpelling(word, spellings)]);
+  // Around digits, punctuation and Chinese, spaCy's tokens are not ours.
+  return /[^a-z ]/i.test(term) ? [tokens, term] : [tokens];
+}
+
 function anySpelling(word: string, spellings: Spellings): TokenRule {
   return { LOWER: { IN: [...new Set([word, ...(spellings.get(word) ?? [])])].sort(compareText) } };
 }
@@ -48,7 +66,7 @@ function findSpellings(model: Model, accepted: AcceptedPattern[]): Spellings {
   const note = (word: string, text: string): unknown =>
     spellings.get(word)?.add(text.toLowerCase().replace(/['’].*/, ""));
   for (const form of accepted.flatMap(({ words }) => model.analyser.forms(words.join(" ")))) {
-    if (!spellings.has(form.word)) spellings.set(patternWord(form.word), new Set());
+    if (!spellings.has(form.word)) spellings.set(form.word, new Set());
     note(form.word, form.text);
   }
   const corpus = model.localCorpus("The spaCy export");

@@ -21,21 +21,29 @@ export interface StudyModel {
 
 export type ConnectModel = (folder: string, settings: StudySettings) => Promise<StudyModel>;
 
-export async function connectModel(folder: string, _settings: StudySettings): Promise<StudyModel> {
+export async function connectModel(folder: string, settings: StudySettings): Promise<StudyModel> {
   const model = await (await import("../open-model.js")).openModel(folder);
+  let proposer: Promise<Proposer> | undefined;
   const missing = (): never => {
     throw new MedsemError("unsupported", "This version cannot propose or match patterns.");
   };
   return {
     description: describe(model),
-    proposer: missing,
+    proposer: () => (proposer ??= createProposer(model, settings)),
     match: missing,
     spacyRules: async (list) => (await import("./spacy.js")).toSpacy(model, list),
     close: () => model.close(),
   };
 }
 
-function describe({ manifest: { documents, tokens, inputs, dictionaries } }: Model): ModelDescription {
+async function createProposer(model: Model, settings: StudySettings): Promise<Proposer> {
+  return (await import("../patterns/create.js")).createPatternProposer(model, settings);
+}
+
+function describe({
+  manifest: { documents, tokens, inputs, dictionaries },
+  fingerprint,
+}: Model): ModelDescription {
   const hashes = inputs.map(({ file, sha256 }) => ({ file, sha256 }));
-  return { version: VERSION, documents, tokens, inputs: hashes, dictionaries };
+  return { version: VERSION, documents, tokens, inputs: hashes, dictionaries, fingerprint };
 }

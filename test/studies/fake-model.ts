@@ -50,6 +50,7 @@ export function fakeModel({
       tokens: 100,
       inputs: [{ file: "posts.jsonl", sha256 }],
       dictionaries: [],
+      fingerprint: "f00d",
     },
     proposer: async () => proposer,
     async *match() {

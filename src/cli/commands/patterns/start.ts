@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { METHODS, STUDY_KINDS, type StudySettings } from "../../../studies/settings.js";
+import { METHODS } from "../../../patterns/settings.js";
+import { STUDY_KINDS, type StudySettings } from "../../../studies/settings.js";
 import { startStudy } from "../../../studies/study.js";
 import { counted, formatCount, listed } from "../../../wording.js";
 import { commaList, defineCommand, repeated, toNumber, withEncodingFlag } from "../../options.js";
@@ -44,7 +45,7 @@ export function register(parent: Command): void {
       "unjudged rounds after the judged ones of each length (default: 0)",
       toNumber,
     )
-    .option("--window <n>", "the width of the HAL window, in words", toNumber)
+    .option("--window <n>", "the width of the HAL window, in words (default: 5)", toNumber)
     .option("--beam <n>", "how many patterns of one length grow into the next", toNumber)
     .option("--min-count <n>", "sentences that a candidate must match; 0 allows unattested ones", toNumber);
   withEncodingFlag(command).action(async (model: string, flags: Flags) => {

@@ -1,6 +1,6 @@
 /** All that a study asks of its model. The heavy parts load when they are first needed. */
 
-import { MedsemError } from "../errors.js";
+import type { List } from "../matching/list.js";
 import type { Model } from "../model/model.js";
 import { VERSION } from "../package.js";
 import type { Proposer } from "../patterns/proposer.js";
@@ -24,20 +24,27 @@ export type ConnectModel = (folder: string, settings: StudySettings) => Promise<
 export async function connectModel(folder: string, settings: StudySettings): Promise<StudyModel> {
   const model = await (await import("../open-model.js")).openModel(folder);
   let proposer: Promise<Proposer> | undefined;
-  const missing = (): never => {
-    throw new MedsemError("unsupported", "This version cannot propose or match patterns.");
-  };
   return {
     description: describe(model),
     proposer: () => (proposer ??= createProposer(model, settings)),
-    match: missing,
+    match: (accepted, countOthers) => matchCorpus(model, { kind: settings.kind, accepted, countOthers }),
     spacyRules: async (list) => (await import("./spacy.js")).toSpacy(model, list),
     close: () => model.close(),
   };
 }
 
 async function createProposer(model: Model, settings: StudySettings): Promise<Proposer> {
+  if (settings.kind === "terms") return (await import("../terms/proposer.js")).createTermProposer(model);
   return (await import("../patterns/create.js")).createPatternProposer(model, settings);
+}
+
+async function* matchCorpus(model: Model, list: List): AsyncGenerator<MatchedDocument> {
+  const corpus = model.localCorpus("An audit");
+  const matcher = new (await import("../matching/matcher.js")).Matcher(list);
+  for (const segment of corpus.segments) {
+    for (const { id, text } of segment.allDocuments())
+      yield { id, text, categories: matcher.categoriesOf(text) };
+  }
 }
 
 function describe({

@@ -1,6 +1,7 @@
 import { z } from "@hono/zod-openapi";
+import { METHODS } from "../../patterns/settings.js";
 import { RELATIONS, VERDICTS } from "../../studies/decisions.js";
-import { METHODS, STUDY_KINDS } from "../../studies/settings.js";
+import { STUDY_KINDS } from "../../studies/settings.js";
 import { Example, Text, warnings } from "./common.js";
 
 export const InStudy = z.object({ study: Text });

@@ -115,10 +115,10 @@ describe("a query for another engine", () => {
 
   it("keeps syntax in a term as text, and leaves out an acronym that spells a word", async () => {
     const name = String.raw`5" a\b (x) AND z*`;
-    const tagged = { id: "a", text: "nail", mentions: [{ start: 0, end: 4, concept: "K1", name }] };
-    const small = await modelOf([tagged, "A child with ALL."], { concepts: { Y: ["Leukemia", "ALL"] } });
+    const concepts = { K1: [name, "nail"], Y: ["Leukemia", "ALL"] };
+    const small = await modelOf(["A nail of size 5 a b x and z.", "A child with ALL."], { concepts });
     const lucene = async (query) => (await expandQuery(small, query, { expand: "none" })).lucene;
-    expect(await lucene("K1")).toBe(String.raw`"5\" a\\b (x) AND z*"^1`);
+    expect(await lucene("K1")).toBe(String.raw`("5\" a\\b (x) AND z*" OR "nail")^1`);
     expect(await lucene("leukemia")).toBe('"Leukemia"^1');
   });
 });

@@ -149,8 +149,8 @@ function findProblem({ models, sets, measures = [], splits = [] }: CheckedPlan):
   for (const [at, { name, scores, ...options }] of measures.entries()) {
     if (measures.findIndex((other) => other.name === name) < at)
       return `Two measures are named ${quoted(name)}.`;
-    if (scores && Object.values(options).some((value) => value !== undefined))
-      return `${quoted(name)} has outside scores, so it takes no other setting.`;
+    if ((scores || options.vectors) && Object.keys(measures[at]).length > 2)
+      return `${quoted(name)} has outside ${scores ? "scores" : "vectors"}, so it takes no other setting.`;
     const wanted = options.measure ?? name;
     if (!scores && !options.vectors && !MEASURE_NAMES.includes(wanted.toLowerCase()))
       return `There is no measure ${quoted(wanted)}. Use ${listed(MEASURE_NAMES)}.`;

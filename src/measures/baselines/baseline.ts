@@ -73,7 +73,7 @@ export function baselineMeasure(model: Model, baseline: Baseline): Measure {
 }
 
 function withParts({ analyser, words }: Model, resolved: ResolvedTerm): ResolvedTerm {
-  if (resolved.unit) return resolved;
+  if (resolved.unit || resolved.term.match === "unknown") return resolved;
   const ids = analyser
     .forms(resolved.term.name)
     .filter(({ content }) => content)

@@ -1,0 +1,90 @@
+import { describe, expect, it } from "vitest";
+import { compare, similar } from "../../src/index.js";
+import { open } from "../support/models.js";
+import { idsModel, scoreOf, topicFolder } from "./support.js";
+
+const model = await open(await topicFolder());
+
+async function withWarnings(a, b, options) {
+  const warnings = [];
+  return {
+    ...(await compare(model, a, b, { ...options, onWarning: (note) => warnings.push(note) })),
+    warnings,
+  };
+}
+
+describe("compare", () => {
+  it.each([
+    ["heart attack", "MI", "scored", "concept", undefined],
+    ["wheeze", "insulin", "unrelated", "phrase", undefined],
+    ["quinine", "cough", "rare", "phrase", "in only 1 document"],
+    ["rabies", "cough", "unknown", "concept", "is in the dictionary, but in no document"],
+    ["lung stent", "cough", "unknown", "parts", "is in no document as a phrase"],
+    ["zzyzx", "cough", "unknown", "unknown", "is unknown"],
+  ])("%s and %s are %s", async (a, b, status, match, warning) => {
+    const result = await withWarnings(a, b, { measure: "ppmi" });
+    expect(result).toMatchObject({ status, a: { input: a, match } });
+    expect(result.score === null).toBe(status === "unknown");
+    expect(result.warnings).toEqual(warning ? [expect.stringContaining(warning)] : []);
+  });
+
+  it("suggests a spelling, and never scores it in the term's place", async () => {
+    const result = await withWarnings("tropnin", "foot ulcre", { measure: "te" });
+    expect(result).toMatchObject({
+      score: null,
+      a: { match: "unknown", suggestions: ["troponin"] },
+      b: { match: "parts", missingWords: ["ulcre"], suggestions: ["foot ulcer"] },
+    });
+    expect(result.warnings[0]).toContain('Did you mean "troponin"?');
+    await expect(similar(model, "tropnin", { measure: "te" })).rejects.toMatchObject({
+      code: "unknown-term",
+    });
+  });
+
+  it("checks its options, and says when one has no effect", async () => {
+    await expect(compare(model, "a", "b", { gamma: 1.5 })).rejects.toThrow(
+      "gamma must be a number from 0 to 1",
+    );
+    await expect(compare(model, "a", "b", { measure: "cosine" })).rejects.toThrow(/te, ppmi.*not "cosine"/);
+    const { warnings } = await withWarnings("asthma", "cough", {
+      measure: "PPMI",
+      gamma: 0.3,
+      dimensions: 50,
+      vectors: "v.bin",
+    });
+    expect(warnings).toEqual(["gamma", "dimensions", "vectors"].map((name) => expect.stringContaining(name)));
+  });
+});
+
+describe("a side of the user's own", async () => {
+  const ids = await idsModel(["A B C", "A B", "A C D", "B C D"]);
+
+  it("gets the pair's counts and contexts, and is mixed unscaled", async () => {
+    const seen = [];
+    const paradigmatic = async ({ a, together, documents, contexts }) => {
+      seen.push(a.documents, together, documents, ...(await contexts()).map(Object.fromEntries));
+      return 8;
+    };
+    expect(await scoreOf(ids, "A", "D", { paradigmatic, syntagmatic: () => 4, gamma: 0.25 })).toBe(5);
+    expect(seen).toEqual([3, 1, 4, { B: 2, C: 2, D: 1 }, { A: 1, B: 1, C: 2 }]);
+  });
+
+  it("leaves the other side as it was, and ranks neighbours", async () => {
+    const plain = await compare(model, "aspirin", "angina");
+    const syntagmatic = ({ b }) => (b.name === "angina" ? 1000 : 0);
+    expect(await compare(model, "aspirin", "angina", { syntagmatic })).toMatchObject({
+      paradigmatic: plain.paradigmatic,
+      syntagmatic: 1000,
+    });
+    expect((await similar(model, "aspirin", { syntagmatic })).neighbours[0].name).toBe("angina");
+  });
+
+  it("may have no evidence, but must give a number or null, and needs a mix", async () => {
+    expect(await scoreOf(ids, "A", "B", { syntagmatic: () => null })).toBeNull();
+    for (const value of [Number.NaN, undefined, "1"])
+      await expect(scoreOf(ids, "A", "B", { syntagmatic: () => value })).rejects.toThrow("a number or null");
+    await expect(scoreOf(ids, "A", "B", { measure: "ppmi", syntagmatic: () => 1 })).rejects.toThrow(
+      "has no sides",
+    );
+  });
+});

@@ -88,6 +88,7 @@ function identifySide(model: Model, { term, id }: PairTerm): ResolvedTerm {
 
 function identify(model: Model, input: string): ResolvedTerm {
   const text = input.trim();
+  if (model.memo(holdsIdsAlone)) return identifyById(model, text, input) ?? unknownId(text, input);
   // A dictionary may number its concepts 1, 2, 3 or name them by a word; its terms then come first.
   return (
     identifyByName(model, text, input) ??
@@ -95,6 +96,15 @@ function identify(model: Model, input: string): ResolvedTerm {
     identifyByLabel(model, text, input) ??
     identifyPhrase(model, text, input)
   );
+}
+
+/** Ids are taken verbatim, so none may be found through its letter case or as a word. */
+function holdsIdsAlone({ dictionary, manifest: { inputs } }: Model): boolean {
+  return dictionary.size === 0 && inputs.length > 0 && inputs.every(({ format }) => format === "ids");
+}
+
+function unknownId(id: string, input: string): ResolvedTerm {
+  return { key: unitKey("concepts", [id]), term: { input, id, name: id, match: "unknown", documents: 0 } };
 }
 
 function identifyById(model: Model, id: string, input: string): ResolvedTerm | undefined {

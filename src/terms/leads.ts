@@ -4,6 +4,7 @@ import { spellingsOf } from "../matching/terms.js";
 import type { Model } from "../model/model.js";
 import { nearWords } from "../model/suggestions.js";
 import type { Relation } from "../patterns/proposer.js";
+import { uninverted } from "../text/concepts/variants.js";
 import { isListed } from "../text/lexicon.js";
 
 export interface Lead {
@@ -27,7 +28,9 @@ export function contentWords(text: string): string[] {
 /** A term as it stands, and every name of the concept with this id, if there is one. */
 export function namesOf({ dictionary }: Model, lead: Lead): Lead[] {
   const concept = dictionary.byExactId(lead.source);
-  return [lead, ...(concept < 0 ? [] : dictionary.synonyms(concept)).map((text) => ({ ...lead, text }))];
+  // In running text, "Pain, Chest" is two items of a list.
+  const names = [lead.text, ...(concept < 0 ? [] : dictionary.synonyms(concept))].map(uninverted);
+  return [...new Set(names)].map((text) => ({ ...lead, text }));
 }
 
 /** "HF" for "heart failure", and both "SB" and "SOB" for "shortness of breath". */

@@ -10,10 +10,12 @@ import { compareText } from "../numeric/order.js";
 import type { Pattern, Proposal, ProposalRequest, Proposer } from "../patterns/proposer.js";
 import { absence } from "../queries/notes.js";
 import { similar } from "../queries/similar.js";
+import { uninverted } from "../text/concepts/variants.js";
+import { spellsEnglishWord, wordForm } from "../text/word-form.js";
 import { type Census, examplesAt, takeCensus } from "./evidence.js";
 import { contentWords, initialsOf, type Lead, misspellingsOf, namesOf, narrowerConcepts } from "./leads.js";
 import { rate, type Verdicts } from "./ranking.js";
-import { findWrittenForms, spell, type WrittenForm } from "./written-forms.js";
+import { findWrittenForms, type WrittenForm } from "./written-forms.js";
 
 const SEED_NEIGHBOURS = 150;
 const ACCEPTED_NEIGHBOURS = 25;
@@ -68,8 +70,10 @@ class TermProposer implements Proposer {
     const refused = new Set(verdicts.rejected.map(({ term }) => term.id));
     const scored = findWrittenForms(model, leadsFrom(model, verdicts, related)).map((form) => {
       const frequency = 1 - 1 / (1 + Math.log1p(form.count));
-      const merit = form.relation === "suggests" ? (ratingOf.get(form.source) ?? 0) : frequency;
-      const score = refused.has(form.source) ? 0 : BANDS[form.relation] + merit * (form.guessed ? 0.5 : 0.99);
+      const merit = form.lead.relation === "suggests" ? (ratingOf.get(form.lead.source) ?? 0) : frequency;
+      const score = refused.has(form.lead.source)
+        ? 0
+        : BANDS[form.lead.relation] + merit * (form.lead.guessed ? 0.5 : 0.99);
       return { form, score };
     });
     scored.sort(
@@ -137,16 +141,19 @@ function leadsFrom(model: Model, { seed, accepted }: Verdicts, related: readonly
     namesOf(model, lead),
   );
   const agreed = accepted.slice(1).map(leadOf);
+  // Any two letters stand for something.
+  const longInitialsOf = (lead: Lead): Lead[] => initialsOf(lead).filter(({ text }) => text.length > 2);
   // A part of the seed, such as "heart", is no term for it.
   const isPart = ({ text }: Lead): boolean => contentWords(text).every((word) => seedWords.includes(word));
   const others = [...agreed, ...related.map(leadOf)].filter((lead) => !isPart(lead));
   return [
     ...same,
     ...narrower,
-    ...same.flatMap(initialsOf),
+    ...[typed, { ...typed, text: uninverted(seed.term.name) }].flatMap(initialsOf),
+    ...same.flatMap(longInitialsOf),
     ...misspellingsOf(model, typed),
     ...others.flatMap((lead) => namesOf(model, lead)),
-    ...[...narrower, ...agreed].flatMap(initialsOf).filter(({ text }) => text.length > 2),
+    ...agreed.flatMap(longInitialsOf),
   ];
 }
 
@@ -158,21 +165,23 @@ function choose(
   const asked = new Set(exclude);
   const cover = (text: string): void => {
     for (const tokens of spellingsOf(text)) asked.add(pathOf(tokens).join(" "));
+    // "Coreg" finds "COREG" too.
+    if (!text.includes(" ") && !spellsEnglishWord(wordForm(text))) asked.add(text.toUpperCase());
   };
   cover(seed);
   for (const { accepted } of [category, ...rounds]) for (const { words } of accepted) cover(words.join(" "));
   const fresh = scored.filter(({ form }) => !asked.has(form.key));
   const surplus = new Set(
-    fresh.filter(({ form }) => form.relation === "narrower").slice(Math.ceil(limit * NARROWER_SHARE)),
+    fresh.filter(({ form }) => form.lead.relation === "narrower").slice(Math.ceil(limit * NARROWER_SHARE)),
   );
   const chosen: Omit<Proposal, "count">[] = [];
   for (const { form, score } of [...fresh.filter((item) => !surplus.has(item)), ...surplus]) {
     if (chosen.length === limit) break;
-    const text = spell(model, form);
+    const text = form.spell(model);
     const pattern = parseTerm(text);
     if (asked.has(pattern.key)) continue;
     cover(text);
-    chosen.push({ ...pattern, score, relation: form.relation });
+    chosen.push({ ...pattern, score, relation: form.lead.relation });
   }
   return chosen.sort((a, b) => b.score - a.score);
 }

@@ -2,80 +2,141 @@
 
 import { pathOf, type TermMatch } from "../matching/terms.js";
 import type { Model } from "../model/model.js";
-import type { Token } from "../text/analyser.js";
-import { isChinese, tagOf } from "../text/context/passage.js";
+import type { Token, TokenRange } from "../text/analyser.js";
+import { isChinese, tagOf, wordSet } from "../text/context/passage.js";
 import type { Lead } from "./leads.js";
-import { scan } from "./scan.js";
+import { type Sighting, scan } from "./scan.js";
 
-interface Spelling {
-  count: number;
-  document: number;
-  /** The lowest hash among the documents that have this spelling. */
-  hash: number;
-  firstToken: number;
-  endToken: number;
-  /** What a Chinese term leaves of its first and its last token. */
-  margins: [number, number];
-  /** From the stored tokens, which lack hyphens but have lost the capitals of a heading. */
-  words: string[];
+/** Where a form stands in a sighting. A Chinese one may leave `margins` of its first and its last token. */
+interface Extent extends TokenRange {
+  margins?: [number, number];
 }
 
-export interface WrittenForm extends Omit<Lead, "text"> {
-  key: string;
-  count: number;
-  spellings: Map<string, Spelling>;
+interface Spelling {
+  weight: number;
+  /** From the stored tokens, which lack hyphens but have lost the capitals of a heading. */
+  words: string[];
+  /** One place that has it, whatever the order of the corpus. */
+  place: Extent & { document: number; hash: number };
 }
 
 /** A phrase that is in no dictionary must occur this often. */
 const LEAST_COINED = 2;
+const MOST_MODIFIERS = 3;
+/** A phrase with the same neighbour in this share of its places is a fragment, as "artery disease" is. */
+const FRAGMENT_SHARE = 0.8;
+/** A capital that opens a sentence or an item says little about a spelling. */
+const OPENING_WEIGHT = 0.01;
+/** These say how much or when, and make no narrower kind. */
+const MERE_QUALIFIERS =
+  wordSet(`mild moderate severe significant slight marked previous prior recent past old new known
+  possible probable occasional multiple frequent large small massive current increase worsen deny post status stage`);
 
-/** The forms of the leads, in the leads' order of precedence; then longer phrases around them, and their abbreviations. */
+export class WrittenForm {
+  readonly key: string;
+  lead: Lead;
+  count: number = 0;
+  #lastSeen: string = "";
+  readonly #spellings = new Map<string, Spelling>();
+  readonly #neighbours = new Map<string, number>();
+
+  constructor(key: string, lead: Lead) {
+    this.key = key;
+    this.lead = lead;
+  }
+
+  get isFragment(): boolean {
+    return [...this.#neighbours.values()].some(
+      (count) => count >= Math.max(LEAST_COINED, FRAGMENT_SHARE * this.count),
+    );
+  }
+
+  note(
+    { document, hash, tokens, firstToken: offset }: Sighting,
+    { firstToken, endToken, margins }: Extent,
+  ): void {
+    // Two leads may end at the same word, and so grow into the same phrase.
+    const here = `${document} ${offset + firstToken}`;
+    if (here === this.#lastSeen) return;
+    this.#lastSeen = here;
+    this.count++;
+    const opens = tokens[firstToken].pause;
+    const words = tokens.slice(firstToken, endToken).map(({ form }, at) => {
+      const keepsCase = form.acronym || form.text.length === 1 || !(form.capitals || (opens && at === 0));
+      return keepsCase ? form.text : form.text.toLowerCase();
+    });
+    const place = { document, hash, firstToken: offset + firstToken, endToken: offset + endToken, margins };
+    const spelling = this.#spellings.get(words.join(" ")) ?? { weight: 0, words, place };
+    this.#spellings.set(words.join(" "), spelling);
+    spelling.weight += opens ? OPENING_WEIGHT : 1;
+    if (hash < spelling.place.hash) spelling.place = place;
+    if (!opens) this.#meet("before", tokens[firstToken - 1]);
+    if (tokens[endToken]?.pause === false) this.#meet("after", tokens[endToken]);
+  }
+
+  /** Its commonest spelling, with the text's own hyphens. */
+  spell(model: Model): string {
+    const [{ place, words }] = [...this.#spellings.values()].sort(
+      (a, b) => Math.round((b.weight - a.weight) / OPENING_WEIGHT) || a.place.hash - b.place.hash,
+    );
+    const { text, tokens } = model.analyser.analyse(
+      model.localCorpus("A term list").document(place.document),
+    );
+    const own = tokens.slice(place.firstToken, place.endToken);
+    const gapBefore = (at: number): string => (at === 0 ? "" : text.slice(own[at - 1].end, own[at].start));
+    const written = words.map((word, at) => gapBefore(at).replace(/\s+/g, " ") + word).join("");
+    const [before, after] = place.margins ?? [0, 0];
+    return written.slice(before, written.length - after);
+  }
+
+  #meet(side: string, { form }: Token): void {
+    const neighbour = `${side} ${/^\d/.test(form.word) ? "number" : form.word}`;
+    if (form.content || /^\d/.test(form.word))
+      this.#neighbours.set(neighbour, (this.#neighbours.get(neighbour) ?? 0) + 1);
+  }
+}
+
+/** The forms of the leads, each under the earliest lead that finds it; then longer phrases around them, and abbreviations. */
 export function findWrittenForms(model: Model, leads: readonly Lead[]): WrittenForm[] {
-  const led = new Map<string, WrittenForm & { lead: number }>();
-  const coined = new Map<string, WrittenForm>();
-  for (const { document, hash, firstToken: offset, tokens, matches } of scan(
+  const precedence = new Map(leads.map((lead, at) => [lead, at]));
+  const [led, coined] = [new Map<string, WrittenForm>(), new Map<string, WrittenForm>()];
+  const note = (forms: Map<string, WrittenForm>, lead: Lead, sighting: Sighting, extent: Extent): void => {
+    const path = pathOf(sighting.tokens.slice(extent.firstToken, extent.endToken));
+    const [before, after] = extent.margins ?? [0, 0];
+    const key = path.slice(before, path.length - after).join(" ");
+    const form = forms.get(key) ?? new WrittenForm(key, lead);
+    forms.set(key, form);
+    if ((precedence.get(lead) ?? 0) < (precedence.get(form.lead) ?? 0)) form.lead = lead;
+    form.note(sighting, extent);
+  };
+  for (const sighting of scan(
     model,
     leads.map(({ text }) => text),
   )) {
-    const note = (
-      form: WrittenForm,
-      first: number,
-      end: number,
-      margins: [number, number] = [0, 0],
-    ): void => {
-      const words = tokens.slice(first, end).map((token) => token.form.text);
-      const count = (form.spellings.get(words.join(" "))?.count ?? 0) + 1;
-      const here = { document, hash, firstToken: offset + first, endToken: offset + end, margins, words };
-      const known = form.spellings.get(words.join(" "));
-      form.spellings.set(words.join(" "), { ...(known && known.hash <= hash ? known : here), count });
-      form.count++;
-    };
-    const coin = (lead: Omit<Lead, "text">, first: number, end: number): void => {
-      const key = pathOf(tokens.slice(first, end)).join(" ");
-      coined.set(key, coined.get(key) ?? { ...lead, key, count: 0, spellings: new Map() });
-      note(coined.get(key) as WrittenForm, first, end);
-    };
-    for (const found of firstLeadOfEachSpan(matches)) {
-      const { term, firstToken, endToken } = found;
-      const { text, ...lead } = leads[term];
-      const margins: [number, number] = [
-        found.start - tokens[firstToken].start,
-        tokens[endToken - 1].end - found.end,
-      ];
-      const path = pathOf(tokens.slice(firstToken, endToken));
-      const key = path.slice(margins[0], path.length - margins[1]).join(" ");
-      const known = led.get(key) ?? { key, count: 0, spellings: new Map(), lead: Infinity, ...lead };
-      const form = term < known.lead ? { ...known, guessed: undefined, ...lead, lead: term } : known;
-      led.set(key, form);
-      note(form, firstToken, endToken, margins);
+    const { tokens } = sighting;
+    for (const found of firstLeadOfEachSpan(sighting.matches)) {
+      const { term, start, end, firstToken, endToken } = found;
+      const lead = leads[term];
+      const margins: Extent["margins"] = [start - tokens[firstToken].start, tokens[endToken - 1].end - end];
+      note(led, lead, sighting, { firstToken, endToken, margins });
       if (lead.guessed || lead.relation === "suggests") continue;
-      if (abbreviates(tokens, found)) coin({ ...lead, guessed: true }, endToken, endToken + 1);
-      if (lead.relation === "same" && isModified(tokens, found))
-        coin({ ...lead, relation: "narrower", guessed: true }, firstToken - 1, endToken);
+      if (abbreviates(tokens, found))
+        note(coined, { ...lead, guessed: true }, sighting, { firstToken: endToken, endToken: endToken + 1 });
+      for (
+        let first = firstToken;
+        lead.relation === "same" && first > firstToken - MOST_MODIFIERS && isModified(tokens, first);
+      )
+        note(coined, { ...lead, relation: "narrower", guessed: true }, sighting, {
+          firstToken: --first,
+          endToken,
+        });
     }
   }
-  const fresh = [...coined.values()].filter(({ key, count }) => count >= LEAST_COINED && !led.has(key));
-  return [...led.values(), ...fresh];
+  const isEstablished = ({ key, count }: WrittenForm): boolean =>
+    !led.has(key) && (count >= LEAST_COINED || !key.includes(" "));
+  return [...led.values(), ...[...coined.values()].filter(isEstablished)].filter(
+    (form) => form.lead.relation === "same" || !form.isFragment,
+  );
 }
 
 function firstLeadOfEachSpan(matches: readonly TermMatch[]): TermMatch[] {
@@ -93,33 +154,22 @@ function abbreviates(tokens: readonly Token[], { firstToken, endToken }: TermMat
     .slice(firstToken, endToken)
     .map(({ form }) => form.noun)
     .join("");
-  return new RegExp(`^${[...next.form.noun].join(".*")}`).test(term);
+  let from = 0;
+  for (const letter of next.form.noun) {
+    from = term.indexOf(letter, from) + 1;
+    if (from === 0) return false;
+  }
+  return term[0] === next.form.noun[0];
 }
 
-/** An adjective or a noun comes just before, as in "diastolic heart failure". */
-function isModified(tokens: readonly Token[], { firstToken }: TermMatch): boolean {
-  const previous = tokens[firstToken - 1];
-  if (tokens[firstToken].pause || !previous.form.content || previous.form.text.length < 2) return false;
-  return isChinese(previous) || !/^(?:VB[DGPZ]?$|RB|CD|IN)/.test(tagOf(previous));
-}
-
-/** The form's commonest spelling, as the text has it, with no capital that is only there to open a sentence. */
-export function spell(model: Model, { spellings }: WrittenForm): string {
-  const [{ document, firstToken, endToken, margins, words }] = [...spellings.values()].sort(
-    (a, b) => b.count - a.count || a.hash - b.hash,
+/** An adjective or a noun comes just before the token, as in "diastolic heart failure" or "顽固性失眠". */
+function isModified(tokens: readonly Token[], at: number): boolean {
+  if (tokens[at].pause) return false;
+  const previous = tokens[at - 1];
+  if (isChinese(previous)) return /.[性型]$/.test(previous.form.word);
+  return (
+    previous.form.content &&
+    !MERE_QUALIFIERS.has(previous.form.word) &&
+    !/^(?:VB[DGPZ]?$|RB|CD|IN)/.test(tagOf(previous))
   );
-  const { text, tokens } = model.analyser.analyse(model.localCorpus("A term list").document(document));
-  const own = tokens.slice(firstToken, endToken);
-  const written = own
-    .map(({ start, form }, at) => {
-      const gap = at === 0 ? "" : text.slice(own[at - 1].end, start).replace(/\s+/g, " ");
-      return (
-        gap +
-        (form.acronym || /^[A-Z]$/.test(words[at]) || /['’]s$/.test(words[at])
-          ? words[at]
-          : words[at].toLowerCase())
-      );
-    })
-    .join("");
-  return written.slice(margins[0], written.length - margins[1]);
 }

@@ -8,7 +8,7 @@ export function variantsOf(term: string): string[] {
   const variants: string[] = [];
   const bare = term.replace(EDITORIAL_NOTE, "");
   if (bare !== term) variants.push(bare);
-  if (bare.includes(", ")) variants.push(bare.split(", ").reverse().join(" "));
+  if (bare.includes(", ")) variants.push(uninverted(bare));
   for (const written of variants.length === 0 ? [bare] : [bare, variants[variants.length - 1]]) {
     // A hyphen may be dropped or added: "pre-eclampsia", "IL-2".
     const closed = written.includes("-") ? written.replace(/(?<=\p{L})-(?=[\p{L}\d])/gu, "") : written;
@@ -16,4 +16,9 @@ export function variantsOf(term: string): string[] {
     for (const variant of [closed, opened]) if (variant !== written) variants.push(variant);
   }
   return variants;
+}
+
+/** "Heart Failure, Congestive" as it is said. */
+export function uninverted(term: string): string {
+  return term.replace(EDITORIAL_NOTE, "").split(", ").reverse().join(" ");
 }

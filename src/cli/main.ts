@@ -15,6 +15,7 @@ const COMMANDS: CommandList = new Map<string, () => Promise<CommandModule>>([
   ["serve", () => import("./commands/serve.js")],
   ["tune", () => import("./commands/tune.js")],
   ["experiment", () => import("./commands/experiment.js")],
+  ["export", () => import("./commands/export.js")],
   ["annotate", () => import("./commands/annotate.js")],
   ["patterns", () => import("./commands/patterns.js")],
   ["search", () => import("./commands/search.js")],

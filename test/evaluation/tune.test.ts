@@ -89,3 +89,15 @@ it("works from the command line, where --reset also mends a damaged tuning", asy
   expect(medsemJson("tune", model.folder, "--reset")).toEqual({ reset: true });
   expect(await gammaOf(await open(model.folder))).toBe(0.5);
 });
+
+it("finds adaptive's weights, and keeps te's γ beside them", async () => {
+  const weights = { syntagmatic: 0.8, halfEvidence: 4 };
+  const [source, model] = [await open(await topicFolder()), await open(await topicFolder())];
+  writeFileSync(join(source.folder, "tuning.json"), JSON.stringify({ adaptive: weights }));
+  const pairs = await ratedLike(await open(source.folder));
+  await tune(model, await ratedLike(model, { measure: "te", gamma: 0.2 }), { measure: "te" });
+  expect(await tune(model, pairs)).toMatchObject({ measure: "adaptive", settings: weights });
+  const later = await open(model.folder);
+  expect(await ratedLike(later)).toEqual(pairs);
+  expect((await info(later)).tuning).toEqual({ te: { gamma: 0.2 }, adaptive: weights });
+});

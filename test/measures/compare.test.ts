@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { compare, similar } from "../../src/index.js";
 import { open } from "../support/models.js";
-import { idsModel, scoreOf, topicFolder } from "./support.js";
+import { allPairs, idsModel, scoreOf, scoresOf, TOPICS, topicFolder } from "./support.js";
 
 const model = await open(await topicFolder());
 
@@ -85,6 +85,29 @@ describe("a side of the user's own", async () => {
       await expect(scoreOf(ids, "A", "B", { syntagmatic: () => value })).rejects.toThrow("a number or null");
     await expect(scoreOf(ids, "A", "B", { measure: "ppmi", syntagmatic: () => 1 })).rejects.toThrow(
       "has no sides",
+    );
+  });
+});
+
+describe("adaptive", () => {
+  it("lies from 0 to 1, and gives 1 for the same concept at any γ", async () => {
+    const scores = await scoresOf(model, allPairs([...TOPICS.flat(), "quinine", "lung stent"]));
+    expect(scores.filter((score) => !(score !== null && score >= 0 && score <= 1))).toEqual([]);
+    for (const gamma of [undefined, 0, 0.3, 1])
+      expect(await scoreOf(model, "heart attack", "myocardial infarction", { gamma })).toBe(1);
+  });
+
+  it("scores a phrase from its words, and says so", async () => {
+    const { status, gamma, warnings } = await withWarnings("lung stent", "cough");
+    expect([status, warnings]).toEqual(["estimated", [expect.stringContaining("scored from its words")]]);
+    expect(gamma).toBeGreaterThan((await compare(model, "asthma", "cough")).gamma);
+  });
+
+  // Tuning and the γ curves rest on this.
+  it.each(["adaptive", "te"])("%s has sides that do not depend on γ", async (measure) => {
+    const { paradigmatic, syntagmatic } = await compare(model, "aspirin", "angina", { measure });
+    expect(await scoreOf(model, "aspirin", "angina", { measure, gamma: 0.25 })).toBe(
+      0.25 * paradigmatic + 0.75 * syntagmatic,
     );
   });
 });

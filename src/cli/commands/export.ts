@@ -1,0 +1,60 @@
+import { mkdir, writeFile } from "node:fs/promises";
+import { dirname } from "node:path";
+import { pipeline } from "node:stream/promises";
+import { type Command, Option } from "commander";
+import { MedsemError } from "../../errors.js";
+import { withModel } from "../../open-model.js";
+import {
+  type ExportOptions,
+  exportModel,
+  MODEL_EXPORT_FORMATS,
+  type ModelExportFormat,
+} from "../../queries/export.js";
+import { counted } from "../../wording.js";
+import {
+  defineCommand,
+  type NeighbourFlags,
+  toNumber,
+  withEncodingFlag,
+  withMeasureFlags,
+  withNeighbourFlags,
+} from "../options.js";
+import { type JsonFlag, print, warn } from "../output.js";
+import { checkOut, type OutFlags, withOutFlags } from "../study-output.js";
+
+type Flags = ExportOptions & NeighbourFlags & OutFlags & JsonFlag & { format: ModelExportFormat };
+
+export function register(program: Command): void {
+  const command = defineCommand(
+    program,
+    "export <model>",
+    "write vectors, a similarity matrix, or neighbours as CSV or Solr synonyms",
+    "medsem export notes.model --format word2vec-binary --out vectors.bin",
+    "medsem export notes.model --format matrix --terms terms.txt > matrix.csv",
+    "medsem export notes.model --format synonyms --terms terms.txt --min-score 0.7",
+  )
+    .addOption(
+      new Option("--format <name>", "what to write").choices(MODEL_EXPORT_FORMATS).makeOptionMandatory(),
+    )
+    .option("--terms <file>", "one term a line; a matrix needs it (default: all the common terms)")
+    .addOption(new Option("--keys <kind>", "what a vector goes by (default: name)").choices(["name", "id"]))
+    .option("--min-score <s>", "only neighbours with this score or more", toNumber);
+  withOutFlags(command, "write to this file, not to standard output");
+  withEncodingFlag(withMeasureFlags(withNeighbourFlags(command))).action((folder: string, flags: Flags) => {
+    const { out, format, json } = flags;
+    if (out === undefined && (json || (format === "word2vec-binary" && process.stdout.isTTY)))
+      throw new MedsemError("bad-option", "Name the file to write with --out.");
+    checkOut(flags);
+    return withModel(folder, async (model) => {
+      const { terms, chunks } = await exportModel(model, format, {
+        ...flags,
+        types: flags.type,
+        onWarning: warn,
+      });
+      if (out === undefined) return pipeline(chunks, process.stdout, { end: false });
+      await mkdir(dirname(out), { recursive: true });
+      await writeFile(out, chunks);
+      print(flags, { format, terms, file: out }, () => [`Wrote ${out}, for ${counted(terms, "term")}.`]);
+    });
+  });
+}

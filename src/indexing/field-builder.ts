@@ -6,47 +6,56 @@ import { stringArrays } from "../storage/string-table.js";
 
 /** Counts the words, or the concepts, of one segment, a document at a time. */
 export class FieldBuilder {
-  readonly #numbers = new Map<string, number>();
+  readonly #keys: string[] = [];
   readonly #content = new IntList();
   /** For each term, one past its latest entry. */
   readonly #latest = new IntList();
   /** An entry is a term that a document has, and how often. */
-  readonly #entryTerms = new IntList(2 ** 16);
-  readonly #entryCounts = new IntList(2 ** 16);
+  readonly #entryTerms: IntList;
+  readonly #entryCounts: IntList;
   readonly #documentEnds = new IntList();
-  #documentStart: number = 0;
+
+  /** `capacity` is a guess at the number of entries. */
+  constructor(capacity: number) {
+    this.#entryTerms = new IntList(capacity);
+    this.#entryCounts = new IntList(capacity);
+  }
 
   get size(): number {
-    return this.#numbers.size;
+    return this.#keys.length;
   }
 
-  /** The term's number, which is new if the key is. */
-  number(key: string, isContent: boolean): number {
-    let term = this.#numbers.get(key);
-    if (term === undefined) {
-      term = this.#numbers.size;
-      this.#numbers.set(key, term);
-      this.#content.push(0);
-      this.#latest.push(0);
+  /** Enters a new term, and returns its number. */
+  enter(key: string): number {
+    this.#content.push(0);
+    this.#latest.push(0);
+    return this.#keys.push(key) - 1;
+  }
+
+  markContent(term: number): void {
+    this.#content.values[term] = 1;
+  }
+
+  /** Counts a document's terms, given one for each occurrence. */
+  addDocument({ values: occurrences, length }: IntList): void {
+    this.#entryTerms.reserve(length);
+    this.#entryCounts.reserve(length);
+    const [latest, terms, counts] = [this.#latest.values, this.#entryTerms.values, this.#entryCounts.values];
+    const start = this.#entryTerms.length;
+    let end = start;
+    for (let at = 0; at < length; at++) {
+      const term = occurrences[at];
+      // Whether a term is new to the document is too random for a branch to pay.
+      const isNew = (latest[term] - start - 1) >>> 31;
+      end += isNew;
+      const entry = latest[term] + ((end - latest[term]) & -isNew);
+      latest[term] = entry;
+      terms[entry - 1] = term;
+      counts[entry - 1]++;
     }
-    if (isContent) this.#content.values[term] = 1;
-    return term;
-  }
-
-  count(term: number): void {
-    const latest = this.#latest.values[term];
-    if (latest > this.#documentStart) {
-      this.#entryCounts.values[latest - 1]++;
-      return;
-    }
-    this.#entryTerms.push(term);
-    this.#entryCounts.push(1);
-    this.#latest.values[term] = this.#entryTerms.length;
-  }
-
-  endDocument(): void {
-    this.#documentStart = this.#entryTerms.length;
-    this.#documentEnds.push(this.#documentStart);
+    this.#entryTerms.length = end;
+    this.#entryCounts.length = end;
+    this.#documentEnds.push(end);
   }
 
   /** The arrays that `SegmentField` reads. */
@@ -76,7 +85,7 @@ export class FieldBuilder {
       bagOffsets[document + 1] = bagged;
     }
     return {
-      ...stringArrays(`${field}.keys`, [...this.#numbers.keys()]),
+      ...stringArrays(`${field}.keys`, this.#keys),
       [`${field}.postingOffsets`]: postingOffsets,
       [`${field}.postingDocuments`]: postingDocuments,
       [`${field}.postingCounts`]: postingCounts,

@@ -4,7 +4,7 @@ import { extrasOf, type SegmentDocument, TOKEN_FLAG_BITS, UNCOUNTED } from "../m
 import { IntList } from "../numeric/int-list.js";
 import { mix32 } from "../numeric/random.js";
 import type { Arrays } from "../storage/array-file.js";
-import { stringArrays } from "../storage/string-table.js";
+import { longStringArrays, stringArrays } from "../storage/string-table.js";
 import type { Analyser } from "../text/analyser.js";
 import type { Tokeniser } from "../text/tokeniser.js";
 import { FieldBuilder } from "./field-builder.js";
@@ -21,9 +21,13 @@ export function segmentArrays(
   documents: readonly SegmentDocument[],
   leaveOut?: TokenFilter,
 ): Arrays {
-  const builder = new SegmentBuilder(analyser, leaveOut);
+  const builder = new SegmentBuilder(
+    analyser,
+    documents.reduce((sum, { text }) => sum + text.length, 0),
+    leaveOut,
+  );
   for (const document of documents) builder.add(document);
-  const texts = stringArrays(
+  const texts = longStringArrays(
     "texts",
     documents.map(({ text }) => text),
   );
@@ -43,89 +47,132 @@ export function segmentArrays(
   };
 }
 
+/** For each of the tokeniser's forms: its number here plus one, its word's number here, and its count. */
+const [LOCAL_FORM, WORD, COUNT, RECORD] = [0, 1, 2, 3];
+
 class SegmentBuilder {
   readonly #analyser: Analyser;
   readonly #leaveOut: TokenFilter | undefined;
-  readonly #words = new FieldBuilder();
-  readonly #concepts = new FieldBuilder();
-  readonly #tokens = new IntList(2 ** 16);
+  readonly #words: FieldBuilder;
+  readonly #concepts: FieldBuilder;
+  readonly #tokens: IntList;
   readonly #tokenOffsets = new IntList();
-  /** From the tokeniser's numbers for forms to this segment's, plus one. */
-  readonly #localForms = new IntList();
-  readonly #forms: string[] = [];
-  readonly #formWords = new IntList();
-  readonly #formCounts = new IntList();
-  /** From a dictionary's number, or an id that the input gave, to this segment's number. */
-  readonly #localConcepts = new Map<number | string, number>();
+  /** The present document's words or concepts. */
+  readonly #occurrences = new IntList();
+  readonly #formRecords = new IntList();
+  /** The tokeniser's number for each of this segment's forms. */
+  readonly #formIds = new IntList();
+  /** From the tokeniser's numbers for words, and the dictionary's for concepts, to this segment's plus one. */
+  readonly #localWords = new IntList();
+  readonly #listedConcepts: Uint32Array;
+  readonly #conceptsById = new Map<string, number>();
+  readonly #givenConcepts = new Map<string, number>();
   readonly #conceptNames: string[] = [];
   readonly #conceptTypes: string[] = [];
 
-  constructor(analyser: Analyser, leaveOut: TokenFilter | undefined) {
+  constructor(analyser: Analyser, characters: number, leaveOut: TokenFilter | undefined) {
+    // Memory that is never touched costs nothing, so these guesses are generous.
+    const tokens = Math.ceil(characters / 4);
     this.#analyser = analyser;
     this.#leaveOut = leaveOut;
+    this.#words = new FieldBuilder(tokens);
+    this.#concepts = new FieldBuilder(tokens);
+    this.#tokens = new IntList(tokens);
+    this.#listedConcepts = new Uint32Array(analyser.dictionary.size);
     this.#tokenOffsets.push(0);
   }
 
   add(document: SegmentDocument): void {
     const { tokens } = this.#analyser;
+    const occurrences = this.#occurrences;
     this.#analyser.split(document);
     const leftOut = document.verbatim ? undefined : this.#leaveOut?.(document.text, tokens);
     this.#addTokens(tokens, leftOut);
+    this.#words.addDocument(occurrences);
+    occurrences.length = 0;
     this.#analyser.findMentions(document, (firstToken, _length, concept) => {
-      if (!leftOut?.[firstToken]) this.#concepts.count(this.#localConcept(concept));
+      if (!leftOut?.[firstToken]) occurrences.push(this.#localConcept(concept));
     });
-    this.#words.endDocument();
-    this.#concepts.endDocument();
+    this.#concepts.addDocument(occurrences);
+    occurrences.length = 0;
     this.#tokenOffsets.push(this.#tokens.length);
   }
 
   finish(): Arrays {
+    const { forms } = this.#analyser.tokens;
+    const [formIds, records] = [this.#formIds.view(), this.#formRecords.values];
     return {
       ...this.#words.finish("words"),
       ...this.#concepts.finish("concepts"),
       ...stringArrays("conceptNames", this.#conceptNames),
       ...stringArrays("conceptTypes", this.#conceptTypes),
-      ...stringArrays("forms", this.#forms),
-      formWords: this.#formWords.view(),
-      formCounts: this.#formCounts.view(),
+      ...stringArrays(
+        "forms",
+        Array.from(formIds, (form) => forms[form].text),
+      ),
+      formWords: formIds.map((form) => records[RECORD * form + WORD]),
+      formCounts: formIds.map((form) => records[RECORD * form + COUNT]),
       tokenOffsets: this.#tokenOffsets.view(),
       tokens: this.#tokens.view(),
     };
   }
 
-  #addTokens({ count, forms, formIds, flags }: Tokeniser, leftOut: Uint8Array | undefined): void {
-    this.#localForms.reserve(forms.length);
+  #addTokens(tokens: Tokeniser, leftOut: Uint8Array | undefined): void {
+    const { count, forms, formIds, flags } = tokens;
+    this.#formRecords.reserve(RECORD * forms.length);
+    this.#localWords.reserve(forms.length);
     this.#tokens.reserve(count);
-    const localForms = this.#localForms.values;
-    const stored = this.#tokens.values;
+    this.#occurrences.reserve(count);
+    const [records, stored, words] = [
+      this.#formRecords.values,
+      this.#tokens.values,
+      this.#occurrences.values,
+    ];
     const first = this.#tokens.length;
+    let counted = 0;
     for (let token = 0; token < count; token++) {
-      const formId = formIds[token];
-      if (localForms[formId] === 0) {
-        const { text, word, content } = forms[formId];
-        localForms[formId] = this.#forms.push(text);
-        this.#formWords.push(this.#words.number(word, content));
-        this.#formCounts.push(0);
-      }
-      const form = localForms[formId] - 1;
+      const record = RECORD * formIds[token];
+      if (records[record + LOCAL_FORM] === 0) this.#enterForm(tokens, formIds[token]);
+      records[record + COUNT]++;
       const uncounted = leftOut?.[token] ? UNCOUNTED : 0;
-      stored[first + token] = (form << TOKEN_FLAG_BITS) | flags[token] | uncounted;
-      this.#formCounts.values[form]++;
-      if (!uncounted) this.#words.count(this.#formWords.values[form]);
+      stored[first + token] =
+        ((records[record + LOCAL_FORM] - 1) << TOKEN_FLAG_BITS) | flags[token] | uncounted;
+      if (!uncounted) words[counted++] = records[record + WORD];
     }
     this.#tokens.length += count;
+    this.#occurrences.length = counted;
+  }
+
+  #enterForm({ forms, wordNumbers }: Tokeniser, formId: number): void {
+    const [records, localWords] = [this.#formRecords.values, this.#localWords.values];
+    localWords[wordNumbers[formId]] ||= this.#words.enter(forms[formId].word) + 1;
+    const word = localWords[wordNumbers[formId]] - 1;
+    if (forms[formId].content) this.#words.markContent(word);
+    this.#formIds.push(formId);
+    records[RECORD * formId + LOCAL_FORM] = this.#formIds.length;
+    records[RECORD * formId + WORD] = word;
   }
 
   #localConcept(concept: number | GivenMention): number {
-    const key = typeof concept === "number" ? concept : concept.concept;
-    let local = this.#localConcepts.get(key);
-    if (local === undefined) {
-      const { id, name, types } = this.#analyser.describe(concept);
-      local = this.#concepts.number(id, true);
-      this.#localConcepts.set(key, local);
-      this.#conceptNames[local] ??= name;
-      this.#conceptTypes[local] ??= types.join("\t");
+    if (typeof concept === "number") {
+      this.#listedConcepts[concept] ||= this.#enterConcept(concept) + 1;
+      return this.#listedConcepts[concept] - 1;
     }
+    if (!this.#givenConcepts.has(concept.concept))
+      this.#givenConcepts.set(concept.concept, this.#enterConcept(concept));
+    return this.#givenConcepts.get(concept.concept) as number;
+  }
+
+  /** A given id may turn out to be another name for a concept that is here already. */
+  #enterConcept(concept: number | GivenMention): number {
+    const { id, name, types } = this.#analyser.describe(concept);
+    const known = this.#conceptsById.get(id);
+    if (known !== undefined) return known;
+    const local = this.#concepts.enter(id);
+    this.#concepts.markContent(local);
+    this.#conceptsById.set(id, local);
+    this.#conceptNames.push(name);
+    this.#conceptTypes.push(types.join("\t"));
     return local;
   }
 }

@@ -1,10 +1,12 @@
-import { KeyTable } from "../numeric/key-table.js";
 import { boundary, PAUSE, SENTENCE_START } from "./boundaries.js";
 import { wordLengths } from "./chinese.js";
+import { FIRST_SEED, FormTable, firstHash, SECOND_SEED, secondHash } from "./form-table.js";
 import { isFunctionWord } from "./function-words.js";
-import { spellsEnglishWord, verbatimForm, type WordForm, wordForm } from "./word-form.js";
+import { spellsEnglishWord, type WordForm } from "./word-form.js";
 
 const MANY_FORMS = 400_000;
+
+const SPACE = 0x20;
 
 const UNSEEN = 0;
 const OTHER = 1;
@@ -55,8 +57,11 @@ function joinsWord(text: string, at: number): boolean {
  * text last given, and are overwritten by the next.
  */
 export class Tokeniser {
+  readonly #table = new FormTable();
   /** Every written form met so far. */
-  readonly forms: WordForm[] = [];
+  readonly forms: readonly WordForm[] = this.#table.forms;
+  /** Forms of one word have the same number here. */
+  readonly wordNumbers: readonly number[] = this.#table.wordNumbers;
   count: number = 0;
   starts: Uint32Array = new Uint32Array(0);
   ends: Uint32Array = new Uint32Array(0);
@@ -65,8 +70,9 @@ export class Tokeniser {
   /** `SENTENCE_START` and `PAUSE`. */
   flags: Uint8Array = new Uint8Array(0);
 
-  /** Keyed by a 64-bit hash, so that a known form is found without making a string. */
-  readonly #formTable = new KeyTable(4096);
+  /** The text's UTF-16 units, which are quicker to read than the string, and then a space. */
+  #codes: Uint16Array = new Uint16Array(0);
+  #codeBytes: Buffer = Buffer.alloc(0);
   readonly #lowerCaseIds = new Map<number, number>();
 
   /** Whether its forms take enough memory for a fresh tokeniser to be worth the warm-up. */
@@ -76,22 +82,32 @@ export class Tokeniser {
 
   tokenise(text: string): void {
     this.#reset(text.length);
+    const [codes, table, length] = [this.#codes, this.#table, text.length];
+    this.#codeBytes.write(text, "utf16le");
+    codes[length] = SPACE;
     const capitalTokens: number[] = [];
-    for (let at = 0; at < text.length; ) {
-      const kind = kindAt(text, at);
-      const start = at++;
-      if (kind === LETTER) {
-        while (
-          at < text.length &&
-          (kindAt(text, at) === LETTER || (text.charCodeAt(at) !== 0x20 && joinsWord(text, at)))
-        )
-          at++;
-        const form = this.#push(text, start, at, false);
-        if (text.charCodeAt(start) < 0x5b && this.forms[form].capitals) capitalTokens.push(this.count - 1);
-      } else if (kind === HAN) {
-        while (at < text.length && kindAt(text, at) === HAN) at++;
-        this.#pushChinese(text, start, at);
+    for (let at = 0; at < length; ) {
+      const start = at;
+      let code = codes[at];
+      const kind = kinds[code] || classify(text, at);
+      if (kind !== LETTER) {
+        at = kind === HAN ? this.#pushChinese(text, start) : at + 1;
+        continue;
       }
+      let first = FIRST_SEED;
+      let second = SECOND_SEED;
+      do {
+        first = firstHash(first, code);
+        second = secondHash(second, code);
+        code = codes[++at];
+      } while (
+        kinds[code] === LETTER ||
+        (code !== SPACE && (kindAt(text, at) === LETTER || joinsWord(text, at)))
+      );
+      const known = table.find(first, second);
+      this.#push(text, start, at, known < 0 ? table.intern(text.slice(start, at)) : known);
+      if (table.foundCapitals) capitalTokens.push(this.count - 1);
+      if (code === SPACE) at++;
     }
     this.#lowerCaseRuns(text, capitalTokens);
   }
@@ -101,9 +117,10 @@ export class Tokeniser {
     this.#reset(text.length);
     for (let at = 0; at < text.length; at++) {
       const start = at;
-      while (at < text.length && text.charCodeAt(at) > 0x20) at++;
-      if (at > start) this.#push(text, start, at, true);
+      while (at < text.length && text.charCodeAt(at) > SPACE) at++;
+      if (at > start) this.#store(start, at, this.#table.intern(text.slice(start, at), true), 0);
     }
+    this.flags[0] = SENTENCE_START | PAUSE;
   }
 
   formAt(token: number): WordForm {
@@ -112,50 +129,43 @@ export class Tokeniser {
 
   #reset(characters: number): void {
     this.count = 0;
-    if (characters <= this.starts.length) return;
+    if (characters < this.starts.length) return;
     const capacity = Math.max(1024, 2 * characters);
     this.starts = new Uint32Array(capacity);
     this.ends = new Uint32Array(capacity);
     this.formIds = new Uint32Array(capacity);
     this.flags = new Uint8Array(capacity);
+    this.#codes = new Uint16Array(capacity);
+    this.#codeBytes = Buffer.from(this.#codes.buffer);
   }
 
-  #push(text: string, start: number, end: number, verbatim: boolean): number {
+  #push(text: string, start: number, end: number, form: number): void {
+    const previous = this.count - 1;
+    let flags = 0;
+    if (previous < 0) flags = SENTENCE_START | PAUSE;
+    else if (this.ends[previous] !== start - 1 || this.#codes[start - 1] !== SPACE)
+      flags = boundary(text, this.starts[previous], this.ends[previous], start);
+    this.#store(start, end, form, flags);
+  }
+
+  #store(start: number, end: number, form: number, flags: number): void {
     const token = this.count++;
-    const form = this.#intern(text, start, end, verbatim);
     this.starts[token] = start;
     this.ends[token] = end;
     this.formIds[token] = form;
-    if (token === 0) this.flags[token] = SENTENCE_START | PAUSE;
-    else if (verbatim || (this.ends[token - 1] === start - 1 && text.charCodeAt(start - 1) === 0x20))
-      this.flags[token] = 0;
-    else this.flags[token] = boundary(text, this.starts[token - 1], this.ends[token - 1], start);
-    return form;
+    this.flags[token] = flags;
   }
 
-  #pushChinese(text: string, start: number, end: number): void {
+  /** Pushes the words of the run of Han characters at `start`, and returns its end. */
+  #pushChinese(text: string, start: number): number {
+    let end = start + 1;
+    while (end < text.length && kindAt(text, end) === HAN) end++;
     let at = start;
     for (const length of wordLengths(text.slice(start, end))) {
-      this.#push(text, at, at + length, false);
+      this.#push(text, at, at + length, this.#table.intern(text.slice(at, at + length)));
       at += length;
     }
-  }
-
-  #intern(text: string, start: number, end: number, verbatim: boolean): number {
-    let first = verbatim ? 0x2545f491 : 0x1505;
-    let second = 0x1b873593;
-    for (let at = start; at < end; at++) {
-      const code = text.charCodeAt(at);
-      first = Math.imul(first ^ code, 0x01000193);
-      second = Math.imul(((second << 13) | (second >>> 19)) + code, 0x5bd1e995);
-    }
-    const known = this.#formTable.get(first, second);
-    if (known !== 0) return known - 1;
-    // A slice would keep its whole document alive.
-    const written =
-      end - start < 13 ? text.slice(start, end) : Buffer.from(text.slice(start, end)).toString();
-    this.#formTable.set(first, second, this.forms.push(verbatim ? verbatimForm(written) : wordForm(written)));
-    return this.forms.length - 1;
+    return end;
   }
 
   /** In a heading or a run of capitals case tells nothing, so English words there are read as such. */
@@ -163,6 +173,7 @@ export class Tokeniser {
     for (let first = 0, last = 0; first < capitalTokens.length; first = ++last) {
       while (last + 1 < capitalTokens.length && this.#adjoin(capitalTokens[last], capitalTokens[last + 1]))
         last++;
+      if (first === last && text[this.ends[capitalTokens[last]]] !== ":") continue;
       const run = capitalTokens.slice(first, last + 1);
       if (!this.#isProse(text, run)) continue;
       for (const token of run) this.formIds[token] = this.#asProse(this.formIds[token]);
@@ -198,8 +209,7 @@ export class Tokeniser {
     if (proseId === undefined) {
       const form = this.forms[formId];
       const lower = form.text.toLowerCase();
-      proseId =
-        form.acronym && spellsEnglishWord(form) ? this.#intern(lower, 0, lower.length, false) : formId;
+      proseId = form.acronym && spellsEnglishWord(form) ? this.#table.intern(lower) : formId;
       this.#lowerCaseIds.set(formId, proseId);
     }
     return proseId;

@@ -9,10 +9,17 @@ import { type Annotation, annotate } from "../src/queries/annotate.js";
 import { dataPath, medicalTerms, scratchPath } from "./support/data.js";
 import { printTable } from "./support/report.js";
 
-/** The curators marked only diseases and chemicals, so mentions of other types are neither right nor wrong. */
-const MARKED_TYPES = ["disease", "finding", "mental", "drug or chemical"];
+/** The curators marked only diseases and chemicals, so precision is over our mentions of those types. */
+const MARKED_TYPES = ["disease", "drug or chemical"];
 
 type Marked = Pick<GivenMention, "start" | "end" | "concept">;
+
+interface Comparison {
+  text: string;
+  found: Marked[];
+  ofMarkedTypes: Marked[];
+  marked: Marked[];
+}
 
 const LEVELS: Record<string, (mention: Marked) => string> = {
   "Exact span": ({ start, end }) => `${start} ${end}`,
@@ -27,41 +34,51 @@ export async function run(args: readonly string[]): Promise<void> {
   const folder = scratchPath("model");
   await buildModel(folder, [{ text: "" }], { dictionaries: [medicalTerms()], vectors: false });
   await withModel(folder, (model) => {
-    const pairs = documents.map((document) => ({ text: document.text, ...compare(model, document) }));
+    const pairs = documents.map((document) => compare(model, document));
     const rows = Object.entries(LEVELS).map(([level, keyOf]) => {
-      let [right, found, marked] = [0, 0, 0];
-      for (const pair of pairs) {
-        const [ours, theirs] = [pair.found, pair.marked].map((mentions) => new Set(mentions.map(keyOf)));
-        right += [...ours].filter((key) => theirs.has(key)).length;
-        found += ours.size;
-        marked += theirs.size;
-      }
-      const shares = [right / found, right / marked, (2 * right) / (found + marked)];
-      return [level, marked, found, ...shares.map((share) => share.toFixed(2))];
+      const [marked, recall] = shareAmong(
+        pairs.map((pair) => [pair.marked, pair.found]),
+        keyOf,
+      );
+      const [found, precision] = shareAmong(
+        pairs.map((pair) => [pair.ofMarkedTypes, pair.marked]),
+        keyOf,
+      );
+      return [level, found, precision.toFixed(2), marked, recall.toFixed(2)];
     });
-    printTable(["Level", "Marked", "Found", "Precision", "Recall", "F1"], rows);
+    printTable(["Level", "Found", "Precision", "Marked", "Recall"], rows);
     if (args.includes("--errors")) for (const pair of pairs) printErrors(pair);
   });
 }
 
-function compare(model: Model, { text, mentions = [] }: Document): { found: Marked[]; marked: Marked[] } {
-  const isOfMarkedType = ({ concept }: Annotation): boolean =>
-    concept.types.some((type) => MARKED_TYPES.includes(type));
+function compare(model: Model, { text, mentions = [] }: Document): Comparison {
+  const annotations = annotate(model, text);
+  const asMarked = ({ start, end, concept }: Annotation): Marked => ({ start, end, concept: concept.id });
   return {
-    found: annotate(model, text)
-      .filter(isOfMarkedType)
-      .map(({ start, end, concept }) => ({ start, end, concept: concept.id })),
+    text,
+    found: annotations.map(asMarked),
+    ofMarkedTypes: annotations
+      .filter(({ concept }) => concept.types.some((type) => MARKED_TYPES.includes(type)))
+      .map(asMarked),
     marked: mentions.map((mention) => ({ ...mention, concept: model.analyser.describe(mention).id })),
   };
 }
 
-function printErrors({ text, found, marked }: { text: string; found: Marked[]; marked: Marked[] }): void {
-  const lacking = (mentions: Marked[], others: Marked[]): string[] => [
-    ...new Set(
-      mentions
-        .filter(({ start, end }) => !others.some((other) => other.start === start && other.end === end))
-        .map(({ start, end }) => text.slice(start, end)),
-    ),
-  ];
-  console.log(`missed: ${lacking(marked, found).join("; ")}\nextra: ${lacking(found, marked).join("; ")}\n`);
+/** The number of distinct keys on the first sides, and the share of them that the second sides have too. */
+function shareAmong(sides: Marked[][][], keyOf: (mention: Marked) => string): [number, number] {
+  const shared = sides.flatMap((pair) => {
+    const [first, second] = pair.map((mentions) => new Set(mentions.map(keyOf)));
+    return [...first].map((key) => second.has(key));
+  });
+  return [shared.length, shared.filter(Boolean).length / shared.length];
+}
+
+function printErrors({ text, found, ofMarkedTypes, marked }: Comparison): void {
+  const lacking = (mentions: Marked[], others: Marked[]): string => {
+    const lone = mentions.filter(
+      ({ start, end }) => !others.some((other) => other.start === start && other.end === end),
+    );
+    return [...new Set(lone.map(({ start, end }) => text.slice(start, end)))].join("; ");
+  };
+  console.log(`missed: ${lacking(marked, found)}\nextra: ${lacking(ofMarkedTypes, marked)}\n`);
 }

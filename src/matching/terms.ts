@@ -6,7 +6,7 @@
 import { MedsemError } from "../errors.js";
 import type { Pattern } from "../patterns/proposer.js";
 import { passageOf, type Span, type Token, type TokenRange } from "../text/analyser.js";
-import { variantsOf } from "../text/concepts/variants.js";
+import { isAlsoPlain, variantsOf } from "../text/concepts/variants.js";
 import { isChinese, type Passage } from "../text/context/passage.js";
 import { Tokeniser } from "../text/tokeniser.js";
 import { spellsEnglishWord, type WordForm } from "../text/word-form.js";
@@ -110,8 +110,7 @@ export class TermMatcher {
       if (form.acronym) found(this.#root.next.get(form.noun.toUpperCase())?.terms ?? [], pieces[first]);
       const node = this.#root.next.get(label);
       if (!node) continue;
-      // "LASIX" is the term "Lasix", but "PET" is not the term "pet".
-      if (!form.acronym || !spellsEnglishWord(form)) found(node.terms, pieces[first]);
+      if (!form.acronym || isAlsoPlain(form)) found(node.terms, pieces[first]);
       let nodes = [node];
       for (let at = first + 1; at < pieces.length && nodes.length > 0; at++) {
         const piece = pieces[at];

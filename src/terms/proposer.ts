@@ -10,8 +10,8 @@ import { compareText } from "../numeric/order.js";
 import type { Pattern, Proposal, ProposalRequest, Proposer } from "../patterns/proposer.js";
 import { absence } from "../queries/notes.js";
 import { similar } from "../queries/similar.js";
-import { uninverted } from "../text/concepts/variants.js";
-import { spellsEnglishWord, wordForm } from "../text/word-form.js";
+import { isAlsoPlain, uninverted } from "../text/concepts/variants.js";
+import { wordForm } from "../text/word-form.js";
 import { type Census, examplesAt, takeCensus } from "./evidence.js";
 import { contentWords, initialsOf, type Lead, misspellingsOf, namesOf, narrowerConcepts } from "./leads.js";
 import { rate, type Verdicts } from "./ranking.js";
@@ -166,7 +166,7 @@ function choose(
   const cover = (text: string): void => {
     for (const tokens of spellingsOf(text)) asked.add(pathOf(tokens).join(" "));
     // "Coreg" finds "COREG" too.
-    if (!text.includes(" ") && !spellsEnglishWord(wordForm(text))) asked.add(text.toUpperCase());
+    if (!text.includes(" ") && isAlsoPlain(wordForm(text.toUpperCase()))) asked.add(text.toUpperCase());
   };
   cover(seed);
   for (const { accepted } of [category, ...rounds]) for (const { words } of accepted) cover(words.join(" "));

@@ -1,11 +1,11 @@
 import { IntList } from "../../numeric/int-list.js";
 import { SENTENCE_START } from "../boundaries.js";
 import type { Tokeniser } from "../tokeniser.js";
-import { spellsEnglishWord } from "../word-form.js";
+import type { WordForm } from "../word-form.js";
 import { type Definition, findDefinitions } from "./abbreviations.js";
 import type { Dictionary } from "./dictionary.js";
 import { type Casing, CONTINUES, conceptIn, TermKey } from "./term-key.js";
-import { variantsOf } from "./variants.js";
+import { isAlsoPlain, variantsOf } from "./variants.js";
 
 /** What a typed term names. */
 export interface Meaning {
@@ -15,6 +15,21 @@ export interface Meaning {
   /** The term is in the dictionary only in another letter case, as "copd" is. */
   caseDiffers: boolean;
 }
+
+/** One that a document defines. */
+interface Abbreviation {
+  /** In tokens: one, or two as in "5-HT". */
+  length: number;
+  /** Its last token, normalised. */
+  last: string;
+  /** -1 where the dictionary lacks the long form, which keeps the abbreviation from being read as something else. */
+  concept: number;
+}
+
+const NONE: readonly Abbreviation[] = [];
+/** Of abbreviations that begin alike, as "IL-1" and "IL-2" do. It bounds the work at each token. */
+const MOST_ALIKE = 32;
+const COMMA = 0x2c;
 
 /** Finds a dictionary's concepts among a tokeniser's tokens, nested mentions included. */
 export class ConceptMapper {
@@ -37,13 +52,15 @@ export class ConceptMapper {
     const { mentions } = this;
     const tokens = this.#tokens;
     mentions.length = 0;
-    const defined = this.#definedMeanings(findDefinitions(text, tokens));
-    for (let token = 0; token < tokens.count; token++) {
+    const defined = this.#abbreviations(findDefinitions(text, tokens));
+    for (let token = 0; token < tokens.count; ) {
       const value = this.#formValue(token);
-      let concept = conceptIn(value);
-      if (defined.size > 0) concept = defined.get(tokens.formIds[token]) ?? concept;
-      if (concept >= 0) this.#mention(token, 1, concept);
-      if (value & CONTINUES) this.#mapLongerTerms(token);
+      const abbreviation = defined && this.#abbreviationAt(token, defined);
+      const concept = abbreviation ? abbreviation.concept : conceptIn(value);
+      const length = abbreviation ? abbreviation.length : 1;
+      if (concept >= 0) this.#mention(token, length, concept);
+      if (value & CONTINUES) this.#mapLongerTerms(text, token, length);
+      token += length;
     }
   }
 
@@ -89,15 +106,25 @@ export class ConceptMapper {
     for (let token = start + 1; token < end; token++) this.#key.extend(token, keepPauses);
   }
 
-  #mapLongerTerms(start: number): void {
+  #mapLongerTerms(text: string, start: number, longerThan: number): void {
     const tokens = this.#tokens;
+    let hasComma = false;
     this.#key.start(start);
     for (let token = start + 1; token < tokens.count && !(tokens.flags[token] & SENTENCE_START); token++) {
       this.#key.extend(token, true);
       const value = this.#dictionary.probe(this.#key);
-      if (value > CONTINUES) this.#mention(start, token + 1 - start, conceptIn(value));
+      const length = token + 1 - start;
+      hasComma ||= text.charCodeAt(tokens.ends[token - 1]) === COMMA;
+      // "Abdominal pain, chest tightness" holds no "Pain, Chest".
+      if (value > CONTINUES && length > longerThan && !(hasComma && this.#runsOn(token)))
+        this.#mention(start, length, conceptIn(value));
       if (!(value & CONTINUES)) return;
     }
+  }
+
+  #runsOn(token: number): boolean {
+    const tokens = this.#tokens;
+    return token + 1 < tokens.count && tokens.flags[token + 1] === 0 && tokens.formAt(token + 1).content;
   }
 
   #mention(start: number, length: number, concept: number): void {
@@ -120,40 +147,69 @@ export class ConceptMapper {
     if (!form.acronym) return plain;
     this.#key.start(token, "acronym");
     const asAcronym = this.#dictionary.probe(this.#key);
-    // "LASIX" is the entry "Lasix", but "PET" is not the entry "Pet".
-    if (asAcronym === 0 && plain > CONTINUES && !spellsEnglishWord(form)) return plain;
+    if (asAcronym === 0 && plain > CONTINUES && isAlsoPlain(form)) return plain;
     return asAcronym | (plain & CONTINUES);
   }
 
-  /**
-   * From each defined abbreviation's forms to its long form's concept. A long form that the
-   * dictionary lacks gives -1, which keeps the abbreviation from being read as something else.
-   */
-  #definedMeanings(definitions: readonly Definition[]): Map<number, number> {
+  /** The document's abbreviations, by their first form. The first definition of each holds throughout. */
+  #abbreviations(definitions: readonly Definition[]): Map<number, Abbreviation[]> | undefined {
+    if (definitions.length === 0) return undefined;
     const tokens = this.#tokens;
-    const byLetters = new Map<string, number>();
+    const byLetters = new Map<string, Abbreviation[]>();
     for (const definition of definitions) {
-      const { noun } = tokens.formAt(definition.token);
-      if (!byLetters.has(noun)) byLetters.set(noun, this.#longFormConcept(definition));
+      const { shortStart, shortEnd } = definition;
+      const [first, last] = [tokens.formAt(shortStart).noun, tokens.formAt(shortEnd - 1).noun];
+      const known = byLetters.get(first) ?? [];
+      const length = shortEnd - shortStart;
+      if (
+        known.length === MOST_ALIKE ||
+        known.some((other) => other.length === length && other.last === last)
+      )
+        continue;
+      known.push({ length, last, concept: this.#longFormConcept(definition) });
+      byLetters.set(
+        first,
+        known.sort((a, b) => b.length - a.length),
+      );
     }
-    const byForm = new Map<number, number>();
-    for (let token = 0; byLetters.size > 0 && token < tokens.count; token++) {
+    const byForm = new Map<number, Abbreviation[]>();
+    for (let token = 0; token < tokens.count; token++) {
       const form = tokens.formAt(token);
-      const concept = form.acronym || form.capitals ? byLetters.get(form.noun) : undefined;
-      if (concept !== undefined) byForm.set(tokens.formIds[token], concept);
+      const known = isShort(form) || !form.content ? byLetters.get(form.noun) : undefined;
+      if (known) byForm.set(tokens.formIds[token], known);
     }
     return byForm;
   }
 
+  #abbreviationAt(token: number, defined: Map<number, Abbreviation[]>): Abbreviation | undefined {
+    const tokens = this.#tokens;
+    for (const abbreviation of defined.get(tokens.formIds[token]) ?? NONE) {
+      const end = token + abbreviation.length - 1;
+      if (
+        end === token
+          ? isShort(tokens.formAt(token))
+          : end < tokens.count && tokens.flags[end] === 0 && tokens.formAt(end).noun === abbreviation.last
+      )
+        return abbreviation;
+    }
+    return undefined;
+  }
+
   /** Letters can align a word too late, as "CCF" does in "congestive cardiac failure", so one more word is tried. */
-  #longFormConcept({ token, longStart }: Definition): number {
-    const initial = this.#tokens.formAt(token).noun[0];
-    const earlier = longStart > 0 && this.#tokens.formAt(longStart - 1).noun[0] === initial;
+  #longFormConcept({ shortStart, longStart, longEnd }: Definition): number {
+    const initial = this.#tokens.formAt(shortStart).noun[0];
+    const earlier =
+      longStart > 0 && longStart < shortStart && this.#tokens.formAt(longStart - 1).noun[0] === initial;
     for (const start of earlier ? [longStart - 1, longStart] : [longStart]) {
-      this.#keyTokens(start, token, true);
+      this.#keyTokens(start, longEnd, true);
       const concept = conceptIn(this.#dictionary.probe(this.#key));
       if (concept >= 0) return concept;
     }
     return -1;
   }
+}
+
+/** A defined "AS" leaves the word "as" alone. */
+function isShort(form: WordForm): boolean {
+  return form.acronym || form.capitals;
 }

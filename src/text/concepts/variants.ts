@@ -1,5 +1,7 @@
 /** The other ways in which text writes a dictionary's term. */
 
+import { spellsEnglishWord, type WordForm } from "../word-form.js";
+
 /** Notes that vocabularies append to a term: "Asthma (disorder)", "Asthma, NOS". */
 const EDITORIAL_NOTE = /(?:,? NOS| \((?:disorder|finding|procedure|substance|disease|body structure)\))$/;
 const BOUND_PREFIX = /\b(non|pre|post|anti)(?=[a-z]{5})/gi;
@@ -21,4 +23,9 @@ export function variantsOf(term: string): string[] {
 /** "Heart Failure, Congestive" as it is said. */
 export function uninverted(term: string): string {
   return term.replace(EDITORIAL_NOTE, "").split(", ").reverse().join(" ");
+}
+
+/** Whether what looks like an acronym is also the term in lower case: "LASIX" and "FEVER" are, "PET" and "FISH" are not. */
+export function isAlsoPlain(form: WordForm): boolean {
+  return /^[A-Z]{5}$/.test(form.text) || !spellsEnglishWord(form);
 }

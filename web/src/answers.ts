@@ -3,6 +3,7 @@
 import type { z } from "zod";
 import type * as common from "../../src/server/schemas/common.js";
 import type * as explore from "../../src/server/schemas/explore.js";
+import type * as studies from "../../src/server/schemas/studies.js";
 
 export type Example = z.infer<typeof common.Example>;
 export type Info = z.infer<typeof explore.Info>;
@@ -11,3 +12,18 @@ export type Completions = z.infer<typeof explore.Completions>;
 export type Neighbours = z.infer<typeof explore.Neighbours>;
 export type Neighbour = Neighbours["neighbours"][number];
 export type Comparison = z.infer<typeof explore.Comparison>;
+
+export type Viewer = z.infer<typeof studies.Viewer>;
+export type Studies = z.infer<typeof studies.Studies>;
+export type Seeds = z.infer<typeof studies.Seeds>;
+export type Status = z.infer<typeof studies.Status>;
+export type SeedStatus = Status["seeds"][number];
+export type Round = z.infer<typeof studies.Round>;
+export type Verdict = z.infer<typeof studies.Verdict>;
+export type Relation = z.infer<typeof studies.Relation>;
+export type Accepted = z.infer<typeof studies.Accepted>;
+export type JudgeLinks = z.infer<typeof studies.JudgeLinks>;
+export type LatestAudit = z.infer<typeof studies.LatestAudit>;
+export type Audit = NonNullable<LatestAudit["audit"]>;
+export type AuditItems = z.infer<typeof studies.AuditItems>;
+export type Report = z.infer<typeof studies.Report>;

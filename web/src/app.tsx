@@ -1,19 +1,25 @@
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { type Address, href, useAddress } from "./address.js";
-import type { Info } from "./answers.js";
-import { Answered, Empty } from "./components/states.js";
+import type { Info, Viewer } from "./answers.js";
+import { Empty, Loading, Problem } from "./components/states.js";
 import { Explore } from "./explore/explore.js";
 import { capitalised, counted } from "./format.js";
 import { useAnswer } from "./requests.js";
+import { StartStudy } from "./review/start.js";
+import { StudyList } from "./review/studies.js";
+import { StudyPage } from "./review/study.js";
+import { UnsavedNotice } from "./review/unsaved-notice.js";
 
-const TABS = ["explore"];
+const TABS = ["explore", "review"];
 
 export function App(): VNode {
   const address = useAddress();
   const [view = "explore"] = address.path;
   const tab = view === "start" ? "review" : view;
   const info = useAnswer<Info>("info");
+  const viewer = useAnswer<Viewer>("viewer");
+  const failure = viewer.failure ?? info.failure;
   const main = useRef<HTMLElement>(null);
   // The title names no term, since titles are kept in the browser's history.
   useEffect(() => {
@@ -38,16 +44,37 @@ export function App(): VNode {
         {info.answer && <span class="quiet wide">{counted(info.answer.documents, "document")}</span>}
       </header>
       <main ref={main} tabIndex={-1} class="stack">
-        <Answered asked={info} waiting="Opening the model…">
-          {(answer) => <View view={view} address={address} info={answer} />}
-        </Answered>
+        {info.answer && viewer.answer ? (
+          <View view={view} address={address} info={info.answer} viewer={viewer.answer} />
+        ) : failure?.code === "no-link" ? (
+          <Empty title="This is a team's server">
+            <p>{failure.message}</p>
+          </Empty>
+        ) : failure ? (
+          <Problem failure={failure} retry={() => location.reload()} />
+        ) : (
+          <Loading>Opening the model…</Loading>
+        )}
       </main>
+      <UnsavedNotice />
     </>
   );
 }
 
-function View({ view, address, info }: { view: string; address: Address; info: Info }): VNode {
-  if (view === "explore") return <Explore query={address.query} info={info} />;
+interface ViewProps {
+  view: string;
+  address: Address;
+  info: Info;
+  viewer: Viewer;
+}
+
+function View({ view, address: { path, query }, info, viewer }: ViewProps): VNode {
+  const [, study, section] = path;
+  if (view === "explore") return <Explore query={query} info={info} />;
+  if (view === "start") return <StartStudy key={String(query)} query={query} viewer={viewer} />;
+  if (view === "review" && study)
+    return <StudyPage key={study} name={study} section={section} query={query} viewer={viewer} />;
+  if (view === "review") return <StudyList viewer={viewer} />;
   return (
     <Empty title="There is no such page">
       <a href={href(["explore"])}>Go to Explore</a>

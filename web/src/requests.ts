@@ -61,6 +61,8 @@ export interface Action {
   /** Does nothing while an earlier job runs. */
   run(job: () => Promise<unknown>): Promise<void>;
   busy: boolean;
+  /** The latest job succeeded. */
+  done?: boolean;
   failure?: Failure;
 }
 
@@ -71,7 +73,7 @@ export function useAction(): Action {
     setState({ busy: true });
     try {
       await job();
-      setState({ busy: false });
+      setState({ busy: false, done: true });
     } catch (failure) {
       setState({ busy: false, failure: failure as Failure });
     }

@@ -40,10 +40,14 @@ export function Select({ value, options, onChange, ...field }: SelectProps): VNo
   );
 }
 
-export function Form(props: { onSubmit(): void; class?: string; children: ComponentChildren }): VNode {
+export function Form(props: {
+  onSubmit(values: FormData): void;
+  class?: string;
+  children: ComponentChildren;
+}): VNode {
   const submit = (event: Event): void => {
     event.preventDefault();
-    props.onSubmit();
+    props.onSubmit(new FormData(event.currentTarget as HTMLFormElement));
   };
   return (
     <form class={props.class} onSubmit={submit}>
@@ -54,3 +58,52 @@ export function Form(props: { onSubmit(): void; class?: string; children: Compon
 
 /** What is typed may be about a patient, and a browser's spelling service may be on another machine. */
 export const PRIVATE = { spellcheck: false, autocomplete: "off", autocapitalize: "off" } as const;
+
+interface NumberFieldProps extends Omit<FieldProps, "children"> {
+  name: string;
+  initial: number;
+  least?: number;
+}
+
+export function NumberField({ name, initial, least = 1, ...field }: NumberFieldProps): VNode {
+  return (
+    <Field {...field}>
+      <input type="number" name={name} required min={least} defaultValue={String(initial)} />
+    </Field>
+  );
+}
+
+interface OptionProps extends Omit<FieldProps, "children"> {
+  name: string;
+  value?: string;
+  initial?: boolean;
+  radio?: boolean;
+  onChosen?(value: string): void;
+}
+
+/** A tick box, or one of several choices. */
+export function Option({ label, hint, name, value, initial, radio, onChosen }: OptionProps): VNode {
+  const shared = { name, value, defaultChecked: initial, onChange: () => onChosen?.(value ?? "") };
+  return (
+    // biome-ignore lint/a11y/noLabelWithoutControl: both branches are controls.
+    <label class="option">
+      {radio ? <input type="radio" {...shared} /> : <input type="checkbox" {...shared} />}
+      <span>
+        {label} {hint && <small>{hint}</small>}
+      </span>
+    </label>
+  );
+}
+
+export const TABLE_FILES: string = ".csv,.tsv,.txt,.xlsx";
+
+export function EncodingSelect(props: Pick<SelectProps, "value" | "onChange">): VNode {
+  const options = [
+    ["", "UTF-8 (usual)"],
+    ["windows-1252", "windows-1252 (older Excel)"],
+    ["utf-16", "utf-16 (Excel's Unicode text)"],
+    ["gb18030", "gb18030 (simplified Chinese)"],
+    ["big5", "big5 (traditional Chinese)"],
+  ] as const;
+  return <Select label="Encoding" options={options} {...props} />;
+}

@@ -1,0 +1,159 @@
+import type { VNode } from "preact";
+import type { JudgeLinks, SeedStatus } from "../answers.js";
+import { ask } from "../api.js";
+import { Field } from "../components/controls.js";
+import { Problem } from "../components/states.js";
+import { counted, decimal, formatCount, percent } from "../format.js";
+import { useAction, useAnswer } from "../requests.js";
+import { routeOf, type StudyContext } from "./context.js";
+import { Settings } from "./settings.js";
+import { describeAwaited, describeRound, groupedBy, judgedRounds, nounOf } from "./words.js";
+
+export function Progress({ study }: { study: StudyContext }): VNode {
+  const { seeds, awaited, agreement } = study.status;
+  const total = (count: (seed: SeedStatus) => number): string =>
+    formatCount(seeds.reduce((sum, seed) => sum + count(seed), 0));
+  return (
+    <>
+      <dl class="figures">
+        <div>
+          <dt>Accepted</dt>
+          <dd>
+            {total(({ accepted }) => accepted)} <small>{nounOf(study.status)}s, counting the seeds</small>
+          </dd>
+        </div>
+        <div>
+          <dt>Rounds closed</dt>
+          <dd>
+            {total((seed) => judgedRounds(seed).length)}{" "}
+            <small>up to {total(({ roundsLeft }) => roundsLeft)} more may open</small>
+          </dd>
+        </div>
+        <div>
+          <dt>Verdicts awaited</dt>
+          <dd>
+            {formatCount(awaited.reduce((sum, { left }) => sum + left, 0))}{" "}
+            <small>{awaited.length > 0 ? describeAwaited(awaited, study.status) : "no round is open"}</small>
+          </dd>
+        </div>
+        {agreement && (
+          <div>
+            <dt>All judges agreed on</dt>
+            <dd>
+              {percent(agreement.unanimous)}{" "}
+              <small>
+                {agreement.items === 0
+                  ? "known once a round closes"
+                  : `of ${counted(agreement.items, "candidate")}; Fleiss' kappa ${decimal(agreement.kappa)}`}
+              </small>
+            </dd>
+          </div>
+        )}
+      </dl>
+      <ul class="card seeds" aria-label="Seeds">
+        {seeds.map((seed) => (
+          <SeedRow key={seed.seed} study={study} seed={seed} />
+        ))}
+      </ul>
+      {study.organises && <LinksForJudges study={study.name} />}
+      {study.organises && <Settings study={study} />}
+    </>
+  );
+}
+
+function SeedRow({ study, seed }: { study: StudyContext; seed: SeedStatus }): VNode {
+  const { open, done } = seed;
+  const closing = useAction();
+  const close = (extent: string, question: string): void => {
+    if (!confirm(`${question} The verdicts so far are kept. This cannot be undone.`)) return;
+    closing.run(() =>
+      ask(routeOf(study.name, "close"), { body: { seed: seed.seed, extent } }).then(study.refresh),
+    );
+  };
+  return (
+    <li>
+      <div>
+        <h2>
+          {seed.seed} {seed.category !== seed.seed && <small>{seed.category}</small>}
+        </h2>
+        <p class="quiet">
+          {open
+            ? `${describeRound(open)}. ${describeAwaited(open.awaited, study.status)}.`
+            : done
+              ? "Finished."
+              : `Ready for its ${seed.rounds.length > 0 ? "next" : "first"} round.`}
+        </p>
+        {study.organises && !done && (
+          <p class="row closing">
+            {open && (
+              <button
+                type="button"
+                class="link"
+                onClick={() => close("round", "Close this round without waiting?")}
+              >
+                Close the round
+              </button>
+            )}
+            <button
+              type="button"
+              class="link"
+              onClick={() => close("seed", `End all rounds of “${seed.seed}”?`)}
+            >
+              End this seed
+            </button>
+          </p>
+        )}
+        <Problem failure={closing.failure} />
+      </div>
+      <Precisions seed={seed} />
+      {study.judges && !done && (
+        <a class="button" href={study.linkTo("judge", { seed: seed.seed })} aria-label={`Judge ${seed.seed}`}>
+          Judge
+        </a>
+      )}
+    </li>
+  );
+}
+
+function Precisions({ seed }: { seed: SeedStatus }): VNode {
+  return (
+    <div class="precisions">
+      {groupedBy(judgedRounds(seed), ({ length }) => length).map(([length, rounds]) => (
+        <figure key={length}>
+          <ol>
+            {rounds.map((round) => (
+              <li
+                key={round.round}
+                title={`${describeRound(round)}: ${round.accepted} of ${round.answered} accepted`}
+              >
+                <small>{percent(round.precision)}</small>
+                <span style={{ height: `${2 * (round.precision ?? 0)}rem` }} />
+              </li>
+            ))}
+          </ol>
+          <figcaption>Precision by round{length !== null && `, ${length} words`}</figcaption>
+        </figure>
+      ))}
+    </div>
+  );
+}
+
+function LinksForJudges({ study }: { study: string }): VNode | null {
+  const links = useAnswer<JudgeLinks>(routeOf(study, "links")).answer?.links;
+  return !links?.length ? null : (
+    <section class="card stack">
+      <div>
+        <h2>Links for the judges</h2>
+        <p class="quiet">
+          Send each judge their own link, and no other. Whoever has a link can read the corpus, and answer as
+          that judge.
+        </p>
+      </div>
+      {links.map(({ judge, link }) => (
+        <Field key={judge} label={judge}>
+          <input type="text" readOnly value={link} onFocus={(event) => event.currentTarget.select()} />
+        </Field>
+      ))}
+    </section>
+  );
+}

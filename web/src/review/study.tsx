@@ -1,0 +1,121 @@
+/** One study's page, with a tab for each part. */
+
+import type { VNode } from "preact";
+import { useEffect } from "preact/hooks";
+import { href } from "../address.js";
+import type { Status, Viewer } from "../answers.js";
+import { Empty, Loading, Problem } from "../components/states.js";
+import { counted } from "../format.js";
+import { useAnswer } from "../requests.js";
+import { AcceptedList } from "./accepted.js";
+import { AuditSection } from "./audit.js";
+import { routeOf, type StudyContext } from "./context.js";
+import { Disagreements } from "./disagreements.js";
+import { Judging, seedWithWork } from "./judging.js";
+import { useOutbox } from "./outbox.js";
+import { Progress } from "./progress.js";
+import { ReportSection } from "./report.js";
+import { WhoIsJudging } from "./who.js";
+
+interface StudyPageProps {
+  name: string;
+  section?: string;
+  query: URLSearchParams;
+  viewer: Viewer;
+}
+
+export function StudyPage({ name, section = "progress", query, viewer }: StudyPageProps): VNode {
+  const {
+    answer: status,
+    failure,
+    loading,
+    reload,
+  } = useAnswer<Status>(routeOf(name, "status"), { live: true });
+  const outbox = useOutbox();
+  useEffect(() => {
+    if (status) reload();
+  }, [section]);
+  if (!status)
+    return loading ? <Loading>Opening the study…</Loading> : <Problem failure={failure} retry={reload} />;
+
+  const { judges, kind } = status.settings;
+  const chosen = viewer.role === "local" ? judges.find((judge) => judge === query.get("judge")) : undefined;
+  const study: StudyContext = {
+    name,
+    status,
+    judge: viewer.judge ?? (viewer.role === "local" && judges.length === 1 ? judges[0] : chosen),
+    organises: viewer.role !== "judge",
+    judges: viewer.role !== "organiser",
+    refreshing: loading,
+    refresh: reload,
+    linkTo: (part, more) => href(["review", name, part], { judge: chosen, ...more }),
+  };
+  const undecided = status.disagreements.filter(({ decision }) => decision === "undecided").length;
+  const tabs = Object.entries({
+    progress: "Progress",
+    judge: study.judges && "Judge",
+    disagreements: `${judges.length > 1 ? "Disagreements" : "Unsure"}${undecided > 0 ? ` (${undecided})` : ""}`,
+    accepted: "Accepted",
+    audit: "Audit",
+    report: "Report and exports",
+  }).filter(([, title]) => title);
+  return (
+    <>
+      <header class="intro spread">
+        <div>
+          <h1>{name}</h1>
+          <p>
+            {kind === "terms" ? "A term list" : "A study of patterns"} from{" "}
+            {counted(status.seeds.length, "seed")}, with {counted(judges.length, "judge")}
+          </p>
+        </div>
+        {viewer.role === "organiser" && <span class="chip">You are the organiser</span>}
+        {study.judge && judges.length > 1 && (
+          <span class="chip">
+            Judging as <b>{study.judge}</b>{" "}
+            {chosen && <a href={study.linkTo("judge", { judge: undefined })}>change</a>}
+          </span>
+        )}
+      </header>
+      <nav class="tabs sections" aria-label="Parts of the study">
+        {tabs.map(([part, title]) => (
+          <a key={part} href={study.linkTo(part)} aria-current={part === section ? "page" : undefined}>
+            {title}
+          </a>
+        ))}
+      </nav>
+      {!outbox.failure && <Problem failure={failure} retry={reload} />}
+      <Section study={study} section={section} query={query} />
+    </>
+  );
+}
+
+function Section({
+  study,
+  section,
+  query,
+}: {
+  study: StudyContext;
+  section: string;
+  query: URLSearchParams;
+}): VNode {
+  if (section === "disagreements") return <Disagreements study={study} />;
+  if (section === "accepted") return <AcceptedList study={study} />;
+  if (section === "audit") return <AuditSection study={study} />;
+  if (section === "report") return <ReportSection study={study} />;
+  if (section !== "judge") return <Progress study={study} />;
+  if (!study.judges)
+    return <Empty title="The organiser's link is not for judging">Open a judge's own link.</Empty>;
+  const seed = query.get("seed");
+  if (!study.judge)
+    return <WhoIsJudging study={study} linkFor={(judge) => study.linkTo("judge", { judge, seed })} />;
+  return seed ? <Judging study={study} judge={study.judge} seed={seed} /> : <ToSeed study={study} />;
+}
+
+/** Puts the seed in the address, so that the page stays on it while the others' work goes on. */
+function ToSeed({ study }: { study: StudyContext }): VNode {
+  const { seed } =
+    seedWithWork(study) ?? study.status.seeds.find(({ done }) => !done) ?? study.status.seeds[0];
+  useEffect(() => location.replace(study.linkTo("judge", { seed })), []);
+  return <Loading>Opening the round…</Loading>;
+}

@@ -1,7 +1,8 @@
 /** Terms of a model that begin as the user has typed. */
 
-import type { Unit } from "../model/counts.js";
+import { unitKey } from "../model/counts.js";
 import type { Model } from "../model/model.js";
+import { resolveUnits, unitOfKey } from "../model/terms.js";
 import { compareText } from "../numeric/order.js";
 import { wholeNumber } from "../options.js";
 
@@ -18,13 +19,16 @@ interface Spelling {
   text: string;
   /** Folded, with a space before each word. */
   words: string;
-  field: Unit["field"];
-  id: number;
+  key: string;
   documents: number;
 }
 
 /** Terms that occur in the corpus: the one typed, those that begin with it, then those with a word that does. */
-export function complete(model: Model, typed: string, options: { top?: number } = {}): Completion[] {
+export async function complete(
+  model: Model,
+  typed: string,
+  options: { top?: number } = {},
+): Promise<Completion[]> {
   const top = wholeNumber("top", options.top ?? 8, 1, 100);
   const wanted = spaced(typed);
   if (wanted === " ") return [];
@@ -33,43 +37,50 @@ export function complete(model: Model, typed: string, options: { top?: number } 
     const at = spelling.words.indexOf(wanted);
     if (at >= 0) ranks[at > 0 ? 2 : spelling.words === wanted ? 0 : 1].push(spelling);
   }
-  const found = new Map<string, Completion>();
-  for (const { text, field, id, documents } of ranks.flat()) {
-    const key = `${field} ${id}`;
-    // Typing such a word gives its concept, which is listed already.
-    if (found.has(key) || (field === "words" && namesConcept(model, text))) continue;
-    const { keys, names } = model[field];
-    const match = field === "concepts" ? "concept" : "phrase";
-    found.set(key, { text, id: keys.at(id), name: names.at(id), match, documents });
-    if (found.size === top) break;
+  const texts = new Map<string, string>();
+  for (const { text, key } of ranks.flat()) {
+    // Typing such a word or phrase gives its concept, which is listed already.
+    if (texts.has(key) || (!key.startsWith("c:") && namesConcept(model, text))) continue;
+    if (texts.set(key, text).size === top) break;
   }
-  return [...found.values()];
+  const units = [...texts.keys()].flatMap((key) => unitOfKey(model, key) ?? []);
+  return (await resolveUnits(model, units))
+    .filter(({ unit }) => unit)
+    .map(({ key, term: { id, name, match, documents } }) => {
+      return { text: texts.get(key) as string, id, name, match: match as Completion["match"], documents };
+    });
 }
 
-function namesConcept({ analyser }: Model, word: string): boolean {
-  const meaning = analyser.lookUp(word);
+function namesConcept({ analyser }: Model, text: string): boolean {
+  const meaning = analyser.lookUp(text);
   return Boolean(meaning && !meaning.caseDiffers);
 }
 
 function spaced(text: string): string {
   const bare = text.normalize("NFKD").replace(/[\u0300-\u036f'’]/g, "");
-  return ` ${bare
-    .toLowerCase()
-    .replace(/[^\p{L}\p{M}\p{N}]+/gu, " ")
-    .trim()}`;
+  const words = bare.toLowerCase().replace(/[^\p{L}\p{M}\p{N}]+/gu, " ");
+  return ` ${words.trim()}`;
 }
 
 /** The commonest terms first, and of a concept's spellings its name. */
-function spellings(model: Model): Spelling[] {
-  const { dictionary } = model;
+function spellings({ dictionary, concepts, words, vectors }: Model): Spelling[] {
   const all: Spelling[] = [];
-  for (const { field, names, keys, content, documents } of [model.concepts, model.words]) {
-    for (const [id, name] of names.all().entries()) {
+  const add = (key: string, documents: number, texts: string[]): void => {
+    for (const text of new Set(texts)) all.push({ text, words: spaced(text), key, documents });
+  };
+  for (const { field, names, keys, content, documents } of [concepts, words]) {
+    for (const [id, key] of keys.all().entries()) {
       if (!content.at(id)) continue;
-      const listed = field === "concepts" ? dictionary.byExactId(keys.at(id)) : -1;
-      for (const text of listed < 0 ? [name] : new Set([name, ...dictionary.synonyms(listed)]))
-        all.push({ text, words: spaced(text), field, id, documents: documents.at(id) });
+      const listed = field === "concepts" ? dictionary.byExactId(key) : -1;
+      add(unitKey(field, [key]), documents.at(id), [
+        names.at(id),
+        ...(listed < 0 ? [] : dictionary.synonyms(listed)),
+      ]);
     }
   }
-  return all.sort((a, b) => b.documents - a.documents || compareText(a.field, b.field) || a.id - b.id);
+  vectors?.keys.all().forEach((key, entry) => {
+    const name = key.startsWith("p:") && vectors.offered.at(entry) && vectors.phraseName(key);
+    if (name) add(key, vectors.documents.at(entry), [name]);
+  });
+  return all.sort((a, b) => b.documents - a.documents || compareText(a.key, b.key));
 }

@@ -12,6 +12,7 @@ import { addExploreRoutes } from "./routes/explore.js";
 import { addJudgingRoutes } from "./routes/judging.js";
 import { addOrganisingRoutes } from "./routes/organising.js";
 import { addStudyRoutes } from "./routes/studies.js";
+import { addTextRoutes } from "./routes/texts.js";
 
 export interface AppOptions {
   /** What a request's Host may be, besides the proxy's. */
@@ -61,7 +62,7 @@ function assembleApi(services: Services): Api {
     context.set("study", shelf.open(name));
     await next();
   });
-  for (const add of [addExploreRoutes, addStudyRoutes, addJudgingRoutes, addOrganisingRoutes])
+  for (const add of [addExploreRoutes, addTextRoutes, addStudyRoutes, addJudgingRoutes, addOrganisingRoutes])
     add(api, services);
   return api;
 }

@@ -1,16 +1,22 @@
 /** What a worker thread can be asked to do. Each answer carries the warnings that arose on the way. */
 
 import { readSeeds } from "../formats/seeds.js";
+import type { List } from "../matching/list.js";
+import { Matcher, type MatcherOptions } from "../matching/matcher.js";
 import { withSuggestions } from "../model/suggestions.js";
 import { resolveTerms } from "../model/terms.js";
+import { annotate } from "../queries/annotate.js";
 import { type CompareOptions, compare } from "../queries/compare.js";
 import { complete } from "../queries/complete.js";
 import { info } from "../queries/info.js";
 import { type SimilarOptions, similar } from "../queries/similar.js";
+import { type SearchOptions, search } from "../search/search.js";
 import type { AdditionOptions } from "../studies/additions.js";
 import type { AuditOptions } from "../studies/audit-sample.js";
 import type { ExportFormat } from "../studies/exports.js";
 import { type StartOptions, startStudy } from "../studies/study.js";
+import type { ContextOptions } from "../text/context/context.js";
+import type { UploadedSet } from "./experiment.js";
 import { sourceOf, type Upload } from "./uploads.js";
 import { Workbench } from "./workbench.js";
 
@@ -21,7 +27,7 @@ const TASKS = {
   info: async (_: object, bench: Workbench) => info(await bench.model()),
 
   complete: async ({ text, top }: { text: string; top?: number }, bench: Workbench) => ({
-    completions: complete(await bench.model(), text, { top }),
+    completions: await complete(await bench.model(), text, { top }),
   }),
 
   async term({ term }: { term: string }, bench: Workbench) {
@@ -34,6 +40,20 @@ const TASKS = {
 
   compare: async ({ a, b, ...options }: { a: string; b: string } & CompareOptions, bench: Workbench) =>
     compare(await bench.model(), a, b, { ...options, onWarning: bench.onWarning }),
+
+  search: async ({ query, ...options }: { query: string } & SearchOptions, bench: Workbench) =>
+    search(await bench.model(), query, { ...options, onWarning: bench.onWarning }),
+
+  annotate: async ({ text, ...options }: { text: string } & ContextOptions, bench: Workbench) => ({
+    mentions: annotate(await bench.model(), text, { ...options, onWarning: bench.onWarning }),
+  }),
+
+  match: ({ list, text, ...options }: { list: List; text: string } & MatcherOptions) => ({
+    matches: new Matcher(list, options).match({ id: "text", text }).result.matches,
+  }),
+
+  experiment: async (set: UploadedSet, bench: Workbench) =>
+    (await import("./experiment.js")).experimentOn(await bench.model(), set, bench.onWarning),
 
   seeds: async ({ file }: { file: Upload }, { onWarning }: Workbench) => ({
     seeds: await readSeeds(sourceOf(file), { encoding: file.encoding, onWarning }),

@@ -4,6 +4,7 @@ import type { z } from "zod";
 import type * as common from "../../src/server/schemas/common.js";
 import type * as explore from "../../src/server/schemas/explore.js";
 import type * as studies from "../../src/server/schemas/studies.js";
+import type * as texts from "../../src/server/schemas/texts.js";
 
 export type Example = z.infer<typeof common.Example>;
 export type Info = z.infer<typeof explore.Info>;
@@ -27,3 +28,8 @@ export type LatestAudit = z.infer<typeof studies.LatestAudit>;
 export type Audit = NonNullable<LatestAudit["audit"]>;
 export type AuditItems = z.infer<typeof studies.AuditItems>;
 export type Report = z.infer<typeof studies.Report>;
+
+export type Mentions = z.infer<typeof texts.Mentions>;
+export type Matches = z.infer<typeof texts.Matches>;
+export type SearchResults = z.infer<typeof texts.SearchResults>;
+export type Findings = z.infer<typeof texts.Findings>;

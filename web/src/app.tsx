@@ -3,6 +3,7 @@ import { useEffect, useRef } from "preact/hooks";
 import { type Address, href, useAddress } from "./address.js";
 import type { Info, Viewer } from "./answers.js";
 import { Empty, Loading, Problem } from "./components/states.js";
+import { Evaluate } from "./evaluate/evaluate.js";
 import { Explore } from "./explore/explore.js";
 import { capitalised, counted } from "./format.js";
 import { useAnswer } from "./requests.js";
@@ -10,8 +11,10 @@ import { StartStudy } from "./review/start.js";
 import { StudyList } from "./review/studies.js";
 import { StudyPage } from "./review/study.js";
 import { UnsavedNotice } from "./review/unsaved-notice.js";
+import { Search } from "./search/search.js";
+import { Try } from "./try/try.js";
 
-const TABS = ["explore", "review"];
+const TABS = ["explore", "search", "review", "try", "evaluate"];
 
 export function App(): VNode {
   const address = useAddress();
@@ -61,6 +64,16 @@ export function App(): VNode {
   );
 }
 
+function NotOnCluster({ feature }: { feature: string }): VNode {
+  return (
+    <Empty title={`${feature} is not available on a cluster's model`}>
+      <p>
+        It needs the documents on this machine. Index them, or a part of them, without <code>--cluster</code>.
+      </p>
+    </Empty>
+  );
+}
+
 interface ViewProps {
   view: string;
   address: Address;
@@ -71,6 +84,11 @@ interface ViewProps {
 function View({ view, address: { path, query }, info, viewer }: ViewProps): VNode {
   const [, study, section] = path;
   if (view === "explore") return <Explore query={query} info={info} />;
+  if (view === "try") return <Try query={query} info={info} />;
+  if (view === "evaluate") return <Evaluate info={info} />;
+  if (info.cluster && view === "search") return <NotOnCluster feature="Search" />;
+  if (info.cluster && view === "start") return <NotOnCluster feature="Starting a study" />;
+  if (view === "search") return <Search query={query} />;
   if (view === "start") return <StartStudy key={String(query)} query={query} viewer={viewer} />;
   if (view === "review" && study)
     return <StudyPage key={study} name={study} section={section} query={query} viewer={viewer} />;

@@ -5,6 +5,7 @@ import "./styles/base.css";
 import "./styles/components.css";
 import "./styles/explore.css";
 import "./styles/review.css";
+import "./styles/texts.css";
 
 adoptSecret();
 render(<App />, document.getElementById("app") as HTMLElement);

@@ -1,5 +1,6 @@
 import { z } from "@hono/zod-openapi";
 import { toCsv } from "../../formats/table/write.js";
+import { MEASURE_NAMES } from "../../measures/registry.js";
 import { type Api, attachment, gives, givesFile, type Services, takes } from "../api.js";
 import { LIMITS } from "../limits.js";
 import { QueryList, queryNumber, Text } from "../schemas/common.js";
@@ -12,7 +13,7 @@ export function addExploreRoutes(api: Api, { threads }: Services): void {
     { method: "get", path: "/info", summary: "Describe the model", responses: gives(Info) },
     async (c) =>
       // The schema leaves out the paths of the model's inputs.
-      c.json(Info.parse(await threads.completion.run("info", {})), 200),
+      c.json(Info.parse({ ...(await threads.completion.run("info", {})), measures: MEASURE_NAMES }), 200),
   );
 
   api.openapi(

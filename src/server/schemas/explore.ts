@@ -7,7 +7,8 @@ export const Info = z.object({
   words: z.int(),
   concepts: z.int(),
   types: z.array(z.object({ name: z.string(), concepts: z.int() })),
-  measure: z.string(),
+  measure: z.string().describe("The default."),
+  measures: z.array(z.string()),
   cluster: z.boolean(),
 });
 

@@ -71,7 +71,7 @@ function SeedRow({ study, seed }: { study: StudyContext; seed: SeedStatus }): VN
     );
   };
   return (
-    <li>
+    <li class="seed">
       <div>
         <h2>
           {seed.seed} {seed.category !== seed.seed && <small>{seed.category}</small>}

@@ -1,0 +1,92 @@
+/** The answers of Try, Search and Evaluate. */
+
+import { z } from "@hono/zod-openapi";
+import { CORRELATION_NAMES } from "../../evaluation/agreement.js";
+import { EXPANSIONS } from "../../search/expansion.js";
+import { Example, warnings } from "./common.js";
+import { Relation } from "./studies.js";
+
+const mention = {
+  start: z.int().describe("In UTF-16 units of the text."),
+  end: z.int(),
+  text: z.string(),
+  context: z.enum(["affirmed", "negated", "hypothetical", "other"]),
+  cue: z.string().nullable().describe("The words that decided the context."),
+  section: z.string().nullable(),
+};
+
+export const Mentions = z.object({
+  mentions: z.array(
+    z.object({
+      ...mention,
+      concept: z.object({ id: z.string(), name: z.string(), types: z.array(z.string()) }),
+    }),
+  ),
+  warnings,
+});
+
+export const Matches = z.object({
+  matches: z.array(
+    z.object({
+      ...Example.shape,
+      ...mention,
+      category: z.string(),
+      pattern: z.string(),
+      relation: Relation.optional(),
+    }),
+  ),
+  warnings,
+});
+
+export const SearchResults = z.object({
+  query: z.string(),
+  expand: z.enum(EXPANSIONS),
+  terms: z.array(
+    z.object({
+      id: z.string(),
+      name: z.string(),
+      match: z.enum(["concept", "phrase"]),
+      weight: z.number(),
+      side: z.enum(["query", "paradigmatic", "syntagmatic"]),
+      paradigmatic: z.number(),
+      syntagmatic: z.number(),
+      documents: z.int(),
+      off: z.literal(true).optional(),
+    }),
+  ),
+  note: z.string().optional().describe("Why nothing was added."),
+  matching: z.int(),
+  hits: z.array(
+    z.object({
+      ...Example.shape,
+      score: z.number(),
+      terms: z.array(z.string()),
+      columns: z.record(z.string(), z.string()).optional(),
+    }),
+  ),
+  warnings,
+});
+
+const Interval = z.tuple([z.number(), z.number()]).nullable();
+
+export const Findings = z.object({
+  correlation: z.enum(CORRELATION_NAMES),
+  missing: z.enum(["median", "zero"]).describe("What a pair without a score gets."),
+  ratingColumn: z.string().optional(),
+  results: z.array(
+    z.object({
+      measure: z.string(),
+      pairs: z.int(),
+      scored: z.int(),
+      pearson: z.number().nullable(),
+      spearman: z.number().nullable(),
+      pearsonInterval: Interval,
+      spearmanInterval: Interval,
+      conceptInterval: Interval,
+    }),
+  ),
+  absent: z.array(z.string()).describe("The terms that are in no document."),
+  figures: z.array(z.object({ name: z.string(), title: z.string(), caption: z.string(), svg: z.string() })),
+  report: z.string().describe("The whole experiment, as an HTML page."),
+  warnings,
+});

@@ -1,0 +1,97 @@
+import type { VNode } from "preact";
+import type { Findings } from "../answers.js";
+import { save } from "../api.js";
+import { Warnings } from "../components/states.js";
+import { type Column, Table } from "../components/table.js";
+import { counted, decimal, formatCount } from "../format.js";
+
+const MEANINGS: Readonly<Record<string, string>> = {
+  adaptive: "both sides, weighed for each pair",
+  te: "the paper's mix of both sides",
+  ppmi: "“goes with” alone",
+  para: "“can stand in for” alone",
+};
+
+export function Results({ name, findings }: { name: string; findings: Findings }): VNode {
+  const { results, figures, absent, missing, ratingColumn, report, warnings } = findings;
+  const correlation = (title: string, key: "pearson" | "spearman"): Column<Findings["results"][number]> => ({
+    title,
+    class: "number",
+    cell: (row) => (
+      <>
+        <b>{decimal(row[key], 3)}</b>{" "}
+        <small>{row[`${key}Interval`]?.map((end) => decimal(end)).join("\u00a0to\u00a0")}</small>
+      </>
+    ),
+  });
+  return (
+    <>
+      <div class="spread">
+        <div>
+          <h2 class="subject">{name}</h2>
+          <p class="quiet" role="status">
+            {counted(results[0].pairs, "pair")}
+            {ratingColumn && `, rated in the column “${ratingColumn}”`}
+          </p>
+        </div>
+        <button type="button" onClick={() => save("report.html", new Blob([report], { type: "text/html" }))}>
+          Download the full report
+        </button>
+      </div>
+      <Warnings warnings={warnings} />
+      <section class="card stack">
+        <Table
+          label="Correlations"
+          rows={results}
+          columns={[
+            {
+              title: "Measure",
+              cell: ({ measure }) => (
+                <>
+                  {measure} <small class="wide">{MEANINGS[measure] ?? "a baseline"}</small>
+                </>
+              ),
+            },
+            {
+              title: "Pairs scored",
+              cell: ({ scored, pairs }) => `${formatCount(scored)} of ${formatCount(pairs)}`,
+              class: "number",
+            },
+            correlation("Pearson's r", "pearson"),
+            correlation("Spearman's ρ", "spearman"),
+          ]}
+        />
+        <small>
+          1 is full agreement with the ratings, and 0 is none. Each figure has its 95% interval. Every pair
+          counts: one that a measure cannot score gets{" "}
+          {missing === "median" ? "the median of the others" : "0"}.
+        </small>
+        {absent.length > 0 && (
+          <details>
+            <summary>{counted(absent.length, "term is", "terms are")} in no document</summary>
+            {absent.join(" · ")}
+          </details>
+        )}
+      </section>
+      {figures.map(({ name, title, caption, svg }) => (
+        <figure key={name} class="card stack">
+          <div class="spread">
+            <h2>{title}</h2>
+            <button
+              type="button"
+              class="link"
+              onClick={() => save(`${name}.svg`, new Blob([svg], { type: "image/svg+xml" }))}
+            >
+              Download as SVG
+            </button>
+          </div>
+          <div class="scrolls paper">
+            {/* As an image, a figure can run nothing, whatever the terms in it. */}
+            <img alt={title} src={`data:image/svg+xml,${encodeURIComponent(svg)}`} />
+          </div>
+          <figcaption>{caption}</figcaption>
+        </figure>
+      ))}
+    </>
+  );
+}

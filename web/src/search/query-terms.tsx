@@ -1,0 +1,52 @@
+import type { VNode } from "preact";
+import type { SearchResults } from "../answers.js";
+import { decimal } from "../format.js";
+
+type QueryTerm = SearchResults["terms"][number];
+
+const GROUPS = [
+  { side: "query", title: "What you typed", tone: "" },
+  { side: "paradigmatic", title: "Added: can stand in for it", tone: "key stands" },
+  { side: "syntagmatic", title: "Added: goes with it", tone: "key goes" },
+] as const;
+
+interface QueryTermsProps {
+  results: SearchResults;
+  without: readonly string[];
+  onChange(without: string[]): void;
+}
+
+export function QueryTerms({ results: { terms, note }, without, onChange }: QueryTermsProps): VNode {
+  const row = ({ id, name, match, side, weight }: QueryTerm): VNode => {
+    const on = !without.includes(id);
+    return (
+      <label key={match + id} class="option weighted">
+        <input
+          type="checkbox"
+          aria-label={name}
+          checked={on}
+          disabled={side === "query"}
+          onChange={() => onChange(on ? [...without, id] : without.filter((other) => other !== id))}
+        />
+        <span class={on ? undefined : "off"}>
+          {name} {match === "concept" && <small>concept</small>}
+        </span>
+        <small>{on ? decimal(weight, 3) : "off"}</small>
+      </label>
+    );
+  };
+  return (
+    <>
+      {GROUPS.filter(({ side }) => terms.some((term) => term.side === side)).map(({ side, title, tone }) => (
+        <fieldset key={side}>
+          <legend class={`label ${tone}`}>{title}</legend>
+          {terms.filter((term) => term.side === side).map(row)}
+        </fieldset>
+      ))}
+      <small>
+        {note ??
+          `Each number is a term's weight.${terms.some(({ side }) => side !== "query") ? " Untick a term to search without it." : ""}`}
+      </small>
+    </>
+  );
+}

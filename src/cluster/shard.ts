@@ -8,8 +8,8 @@ import { RowReader, type RowWriter } from "./row-binary.js";
 import type { Sql } from "./sql.js";
 
 /** A query may rightly take long, so a server is given up only when it stops answering pings. */
-const PING_EVERY_MS = 5000;
-const PING_TIMEOUT_MS = 15_000;
+const PING_EVERY_MS = 3000;
+const PING_TIMEOUT_MS = 12_000;
 const QUERY_TIMEOUT_MS = 6 * 3_600_000;
 const LONGEST_CAUSE = 300;
 

@@ -2,13 +2,23 @@
 
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { type AddressInfo, createServer } from "node:net";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { delimiter, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 
 export const PASSWORD = "s3cret-of-the-tests";
+
+/** MEDSEM_CLICKHOUSE names another build than the installed one. */
+export function findServerProgram(): string {
+  const folders = [...(process.env.PATH ?? "").split(delimiter), "/usr/sbin"];
+  const program =
+    process.env.MEDSEM_CLICKHOUSE ??
+    folders.map((folder) => join(folder, "clickhouse-server")).find(existsSync);
+  if (program) return program;
+  throw new Error("Install clickhouse-server, or set MEDSEM_CLICKHOUSE to its path.");
+}
 
 export class Server {
   readonly url: string;
@@ -87,10 +97,10 @@ export class Server {
     this.#process?.kill(signal);
   }
 
-  async kill(signal: NodeJS.Signals = "SIGKILL"): Promise<void> {
+  async kill(): Promise<void> {
     const child = this.#process;
     this.#process = undefined;
-    if (child?.kill(signal)) await once(child, "exit");
+    if (child?.kill("SIGKILL")) await once(child, "exit");
   }
 
   async query(text: string): Promise<string> {

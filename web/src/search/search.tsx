@@ -104,7 +104,7 @@ function Hits({ results: { hits, matching, terms }, more }: { results: SearchRes
   const names = new Map(terms.map(({ id, name }) => [id, name]));
   return (
     <section class="card stack">
-      <h2 role="status">
+      <h2 aria-live="polite">
         {hits.length < matching && `The best ${hits.length} of `}
         {counted(matching, "document")}
       </h2>

@@ -53,6 +53,7 @@ export function misspellingsOf(model: Model, lead: Lead): Lead[] {
     .filter(({ form }) => form.text.length >= SHORTEST_MISSPELT)
     .flatMap(({ start, end, form }) =>
       nearWords(model, form.text)
+        .filter((slip) => slip[0].toLowerCase() === form.word[0])
         .filter((slip) => !isListed(slip.toLowerCase()) && !model.analyser.lookUp(slip))
         .filter((slip) => documentsOf(slip) * MISSPELLING_RARITY <= documentsOf(form.text))
         .map((slip) => ({

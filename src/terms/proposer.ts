@@ -2,10 +2,11 @@
 
 import { MedsemError } from "../errors.js";
 import { parseTerm, pathOf, spellingsOf } from "../matching/terms.js";
+import { admitted, companions } from "../measures/shortlist.js";
 import type { Example } from "../model/examples.js";
 import type { Model } from "../model/model.js";
 import { withSuggestions } from "../model/suggestions.js";
-import { type ResolvedTerm, resolveTerms } from "../model/terms.js";
+import { type ResolvedTerm, resolveTerms, resolveUnits } from "../model/terms.js";
 import { compareText } from "../numeric/order.js";
 import type { Pattern, Proposal, ProposalRequest, Proposer } from "../patterns/proposer.js";
 import { absence } from "../queries/notes.js";
@@ -18,6 +19,7 @@ import { rate, type Verdicts } from "./ranking.js";
 import { findWrittenForms, type WrittenForm } from "./written-forms.js";
 
 const SEED_NEIGHBOURS = 150;
+const SEED_COMPANIONS = 60;
 const ACCEPTED_NEIGHBOURS = 25;
 /** The latest verdicts of each kind that steer a round. */
 const MOST_ACCEPTED = 12;
@@ -113,8 +115,21 @@ async function neighboursOf(model: Model, verdicts: Verdicts): Promise<ResolvedT
     const { neighbours } = await similar(model, term.input, { top, minDocuments: 1 });
     for (const { id, name, match } of neighbours) names.add(match === "concept" ? id : name);
   }
-  const judged = new Set([...verdicts.accepted, ...verdicts.rejected].map(({ key }) => key));
-  return (await resolveTerms(model, [...names])).filter(({ key, unit }) => unit && !judged.has(key));
+  const found = [...(await resolveTerms(model, [...names])), ...(await companionsOf(model, verdicts.seed))];
+  const seen = new Set([...verdicts.accepted, ...verdicts.rejected].map(({ key }) => key));
+  return found.filter(({ key, unit }) => unit && !seen.has(key) && seen.add(key));
+}
+
+/** What meets the seed most above chance. A sign of it need not be like it. */
+async function companionsOf(model: Model, { unit }: ResolvedTerm): Promise<ResolvedTerm[]> {
+  if (!unit) return [];
+  const { contexts } = model;
+  const counts = admitted(contexts, { minDocuments: 2, types: [] });
+  const ids = await companions(model, unit, contexts, counts, SEED_COMPANIONS, 1);
+  return resolveUnits(
+    model,
+    ids.map((id) => contexts.unit(id)),
+  );
 }
 
 function steering({ seed, accepted, rejected }: Verdicts): Verdicts {

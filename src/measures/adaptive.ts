@@ -17,7 +17,7 @@ import { type Mix, scoreMix } from "./mix.js";
 import { DEFAULT_WEIGHTS, pairGamma } from "./pair-gamma.js";
 import { admitted, companions, defaultMinDocuments } from "./shortlist.js";
 import { readTuning } from "./tuning.js";
-import { namesConcept, withoutFragments } from "./vectors/fragments.js";
+import { isOffered, withoutFragments } from "./vectors/fragments.js";
 import { nearestUnits } from "./vectors/scan.js";
 import { sharedContexts } from "./vectors/shared-contexts.js";
 import { requireVectors, termVectors } from "./vectors/term-vectors.js";
@@ -81,10 +81,7 @@ async function shortlist(
     for (const field of FIELDS) {
       const vocabulary = model[field];
       const ids = await companions(model, term.unit, vocabulary, admitted(vocabulary, filter), count, 1);
-      const offered = ids.filter(
-        (id) => field === "concepts" || !namesConcept(model, vocabulary.names.at(id)),
-      );
-      units.push(...offered.map((id) => vocabulary.unit(id)));
+      units.push(...ids.map((id) => vocabulary.unit(id)).filter((unit) => isOffered(model, unit)));
     }
   }
   return withoutFragments(model, term, [...new Map(units.map((unit) => [unit.key, unit])).values()]);

@@ -7,6 +7,9 @@ import type { Workspace } from "../../numeric/workspace.js";
 import type { Pool } from "../pool.js";
 import type { UnitRows } from "./row-tasks.js";
 
+/** With as many dimensions as words, every word would keep to itself: it is the squeeze that makes like words meet. */
+const ROWS_PER_DIMENSION = 6;
+const LEAST_RANK = 4;
 /** A direction that this share of the rows have in common marks no topic. */
 const SHARED_BY_MOST = 0.6;
 
@@ -19,13 +22,14 @@ export async function fitBasis(
 ): Promise<{ basis: ByteRows; dimensions: number }> {
   const matrix = { columns: contexts, offsets: accumulate(Uint32Array.of(0, ...sizes)), ids, values };
   const svd = await truncatedSvd(matrix, {
-    rank: WIDTH,
+    rank: Math.min(WIDTH, Math.max(LEAST_RANK, Math.ceil(sizes.length / ROWS_PER_DIMENSION))),
     iterations: 1,
     run: (job) => pool.run("multiplyStrip", job),
   });
   const found = svd.values.length;
   const first = found > 1 && spreadOfFirst(matrix, svd) > SHARED_BY_MOST ? 1 : 0;
-  const weights = svd.values.map((value) => 1 / Math.sqrt(value));
+  // Evening out the directions pays only when there are many. Among few, it inflates a term's own name.
+  const weights = svd.values.map((value) => value ** (-found / WIDTH / 2));
   const basis = {
     values: space.array(Int8Array, contexts * WIDTH),
     scales: space.array(Float32Array, contexts),

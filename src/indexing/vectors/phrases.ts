@@ -8,7 +8,7 @@ import { IntList } from "../../numeric/int-list.js";
 import { KeyTable } from "../../numeric/key-table.js";
 import { compareText } from "../../numeric/order.js";
 import { PAUSE } from "../../text/boundaries.js";
-import { commonTags } from "../../text/lexicon.js";
+import { commonTags, isListed, isNoun } from "../../text/lexicon.js";
 import { TokenSample } from "./token-sample.js";
 
 export interface Phrase {
@@ -92,9 +92,12 @@ function wordKinds({ words, concepts }: Model, keys: readonly string[], leastDoc
   });
 }
 
-/** Ends in a noun, and does not start with a verb, as "denies chest pain" does. A rare word is taken for a noun. */
+/** Ends in a noun, and does not start with a verb, as "denies chest pain" does. An unlisted word is taken for a noun. */
 function readsAsTerm(name: string): boolean {
-  const tags = name.split(" ").map((word) => commonTags(word.toLowerCase())[0] ?? "NN");
+  const tags = name
+    .toLowerCase()
+    .split(" ")
+    .map((word) => commonTags(word)[0] ?? (isListed(word) && !isNoun(word) ? "JJ" : "NN"));
   return !/^(?:VB[GPZ]?|RB)$/.test(tags[0]) && /^(?:NN|VBG)/.test(tags[tags.length - 1]);
 }
 

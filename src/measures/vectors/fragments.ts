@@ -29,6 +29,13 @@ export function withoutFragments(model: Model, { key, term }: ResolvedTerm, unit
   });
 }
 
+/** Whether a word or concept may be a neighbour. The fit has decided this for those that it stored. */
+export function isOffered(model: Model, { key, field, ids }: Unit): boolean {
+  const entry = model.vectors?.keys.indexOf(key) ?? -1;
+  if (entry >= 0) return model.vectors?.offered.at(entry) === 1;
+  return field === "concepts" || !namesConcept(model, model.words.names.at(ids[0]));
+}
+
 /** Whether a word is only another way of saying a concept, which is offered in its place. */
 export function namesConcept(model: Model, text: string): boolean {
   const meaning = model.analyser.lookUp(text);

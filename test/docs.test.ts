@@ -1,0 +1,85 @@
+import { spawnSync } from "node:child_process";
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
+import { delimiter, dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { beforeAll, describe, expect, it } from "vitest";
+import { CLI } from "./support/cli.js";
+import { scratchPath } from "./support/files.js";
+
+const ROOT = fileURLToPath(new URL("..", import.meta.url));
+const PAGES = [
+  "README.md",
+  ...readdirSync(join(ROOT, "docs"))
+    .filter((name) => name.endsWith(".md"))
+    .map((name) => `docs/${name}`),
+];
+const read = (page) => readFileSync(join(ROOT, page), "utf8");
+const blocksOf = (page) => [...read(page).matchAll(/^```(sh|js)\n(.*?)^```/gms)];
+
+/** A reader's folder after `npm run demo`, with the package installed. */
+function readersFolder() {
+  const folder = scratchPath("reader");
+  const bin = join(folder, "node_modules", ".bin");
+  mkdirSync(bin, { recursive: true });
+  symlinkSync(ROOT, join(folder, "node_modules", "medsem"));
+  writeFileSync(join(bin, "medsem"), `#!/bin/sh\nexec "${process.execPath}" "${CLI}" "$@"\n`, {
+    mode: 0o755,
+  });
+  cpSync(join(ROOT, "examples"), join(folder, "examples"), { recursive: true });
+  return { folder, env: { ...process.env, PATH: bin + delimiter + process.env.PATH } };
+}
+
+describe("the docs' examples", () => {
+  const demo = scratchPath("demo");
+  let demoOutput = "";
+
+  beforeAll(() => {
+    const { status, stdout, stderr } = spawnSync(
+      process.execPath,
+      [join(ROOT, "build/scripts/demo.js"), demo],
+      { encoding: "utf8" },
+    );
+    expect(status, stderr).toBe(0);
+    demoOutput = stdout;
+  });
+
+  it("start with a demo that finds asthma's drugs", () => {
+    expect(demoOutput).toMatch(/^bronchodilator +0\.\d{3}/m);
+  });
+
+  it.each(PAGES.filter((page) => blocksOf(page).length > 0))("run in %s", (page) => {
+    const { folder, env } = readersFolder();
+    cpSync(demo, join(folder, "demo"), { recursive: true });
+    for (const [, language, code] of blocksOf(page)) {
+      const [program, ...args] =
+        language === "sh" ? ["sh", "-e", "-c"] : [process.execPath, "--input-type=module", "-e"];
+      const { status, stderr } = spawnSync(program, [...args, code], { cwd: folder, env, encoding: "utf8" });
+      expect(status, `${code}\n${stderr}`).toBe(0);
+    }
+  });
+});
+
+it.each(PAGES)("every link in %s leads somewhere", (page) => {
+  const anchorsOf = (target) =>
+    [...read(target).matchAll(/^#+ (.*)/gm)].map(([, title]) =>
+      title
+        .toLowerCase()
+        .replace(/[^\p{L}\d _-]/gu, "")
+        .replaceAll(" ", "-"),
+    );
+  const broken = [...read(page).matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)/g)].filter(
+    ([, path, anchor]) => {
+      const target = path ? join(dirname(page), path) : page;
+      return !existsSync(join(ROOT, target)) || (anchor && !anchorsOf(target).includes(anchor));
+    },
+  );
+  expect(broken.map(([link]) => link)).toEqual([]);
+});

@@ -6,6 +6,7 @@ import type { CategoryAudit } from "./audit.js";
 import type { Estimate, Stratum } from "./estimates.js";
 import type { StudySettings } from "./settings.js";
 import type { RoundSummary } from "./status.js";
+import { groupBy } from "./tables.js";
 
 export function formatShare(share: number | null): string {
   return share === null ? "n/a" : share.toFixed(2);
@@ -33,15 +34,20 @@ export function describeRound({ length, round }: { length: number | null; round:
   return length === null ? `round ${round}` : `length ${length}, round ${round}`;
 }
 
-/** "length 2: 0.53 0.40; length 3: 0.20". */
+/** "length 2: 0.53 0.40 (12 more by pseudo feedback); length 3: 0.20". */
 export function formatPrecisions(rounds: RoundSummary[]): string {
-  return rounds
-    .filter(({ state }) => state !== "pseudo")
-    .map(({ length, round, precision }, at) => {
-      const label = round > 1 || length === null ? "" : `length ${length}: `;
-      return `${at === 0 ? "" : label ? "; " : " "}${label}${formatShare(precision)}`;
-    })
-    .join("");
+  return Array.from(
+    groupBy(rounds, ({ length }) => length),
+    ([length, own]) => {
+      const pseudo = own.filter(({ state }) => state === "pseudo");
+      const unreviewed = pseudo.reduce((sum, { accepted }) => sum + accepted, 0);
+      return [
+        ...(length === null ? [] : [`length ${length}:`]),
+        ...own.filter(({ state }) => state !== "pseudo").map(({ precision }) => formatShare(precision)),
+        ...(pseudo.length > 0 ? [`(${unreviewed} more by pseudo feedback)`] : []),
+      ].join(" ");
+    },
+  ).join("; ");
 }
 
 export const AUDIT_COLUMNS: readonly string[] = [

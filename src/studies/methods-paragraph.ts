@@ -22,11 +22,13 @@ function describeInduction({ version, models, settings, seeds }: ReportFacts): s
     settings.method === "paper"
       ? "with the cascaded HAL method of Yu, Wu and Jang (2006)"
       : "with its default method";
-  const patterns = `patterns of ${listed(settings.lengths.map(String))} words`;
+  const reached = new Set(seeds.flatMap(({ rounds }) => rounds.map(({ length }) => length)));
+  const lengths = settings.lengths.filter((length) => reached.has(length)).map(String);
+  const patterns = lengths.length > 0 ? `patterns of ${listed(lengths)} words` : "patterns";
   return [`We used medsem ${version}, ${method}, to induce ${patterns} from ${corpus}, ${start}.`];
 }
 
-function describeJudging({ settings, seeds, agreement, settled }: ReportFacts): string[] {
+function describeJudging({ settings, seeds, judges, agreement, settled }: ReportFacts): string[] {
   const rounds = seeds.flatMap((seed) => seed.rounds).filter(({ state }) => state !== "pseudo");
   if (rounds.length === 0) return ["No round of judging has been completed."];
   const answered = rounds.reduce((sum, round) => sum + round.answered, 0);
@@ -35,7 +37,7 @@ function describeJudging({ settings, seeds, agreement, settled }: ReportFacts): 
     settings.judges.length === 1
       ? [`One judge reviewed ${work}.`]
       : [
-          `${settings.judges.length} judges reviewed ${work}, without being shown one another's verdicts until a round closed.`,
+          `A panel of ${judges.length} judges reviewed ${work}, without being shown one another's verdicts until a round closed.`,
           "A candidate was accepted on a yes from more than half of them.",
         ];
   if (agreement && agreement.kappa !== null) {
@@ -44,12 +46,17 @@ function describeJudging({ settings, seeds, agreement, settled }: ReportFacts): 
       `Fleiss' kappa was ${formatShare(agreement.kappa)}, over the ${items} that all of them judged.`,
     );
   }
+  const late = judges.reduce((sum, judge) => sum + judge.late, 0);
+  if (late > 0)
+    sentences.push(
+      `${counted(late, "verdict was", "verdicts were")} given or changed after the round had closed.`,
+    );
   if (settled > 0) sentences.push(`${counted(settled, "item was", "items were")} settled by a ruling.`);
   return sentences;
 }
 
 const ORIGINS = {
-  seed: "given as seeds",
+  seed: "from the seeds",
   judged: "accepted on review",
   added: "added by hand",
   pseudo: "accepted by pseudo feedback without review",
@@ -78,11 +85,15 @@ function describeAudit({ audit }: ReportFacts): string[] {
   const decided = (side: "matched" | "unmatched"): number =>
     categories.reduce((sum, category) => sum + category[side].decided, 0);
   const sample = `${decided("matched")} matched and ${decided("unmatched")} unmatched documents`;
+  const undecided = audit.items - decided("matched") - decided("unmatched");
   const figures = categories.map(({ category, precision, recall }) => {
     return `${category}, ${formatEstimate(precision)} and ${formatEstimate(recall)}`;
   });
   return [
     `In an audit, ${sample}, drawn at random within each category, were judged blind to whether they had matched.`,
+    ...(undecided > 0
+      ? [`Another ${counted(undecided, "was", "were")} drawn but not decided, and left out.`]
+      : []),
     `Precision and estimated recall, with 95% intervals (Wilson and MOVER), were: ${figures.join("; ")}.`,
     ...(audit.number > 1 ? [`This was the last of ${audit.number} audits drawn.`] : []),
     ...(audit.stale ? ["The list was changed after this audit."] : []),

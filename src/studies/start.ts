@@ -12,6 +12,7 @@ import type { StudySettings } from "./settings.js";
 import { now } from "./tables.js";
 
 const MOST_SEEDS = 1000;
+const MOST_FAULTS_NAMED = 5;
 
 /** Drops repeats, spells each category one way, and makes a seed without a category its own. */
 export function resolveSeeds(seeds: readonly (Seed | string)[]): Required<Seed>[] {
@@ -45,14 +46,29 @@ export async function parseEntry(proposer: Proposer, text: string, known: boolea
   return { ...pattern, count: (await proposer.evidence(pattern, 0)).count };
 }
 
+/** Names several faulty seeds at once, so that a file is mended in one go. */
+async function parseSeeds(proposer: Proposer, seeds: Seed[]): Promise<NewCandidate[]> {
+  const entries: NewCandidate[] = [];
+  const faults: MedsemError[] = [];
+  for (const { seed } of seeds) {
+    try {
+      entries.push(await parseEntry(proposer, seed, true));
+    } catch (error) {
+      if (!(error instanceof MedsemError)) throw error;
+      if (faults.push(error) === MOST_FAULTS_NAMED) break;
+    }
+  }
+  if (faults.length === 0) return entries;
+  throw new MedsemError(faults[0].code, [...new Set(faults.map(({ message }) => message))].join(" "));
+}
+
 export async function createStudy(
   path: string,
   seeds: Required<Seed>[],
   settings: StudySettings,
   model: { path: string; description: ModelDescription; proposer: Proposer },
 ): Promise<Database> {
-  const entries: NewCandidate[] = [];
-  for (const { seed } of seeds) entries.push(await parseEntry(model.proposer, seed, true));
+  const entries = await parseSeeds(model.proposer, seeds);
   return Database.create(path, (database) => {
     database.run("INSERT INTO study VALUES (?, '', '', ?)", JSON.stringify(settings), now());
     storeModelPath(database, model.path);

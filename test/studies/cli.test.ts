@@ -4,7 +4,7 @@ import { readColumns } from "../../src/formats/table/read.js";
 import { toCsv } from "../../src/formats/table/write.js";
 import { expectRefusal, medsem, medsemJson } from "../support/cli.js";
 import { scratchFile, scratchPath } from "../support/files.js";
-import { forumModel, forumStudy, verdictFile } from "./forum.js";
+import { forumModel, forumPosts, forumStudy, verdictFile } from "./forum.js";
 
 const model = await forumModel();
 const patterns = (...args) => medsem("patterns", ...args);
@@ -42,7 +42,7 @@ describe("patterns start", () => {
   });
 
   it.each([
-    [["--seed", "lost jobb"], /"jobb".*job/],
+    [["--seed", "lost jobb", "--seed", "lost parentz"], /"jobb".*"job".*"parentz".*"parents"/],
     [[], /--seeds FILE or --seed TEXT/],
     [["--seed", "lost job", "--lengths", "4-2"], /such as 2 or 2-4/],
     [["--seed", "lost job", "--lengths", "1-3"], /from 2 to 4, not 1/],
@@ -139,4 +139,40 @@ it("adds a pattern, closes early and changes settings", async () => {
     rounds: 2,
   });
   expect(json("configure", path, "--no-count-others").settings.countOthers).toEqual([]);
+});
+
+it("audits what the list matches, and reports it without the text", async () => {
+  const posts = [
+    ...forumPosts(100).filter(({ text }) => !/lost|job/.test(text)),
+    ...["I lost my job.", "Then I lost the job.", "I lost a job advert.", "I was sacked."],
+    ...["I did not lose my job.", "My brother lost his job."],
+  ];
+  const own = await forumModel(posts);
+  const { path } = await forumStudy(own, { seeds: ["lost job"] });
+  const sheet = scratchPath("audit.xlsx");
+  expectRefusal(patterns("audit", path), /--draw/);
+  expectRefusal(patterns("audit", path, "--draw", "--judge", "ann"), /Leave out "ann"/);
+  const drawn = json("audit", path, "--draw", "--unmatched", 200, "--out", sheet);
+  expect(drawn).toMatchObject({ number: 1, items: posts.length, results: null });
+  expect(JSON.stringify(drawn)).not.toMatch(/matched/);
+  patterns(
+    "judge",
+    path,
+    await fillIn(sheet, ({ text }) => (/I lost (my|the) job|sacked/.test(text) ? "yes" : "no")),
+  );
+  expect(patterns("audit", path, "--errors").stdout).toMatch(
+    /lost job +3 +2 of 3 +\d+ +1 of \d+ +0\.67 .* 0\.67 .*wrongly matched/s,
+  );
+
+  const page = scratchPath("report.html");
+  patterns("report", path, "--out", page);
+  for (const report of [readFileSync(page, "utf8"), patterns("report", path).stdout]) {
+    expect(report).toContain("lost job, 0.67 (0.67 to 0.67)");
+    expect(report).not.toMatch(/sacked|advert/);
+  }
+
+  patterns("configure", path, "--count-others", "lost job");
+  expect(patterns("audit", path).stderr).toMatch(/changed since this audit/);
+  patterns("audit", path, "--draw");
+  expect(json("audit", path, "--close").results.categories[0].matched.documents).toBe(4);
 });

@@ -4,7 +4,10 @@ import { renderReport } from "../../src/studies/report-page.js";
 import { auditDocuments, fakeModel, fakeStudy, judgeAudit, playRound } from "./fake-model.js";
 
 async function finishedStudy() {
-  const { study } = await fakeStudy({ judges: ["a", "b"] }, fakeModel({ documents: auditDocuments() }));
+  const { study } = await fakeStudy(
+    { judges: ["a", "b"], lengths: [2, 3] },
+    fakeModel({ documents: auditDocuments() }),
+  );
   const { candidates } = await playRound(study, ["yes yes no", "yes no no"]);
   study.settle(candidates[1].id, "yes");
   await study.add("got fired");
@@ -21,7 +24,7 @@ describe("the report", () => {
       "2 judges reviewed 3 candidates",
       "kappa was 0.33",
       "1 item was settled",
-      "4 patterns: 1 given as seeds, 2 accepted on review and 1 added by hand",
+      "4 patterns: 1 from the seeds, 2 accepted on review and 1 added by hand",
       "10 matched and 30 unmatched documents",
       "lost job, 0.80 (0.80 to 0.80) and 0.67 (0.67 to 0.67)",
     ]) {
@@ -42,6 +45,7 @@ describe("the report", () => {
     const { id } = study.status().disagreements[0];
     study.judge([{ id, verdict: "yes", judge: "b" }]);
     await playRound(study, ["yes", "yes"]);
+    expect(study.report().methods).toContain("1 verdict was given or changed after the round had closed");
     expect(study.report().judges.map(({ late }) => late)).toEqual([0, 1]);
     expect(renderReport(study.report())).toMatch(/1 round is still open.*changed since the audit/s);
     expect([false, true].map((blind) => study.report({ blind }).accepted.length)).toEqual([5, 4]);

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { describe, expect, it } from "vitest";
+import { formatPrecisions } from "../../src/studies/figures.js";
 import { openStudy, startStudy } from "../../src/studies/study.js";
 import { scratchPath } from "../support/files.js";
 import { answer, fakeModel, fakeStudy, playRound, texts } from "./fake-model.js";
@@ -169,5 +170,8 @@ describe("pseudo feedback", () => {
     const pseudo = study.accepted().filter(({ origin }) => origin === "pseudo");
     expect(texts(pseudo)).toEqual(["w4 x", "w5 x"]);
     expect(study.status().seeds[0].rounds.map(({ state }) => state)).toEqual(["closed", "pseudo", "pseudo"]);
+    expect(formatPrecisions(study.status().seeds[0].rounds)).toBe(
+      "length 2: 0.67 (2 more by pseudo feedback)",
+    );
   });
 });

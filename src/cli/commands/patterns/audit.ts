@@ -81,7 +81,8 @@ function results(path: string, found: NonNullable<Audit["results"]>, flags: Flag
   if (agreement) lines.push(`Agreement: ${formatAgreement(agreement)}.`);
   if (undecided.length > 0) {
     lines.push(
-      `Left out as undecided: ${undecided.join(", ")}. To decide one: medsem patterns settle ${shellWord(path)} ID yes|no`,
+      `${counted(undecided.length, "item is", "items are")} undecided and left out: ${undecided.join(", ")}.`,
+      `Find them by id in the sheet, then run: medsem patterns settle ${shellWord(path)} ID yes|no`,
     );
   }
   if (errors.length === 0) return lines;

@@ -172,8 +172,8 @@ export async function draftLocally(
 }
 
 export function segmentRecipe({ dictionary, settings }: Base, folder: string): SegmentRecipe {
-  const slots = withArrayFile(folder, dictionary, (file) => new Dictionary(file).share());
-  return { folder, dictionary, slots, skipNegated: settings.skipNegated };
+  const terms = withArrayFile(folder, dictionary, (file) => new Dictionary(file).share());
+  return { folder, dictionary, terms, skipNegated: settings.skipNegated };
 }
 
 /** The manifest of the counts, with fresh vectors or the ones that the model has. */

@@ -2,7 +2,7 @@ import type { SegmentRef } from "../model/manifest.js";
 import { Segment, type SegmentDocument } from "../model/segment.js";
 import { type FileRef, withArrayFile, writeArrayFile } from "../storage/array-file.js";
 import { Analyser } from "../text/analyser.js";
-import { Dictionary } from "../text/concepts/dictionary.js";
+import { Dictionary, type SharedTerms } from "../text/concepts/dictionary.js";
 import { negatedTokens } from "../text/context/negated-tokens.js";
 import { Tokeniser } from "../text/tokeniser.js";
 import { segmentArrays } from "./segment-builder.js";
@@ -12,7 +12,7 @@ export interface SegmentRecipe {
   folder: string;
   dictionary: FileRef;
   /** The dictionary's term table, which the threads share. */
-  slots: Uint32Array;
+  terms: SharedTerms;
   skipNegated: boolean;
 }
 
@@ -27,7 +27,7 @@ export async function buildSegment({
   name,
   source,
   dictionary,
-  slots,
+  terms,
   skipNegated,
 }: SegmentJob): Promise<SegmentRef> {
   const documents = Array.isArray(source)
@@ -35,7 +35,7 @@ export async function buildSegment({
     : readDocuments(folder, source.file).filter((_, at) => !source.dropped.has(at));
   const arrays = withArrayFile(folder, dictionary, (file) =>
     segmentArrays(
-      new Analyser(new Dictionary(file, slots), threadTokeniser()),
+      new Analyser(new Dictionary(file, terms), threadTokeniser()),
       documents,
       skipNegated ? negatedTokens : undefined,
     ),

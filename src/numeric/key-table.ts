@@ -37,6 +37,22 @@ export class KeyTable {
   }
 }
 
+/**
+ * One bit for each key of a table, among eight times as many as it has slots. It is small enough to
+ * stay in the cache, so most absent keys are told without a slow visit to the slots.
+ */
+export function keyFilter(slots: Uint32Array): Uint8Array {
+  const filter = new Uint8Array(new SharedArrayBuffer(slots.length / SLOT));
+  for (let at = 0; at < slots.length; at += SLOT) {
+    if (slots[at + 2] !== 0) filter[(slots[at + 1] >>> 3) & (filter.length - 1)] |= 1 << (slots[at + 1] & 7);
+  }
+  return filter;
+}
+
+export function mayHold(filter: Uint8Array, second: number): boolean {
+  return (filter[(second >>> 3) & (filter.length - 1)] & (1 << (second & 7))) !== 0;
+}
+
 /** Looks a key up in the slots of a table; 0 if it is absent. */
 export function probe(slots: Uint32Array, first: number, second: number): number {
   return slots[findSlot(slots, first, second) + 2];

@@ -1,6 +1,6 @@
 /** Finds abbreviations that a document defines, as in "myocardial infarction (MI)", by Schwartz and Hearst's rule. */
 
-import { SENTENCE_START } from "../boundaries.js";
+import { PAUSE, SENTENCE_START } from "../boundaries.js";
 import type { Tokeniser } from "../tokeniser.js";
 
 /** Each form runs from its first token up to but not including its end. */
@@ -18,8 +18,9 @@ export function findDefinitions(text: string, tokens: Tokeniser): Definition[] {
   const definitions: Definition[] = [];
   if (!text.includes("(") && !text.includes("[")) return definitions;
   for (let token = 1; token < tokens.count; token++) {
+    if (tokens.flags[token] !== PAUSE) continue;
     const opening = text.charCodeAt(tokens.starts[token] - 1);
-    if ((opening !== 0x28 && opening !== 0x5b) || tokens.flags[token] & SENTENCE_START) continue;
+    if (opening !== 0x28 && opening !== 0x5b) continue;
     const definition = withShortInside(text, tokens, token) ?? withLongInside(text, tokens, token);
     if (definition) definitions.push(definition);
   }

@@ -1,8 +1,14 @@
-import { probe, probeLazily } from "../../numeric/key-table.js";
+import { keyFilter, mayHold, probe, probeLazily } from "../../numeric/key-table.js";
 import type { ArrayFile } from "../../storage/array-file.js";
 import type { PagedArray } from "../../storage/paged-array.js";
 import { StringTable } from "../../storage/string-table.js";
 import type { TermKey } from "./term-key.js";
+
+/** The term table in memory that threads share. */
+export interface SharedTerms {
+  slots: Uint32Array;
+  filter: Uint8Array;
+}
 
 /** A compiled dictionary. Its concepts are numbered in the order in which they were listed. */
 export class Dictionary {
@@ -17,10 +23,10 @@ export class Dictionary {
   readonly #conceptTerms: PagedArray<Uint32Array>;
   readonly #rivals: PagedArray<Uint32Array>;
   readonly #slots: PagedArray<Uint32Array>;
-  #sharedSlots: Uint32Array | undefined;
+  #shared: SharedTerms | undefined;
 
-  /** `sharedSlots` comes from another thread's `share()`. */
-  constructor(file: ArrayFile, sharedSlots?: Uint32Array) {
+  /** `shared` comes from another thread's `share()`. */
+  constructor(file: ArrayFile, shared?: SharedTerms) {
     this.ids = new StringTable(file, "ids");
     this.terms = new StringTable(file, "terms");
     this.#types = new StringTable(file, "types");
@@ -31,7 +37,7 @@ export class Dictionary {
     this.#conceptTerms = file.array("conceptTerms", Uint32Array);
     this.#rivals = file.array("rivals", Uint32Array);
     this.#slots = file.array("slots", Uint32Array);
-    this.#sharedSlots = sharedSlots;
+    this.#shared = shared;
   }
 
   get size(): number {
@@ -39,18 +45,19 @@ export class Dictionary {
   }
 
   /** Loads the term table once, for all threads. */
-  share(): Uint32Array {
-    this.#sharedSlots ??= this.#slots.readInto(
-      new Uint32Array(new SharedArrayBuffer(4 * this.#slots.length)),
-    );
-    return this.#sharedSlots;
+  share(): SharedTerms {
+    if (!this.#shared) {
+      const slots = this.#slots.readInto(new Uint32Array(new SharedArrayBuffer(4 * this.#slots.length)));
+      this.#shared = { slots, filter: keyFilter(slots) };
+    }
+    return this.#shared;
   }
 
   /** The table's value for a key; see `conceptIn` and `CONTINUES`. */
   probe({ first, second }: TermKey): number {
-    return this.#sharedSlots
-      ? probe(this.#sharedSlots, first, second)
-      : probeLazily(this.#slots, first, second);
+    const shared = this.#shared;
+    if (!shared) return probeLazily(this.#slots, first, second);
+    return mayHold(shared.filter, second) ? probe(shared.slots, first, second) : 0;
   }
 
   /** The other concepts that the key's term names. */

@@ -38,8 +38,8 @@ export class ConceptMapper {
   readonly #tokens: Tokeniser;
   readonly #dictionary: Dictionary;
   readonly #key: TermKey;
-  /** For each form, the table value that it has as a lone word or a first word. */
-  readonly #formValues: number[] = [];
+  /** For each form, one more than the table value that it has as a lone word or a first word; 0 until it is met. */
+  readonly #formValues = new IntList();
 
   constructor(tokens: Tokeniser, dictionary: Dictionary) {
     this.#tokens = tokens;
@@ -52,10 +52,22 @@ export class ConceptMapper {
     const { mentions } = this;
     const tokens = this.#tokens;
     mentions.length = 0;
-    const defined = this.#abbreviations(findDefinitions(text, tokens));
+    this.#formValues.reserve(tokens.forms.length);
+    const formValues = this.#formValues.values;
+    const definitions = findDefinitions(text, tokens);
+    const defined = this.#abbreviations(definitions);
+    // One bit for each abbreviation spares nearly every token the look-up.
+    const bits = definitions.reduce(
+      (sofar, { shortStart }) => sofar | (1 << this.#key.wordHash(shortStart)),
+      0,
+    );
     for (let token = 0; token < tokens.count; ) {
-      const value = this.#formValue(token);
-      const abbreviation = defined && this.#abbreviationAt(token, defined);
+      formValues[tokens.formIds[token]] ||= this.#probeForm(token) + 1;
+      const value = formValues[tokens.formIds[token]] - 1;
+      const abbreviation =
+        bits !== 0 && bits & (1 << this.#key.wordHash(token))
+          ? this.#abbreviationAt(token, defined)
+          : undefined;
       const concept = abbreviation ? abbreviation.concept : conceptIn(value);
       const length = abbreviation ? abbreviation.length : 1;
       if (concept >= 0) this.#mention(token, length, concept);
@@ -113,6 +125,7 @@ export class ConceptMapper {
     for (let token = start + 1; token < tokens.count && !(tokens.flags[token] & SENTENCE_START); token++) {
       this.#key.extend(token, true);
       const value = this.#dictionary.probe(this.#key);
+      if (value === 0) return;
       const length = token + 1 - start;
       hasComma ||= text.charCodeAt(tokens.ends[token - 1]) === COMMA;
       // "Abdominal pain, chest tightness" holds no "Pain, Chest".
@@ -133,13 +146,6 @@ export class ConceptMapper {
     this.mentions.push(concept);
   }
 
-  #formValue(token: number): number {
-    const formId = this.#tokens.formIds[token];
-    while (this.#formValues.length <= formId) this.#formValues.push(-1);
-    if (this.#formValues[formId] < 0) this.#formValues[formId] = this.#probeForm(token);
-    return this.#formValues[formId];
-  }
-
   #probeForm(token: number): number {
     const form = this.#tokens.formAt(token);
     this.#key.start(token);
@@ -151,9 +157,8 @@ export class ConceptMapper {
     return asAcronym | (plain & CONTINUES);
   }
 
-  /** The document's abbreviations, by their first form. The first definition of each holds throughout. */
-  #abbreviations(definitions: readonly Definition[]): Map<number, Abbreviation[]> | undefined {
-    if (definitions.length === 0) return undefined;
+  /** The document's abbreviations, by their first word. The first definition of each holds throughout. */
+  #abbreviations(definitions: readonly Definition[]): Map<string, Abbreviation[]> {
     const tokens = this.#tokens;
     const byLetters = new Map<string, Abbreviation[]>();
     for (const definition of definitions) {
@@ -172,22 +177,18 @@ export class ConceptMapper {
         known.sort((a, b) => b.length - a.length),
       );
     }
-    const byForm = new Map<number, Abbreviation[]>();
-    for (let token = 0; token < tokens.count; token++) {
-      const form = tokens.formAt(token);
-      const known = isShort(form) || !form.content ? byLetters.get(form.noun) : undefined;
-      if (known) byForm.set(tokens.formIds[token], known);
-    }
-    return byForm;
+    return byLetters;
   }
 
-  #abbreviationAt(token: number, defined: Map<number, Abbreviation[]>): Abbreviation | undefined {
+  #abbreviationAt(token: number, defined: Map<string, Abbreviation[]>): Abbreviation | undefined {
     const tokens = this.#tokens;
-    for (const abbreviation of defined.get(tokens.formIds[token]) ?? NONE) {
+    const form = tokens.formAt(token);
+    if (form.content && !isShort(form)) return undefined;
+    for (const abbreviation of defined.get(form.noun) ?? NONE) {
       const end = token + abbreviation.length - 1;
       if (
         end === token
-          ? isShort(tokens.formAt(token))
+          ? isShort(form)
           : end < tokens.count && tokens.flags[end] === 0 && tokens.formAt(end).noun === abbreviation.last
       )
         return abbreviation;

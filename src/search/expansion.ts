@@ -21,9 +21,9 @@ export interface ExpansionOptions {
   expand?: Expansion;
   /** How many of the best documents to learn from. 20 by default. */
   feedbackDocuments?: number;
-  /** How many terms to take from them, the query's own included. 30 by default. */
+  /** How many terms to take from them, the query's own included. 50 by default. */
   feedbackTerms?: number;
-  /** The share of the weight that the query as typed keeps. 0.4 by default. */
+  /** The share of the weight that the query as typed keeps. 0.3 by default. */
   alpha?: number;
   /** The paradigmatic side's share of the rest, for `te` and `paper`. 0.3 by default. */
   gamma?: number;
@@ -74,8 +74,8 @@ export function expansionSettings(options: ExpansionOptions): Settings {
   return {
     expand: oneOf("expand", options.expand ?? "none", EXPANSIONS),
     feedbackDocuments: wholeNumber("feedbackDocuments", options.feedbackDocuments ?? 20, 1, MOST_FEEDBACK),
-    feedbackTerms: wholeNumber("feedbackTerms", options.feedbackTerms ?? 30, 1, MOST_FEEDBACK),
-    alpha: fraction("alpha", options.alpha ?? 0.4),
+    feedbackTerms: wholeNumber("feedbackTerms", options.feedbackTerms ?? 50, 1, MOST_FEEDBACK),
+    alpha: fraction("alpha", options.alpha ?? 0.3),
     gamma: fraction("gamma", options.gamma ?? 0.3),
   };
 }
@@ -92,7 +92,7 @@ export async function weighQuery(
   const typed = await parseQuery(model, text, options.onWarning);
   const best = expand === "none" || alpha === 1 ? [] : bm25.rank(typed, settings.feedbackDocuments).ranking;
   const feedback = best.map((ranked) => readFeedback(model, ranked));
-  const sides = feedback.length === 0 ? NO_SIDES : sidesOf(model, typed, feedback, settings);
+  const sides = feedback.length === 0 ? NO_SIDES : await sidesOf(model, typed, feedback, settings);
   const parts = heaviestParts(sides, settings);
   const added = parts.paradigmatic.plus(parts.syntagmatic);
   const all = typed
@@ -100,12 +100,7 @@ export async function weighQuery(
     .plus(added)
     .top();
 
-  const sideOf = (term: SearchTerm): QueryTerm["side"] => {
-    if (typed.of(term) > 0) return "query";
-    const favoured =
-      sides.paradigmatic.of(term) > sides.syntagmatic.of(term) && parts.paradigmatic.of(term) > 0;
-    return favoured || parts.syntagmatic.of(term) === 0 ? "paradigmatic" : "syntagmatic";
-  };
+  const sideOf = sideFinder(typed, parts);
   const terms = [...all].map(
     ([term, weight]): QueryTerm => ({
       ...labelOf(model, term),
@@ -126,14 +121,19 @@ export async function weighQuery(
 }
 
 /** Each side adds up to 1, unless it is empty. */
-function sidesOf(model: Model, typed: Weights, feedback: FeedbackDocument[], { expand }: Settings): Sides {
-  const bm25 = bm25Of(model);
-  const syntagmatic = (
-    expand === "te" ? distinctiveTerms(bm25, feedback) : relevanceModel(feedback)
-  ).scaledTo(1);
+async function sidesOf(
+  model: Model,
+  typed: Weights,
+  feedback: FeedbackDocument[],
+  { expand, feedbackTerms }: Settings,
+): Promise<Sides> {
+  const candidates = expand === "te" ? distinctiveTerms(bm25Of(model), feedback) : relevanceModel(feedback);
+  const syntagmatic = candidates.scaledTo(1);
   if (expand === "rm3") return { ...NO_SIDES, syntagmatic };
   const paradigmatic =
-    expand === "te" ? alikeTerms(bm25, typed, feedback, syntagmatic) : adjacentPara(typed, feedback);
+    expand === "te" && model.vectors
+      ? await alikeTerms(model, typed, syntagmatic, feedbackTerms)
+      : adjacentPara(typed, feedback);
   return { paradigmatic: paradigmatic.scaledTo(1), syntagmatic };
 }
 
@@ -145,6 +145,17 @@ function heaviestParts(sides: Sides, { expand, gamma, alpha, feedbackTerms }: Se
   const scale = (1 - alpha) / kept.sum();
   const partOf = (side: Weights): Weights => kept.map((term) => side.of(term) * scale);
   return { paradigmatic: partOf(paradigmatic), syntagmatic: partOf(syntagmatic) };
+}
+
+/** An added term belongs to the side that gives it the larger share of what that side gives to all added terms. */
+function sideFinder(typed: Weights, parts: Sides): (term: SearchTerm) => QueryTerm["side"] {
+  const [paradigmatic, syntagmatic] = [parts.paradigmatic, parts.syntagmatic].map((part) =>
+    part.map((term, weight) => (typed.of(term) > 0 ? 0 : weight)).scaledTo(1),
+  );
+  return (term): QueryTerm["side"] => {
+    if (typed.of(term) > 0) return "query";
+    return paradigmatic.of(term) > syntagmatic.of(term) ? "paradigmatic" : "syntagmatic";
+  };
 }
 
 function switchOff(terms: QueryTerm[], { without = [], onWarning }: ExpansionOptions): void {

@@ -12,13 +12,15 @@ export function relevanceModel(documents: readonly FeedbackDocument[]): Weights 
   return weights;
 }
 
+/** A document that stands out should lead, or a precise query drifts toward the also-rans. */
+const SHARPNESS = 4;
 /** A concept's words are candidates too, so in full it would count twice. */
 const CONCEPT_SHARE = 0.5;
 /** Among this many documents, a term that only one of them has is that document's own business. */
 const ENOUGH_TO_AGREE = 5;
 
 /**
- * Σ score(D)² · BM25(w, D), over content words and concepts. Unlike the relevance model, it passes over
+ * Σ score(D)⁴ · BM25(w, D), over content words and concepts. Unlike the relevance model, it passes over
  * words that every document has, and one document cannot win a place for a word by repeating it.
  */
 export function distinctiveTerms(bm25: Bm25, documents: readonly FeedbackDocument[]): Weights {
@@ -26,7 +28,7 @@ export function distinctiveTerms(bm25: Bm25, documents: readonly FeedbackDocumen
   const holders = new Weights();
   for (const { document, score, counts } of documents) {
     for (const [term, count] of counts) {
-      weights.add(term, score ** 2 * bm25.saturation(count, document));
+      weights.add(term, score ** SHARPNESS * bm25.saturation(count, document));
       holders.add(term, 1);
     }
   }

@@ -1,7 +1,7 @@
 /** What a search matches: a concept, or the words of the corpus that share a stem. */
 
-import { stem } from "porter2";
 import { BoundedCache } from "../bounded-cache.js";
+import { stemOf } from "../measures/vectors/stems.js";
 import type { Field } from "../model/counts.js";
 import type { Model } from "../model/model.js";
 import type { Vocabulary } from "../model/vocabulary.js";
@@ -19,15 +19,15 @@ export interface SearchTerm {
 const CACHED_TERMS = 200_000;
 
 /** Porter's rules would take "hepatitis" for "hepatic", and "AIDS" for "aid". */
-export function stemOf(word: string): string {
-  return /^[a-z]{4,40}$/.test(word) && !/^...s$|itis$/.test(word) ? stem(word) : word;
+export function searchStem(word: string): string {
+  return /^...s$|itis$/.test(word) ? word : stemOf(word);
 }
 
 /** The term of a normalised word, if the corpus has any word of its stem. */
 export function wordTerm(model: Model, word: string): SearchTerm | undefined {
   return model.memo(termsByWord).get(word, () => {
     const ids = wordsLike(model.words, word);
-    return ids.length === 0 ? undefined : termOf(model.words, `s:${stemOf(word)}`, ids);
+    return ids.length === 0 ? undefined : termOf(model.words, `s:${searchStem(word)}`, ids);
   });
 }
 
@@ -51,11 +51,11 @@ function termOf({ field, documents }: Vocabulary, key: string, ids: number[]): S
 
 /** A stem differs from the start of its words in its last letter at most, so they lie together in the sorted keys. */
 function wordsLike({ keys, content }: Vocabulary, word: string): number[] {
-  const wanted = stemOf(word);
+  const wanted = searchStem(word);
   if (!/^[a-z]{3,}$/.test(wanted)) return [keys.indexOf(word)].filter((id) => id >= 0);
   const prefix = wanted.slice(0, Math.max(3, wanted.length - 1));
   const ids: number[] = [];
   for (let id = keys.lowerBound(prefix); id < keys.length && keys.at(id).startsWith(prefix); id++)
-    if (stemOf(keys.at(id)) === wanted && content.at(id)) ids.push(id);
+    if (searchStem(keys.at(id)) === wanted && content.at(id)) ids.push(id);
   return ids;
 }

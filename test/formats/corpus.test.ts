@@ -148,6 +148,15 @@ describe("tables", () => {
     await expectRefusal(corpusOf("a.csv", 'id,text\n1,"a\nb"\n2,"c'), /line 4: A quotation mark opens/);
   });
 
+  it("in Parquet are refused when a page would be decoded without end", async () => {
+    const columns = [{ name: "text", data: ["gout", "flu"], type: "STRING" }];
+    const bytes = Buffer.from(parquetWriteBuffer({ columnData: columns })).fill(0, 15, 16);
+    const { setInterval } = globalThis;
+    const hurried = vi.spyOn(globalThis, "setInterval").mockImplementation((tick) => setInterval(tick, 50));
+    await expectRefusal(corpusOf("a.parquet", bytes), /Parquet file cannot be read/);
+    hurried.mockRestore();
+  });
+
   it("of one column keep their commas", async () => {
     expect(texts(await corpusOf("a.csv", 'text\nfever, cough\n"rash, itch"\n'))).toEqual([
       "fever, cough",

@@ -75,8 +75,8 @@ describe("the commands", () => {
       "--without",
       "stent",
     );
-    expect(stdout).toMatch(/troponin +0\.\d+ +goes with +3\n/i);
-    expect(stdout).toMatch(/stent +0\.000 +goes with, switched off/);
+    expect(stdout).toMatch(/^typed: .*heart 0\.\d+.*\ngoes with: .*troponin 0\.\d+/is);
+    expect(stdout).toContain("stent off");
     expect(stdout).toContain("[Myocardial infarction]");
   });
 
@@ -100,6 +100,9 @@ describe("the commands", () => {
   });
 
   it("print a query for another engine", () => {
+    expect(medsem("expand", model.folder, "gout", "--expand", "rm3").stdout).toMatch(
+      /toe +0\.175 +goes with +1\n/,
+    );
     const { lucene, elasticsearch } = medsemJson("expand", model.folder, "gout");
     expect(medsem("expand", model.folder, "gout", "--format", "lucene").stdout).toBe(`${lucene}\n`);
     expect(JSON.parse(medsem("expand", model.folder, "gout", "--format", "elasticsearch").stdout)).toEqual(

@@ -1,6 +1,9 @@
 import fc from "fast-check";
 import { beforeAll, describe, expect, it } from "vitest";
 import { expandQuery, search } from "../../src/index.js";
+import { termVectors } from "../../src/measures/vectors/term-vectors.js";
+import { resolveTerms } from "../../src/model/terms.js";
+import { dot } from "../../src/numeric/dense.js";
 import { listening } from "../formats/support.js";
 import { modelOf } from "../support/models.js";
 import { added, found, NOTES, notesModel, weightsOf } from "./support.js";
@@ -46,6 +49,23 @@ describe("the formulas, worked by hand", () => {
       close({ gout: gout / sum, toe: toe / sum, knee: knee / sum }),
     );
   });
+});
+
+it("te's paradigmatic side is the syntagmatic one times the squared cosine with the query", async () => {
+  const side = async (gamma) => weightsOf(await search(model, "troponin", { expand: "te", alpha: 0, gamma }));
+  const [syntagmatic, paradigmatic] = [await side(0), await side(1)];
+  const [query, stent] = await termVectors(model, await resolveTerms(model, ["troponin", "stent"]));
+  expect(paradigmatic.stent / paradigmatic.troponin).toBeCloseTo(
+    (syntagmatic.stent / syntagmatic.troponin) * dot(query, stent) ** 2,
+    5,
+  );
+});
+
+it("te takes the authors' paradigmatic side in a model without vectors", async () => {
+  const plain = await notesModel({ vectors: false });
+  const terms = async (expand) =>
+    (await search(plain, "heart attack", { expand, gamma: 1 })).terms.map(({ id, weight }) => [id, weight]);
+  expect(await terms("te")).toEqual(await terms("paper"));
 });
 
 describe.each(["rm3", "te", "paper"])("%s", (expand) => {

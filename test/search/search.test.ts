@@ -3,7 +3,7 @@ import { beforeAll, describe, expect, it } from "vitest";
 import { addDocuments, buildModel, search } from "../../src/index.js";
 import { markExample } from "../../src/model/examples.js";
 import { LONGEST_QUERY } from "../../src/search/parse.js";
-import { stemOf, wordTerm } from "../../src/search/terms.js";
+import { searchStem, wordTerm } from "../../src/search/terms.js";
 import { expectRefusal, listening } from "../formats/support.js";
 import { scratchFile, scratchPath } from "../support/files.js";
 import { asDocuments, modelFolder, modelOf, open } from "../support/models.js";
@@ -95,7 +95,7 @@ describe("ranking", () => {
         wordTerm(small, word)
           .ids.map((id) => keys[id])
           .sort(),
-      ).toEqual(keys.filter((key) => stemOf(key) === stemOf(word)));
+      ).toEqual(keys.filter((key) => searchStem(key) === searchStem(word)));
   });
 
   it("answers after add as a rebuild does", async () => {

@@ -1,12 +1,12 @@
 import { type Command, Option } from "commander";
 import { withModel } from "../../open-model.js";
 import { type ExpandedQuery, type ExpandOptions, expandQuery } from "../../search/engines.js";
-import { termLines, withExpansionFlags } from "../expansion.js";
+import { termTable, withExpansionFlags } from "../expansion.js";
 import { defineCommand } from "../options.js";
 import { type JsonFlag, print, warn } from "../output.js";
 
 const RENDERERS: Readonly<Record<string, (query: ExpandedQuery) => string[]>> = {
-  text: termLines,
+  text: termTable,
   lucene: ({ lucene }) => [lucene],
   elasticsearch: ({ elasticsearch }) => JSON.stringify(elasticsearch, null, 2).split("\n"),
 };

@@ -2,11 +2,11 @@ import type { Command } from "commander";
 import { MedsemError } from "../../errors.js";
 import { markExample } from "../../model/examples.js";
 import { withModel } from "../../open-model.js";
-import type { BatchOptions, BatchQuery, BatchResults } from "../../search/batch.js";
+import type { BatchOptions, BatchResults } from "../../search/batch.js";
 import { METRICS } from "../../search/metrics.js";
 import { type SearchOptions, type SearchResults, search } from "../../search/search.js";
 import { counted } from "../../wording.js";
-import { SIDE_NAMES, termLines, withExpansionFlags } from "../expansion.js";
+import { termLines, withExpansionFlags } from "../expansion.js";
 import { commaList, defineCommand, toNumber, withEncodingFlag } from "../options.js";
 import { decimal, type JsonFlag, print, table, warn } from "../output.js";
 
@@ -72,7 +72,9 @@ function renderHits(results: SearchResults): string[] {
 function renderBatch({ queries, judged, results }: BatchResults, run: string | undefined): string[] {
   const answered = queries.filter(({ retrieved }) => retrieved > 0).length;
   const lines = [
-    ...queries.flatMap(addedLines),
+    ...queries.flatMap((query) =>
+      query.expand === "none" ? [] : [`Query ${query.id}`, ...termLines(query), ""],
+    ),
     `Found documents for ${answered} of ${counted(queries.length, "query", "queries")}${run ? `, and wrote them to ${run}` : ""}.`,
   ];
   if (results.length === 0) return lines;
@@ -93,15 +95,4 @@ function renderBatch({ queries, judged, results }: BatchResults, run: string | u
     "",
     `Means over ${counted(judged, "judged query", "judged queries")}.${test}`,
   ];
-}
-
-function addedLines({ id, expand, terms, note }: BatchQuery): string[] {
-  if (expand === "none") return [];
-  const sides = (["paradigmatic", "syntagmatic"] as const).flatMap((side) => {
-    const added = terms
-      .filter((term) => term.side === side)
-      .map(({ name, weight }) => `${name} ${decimal(weight)}`);
-    return added.length > 0 ? [`  ${SIDE_NAMES[side]}: ${added.join("; ")}`] : [];
-  });
-  return [`Query ${id}`, ...(note ? [`  ${note}`] : sides), ""];
 }

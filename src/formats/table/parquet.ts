@@ -1,18 +1,16 @@
-import {
-  type AsyncBuffer,
-  asyncBufferFromFile,
-  type FileMetaData,
-  parquetMetadataAsync,
-  parquetReadObjects,
-  parquetSchema,
-} from "hyparquet";
-import { compressors } from "hyparquet-compressors";
+import { once } from "node:events";
+import { Worker } from "node:worker_threads";
+import { asyncBufferFromFile, type FileMetaData, parquetMetadataAsync, parquetSchema } from "hyparquet";
+import { builtFile } from "../../package.js";
 import { badInput } from "../input/bad-records.js";
 import { type Input, wholeBytes } from "../input/open.js";
 import { columnKey } from "./columns.js";
-import { cellText, type Grid, type Row } from "./grid.js";
+import type { Grid, Row } from "./grid.js";
+import type { ParquetJob } from "./parquet-worker.js";
 
 const BATCH_ROWS = 2000;
+const LEAST_PATIENCE_SECONDS = 15;
+const SLOWEST_BYTES_PER_SECOND = 2 ** 17;
 
 /** Reads a row group at a time, and only the columns among `names`, if given: the others are left empty. */
 export async function openParquet(input: Input, names?: readonly string[]): Promise<Grid> {
@@ -20,40 +18,58 @@ export async function openParquet(input: Input, names?: readonly string[]): Prom
     const message = `This Parquet file cannot be read (${error.message}). Export it again, or as CSV.`;
     throw badInput(message, { file: input.file });
   };
-  const file = await randomAccess(input);
-  const { metadata, columns } = await readFooter(file).catch(damaged);
+  const content =
+    input.path ??
+    new Uint8Array(await wholeBytes(input, "Name the Parquet file itself, not gzipped.")).buffer;
+  const { metadata, columns, bytes } = await readFooter(content).catch(damaged);
   const keys = new Set((names ?? columns).map(columnKey));
   const wanted = columns.filter((name) => keys.has(columnKey(name)));
+  const places = columns.map((name) => wanted.indexOf(name));
   async function* rows(): AsyncGenerator<Row[]> {
-    let rowStart = 0;
-    for (const group of metadata.row_groups) {
-      const rowEnd = rowStart + Number(group.num_rows);
-      const records = await parquetReadObjects({
-        file,
-        metadata,
-        compressors,
-        columns: wanted,
-        rowStart,
-        rowEnd,
-      }).catch(damaged);
-      for (let start = 0; start < records.length; start += BATCH_ROWS) {
-        yield records.slice(start, start + BATCH_ROWS).map((record, index) => ({
-          line: rowStart + start + index + 1,
-          cells: columns.map((name) => cellText(record[name])),
-        }));
+    const workerData: ParquetJob = { content, metadata, columns: wanted };
+    const worker = new Worker(builtFile("formats/table/parquet-worker.js"), { workerData, execArgv: [] });
+    try {
+      let rowStart = 0;
+      for (const group of metadata.row_groups) {
+        const rowEnd = rowStart + Number(group.num_rows);
+        const records = await decode(worker, [rowStart, rowEnd], bytes).catch(damaged);
+        for (let start = 0; start < records.length; start += BATCH_ROWS) {
+          yield records.slice(start, start + BATCH_ROWS).map((record, index) => ({
+            line: rowStart + start + index + 1,
+            cells: places.map((place) => record[place] ?? ""),
+          }));
+        }
+        rowStart = rowEnd;
       }
-      rowStart = rowEnd;
+    } finally {
+      await worker.terminate();
     }
   }
   return { sample: [], columns, rows };
 }
 
-async function readFooter(file: AsyncBuffer): Promise<{ metadata: FileMetaData; columns: string[] }> {
+async function readFooter(
+  content: ParquetJob["content"],
+): Promise<{ metadata: FileMetaData; columns: string[]; bytes: number }> {
+  const file = typeof content === "string" ? await asyncBufferFromFile(content) : content;
   const metadata = await parquetMetadataAsync(file);
-  return { metadata, columns: parquetSchema(metadata).children.map((child) => child.element.name) };
+  const columns = parquetSchema(metadata).children.map((child) => child.element.name);
+  return { metadata, columns, bytes: file.byteLength };
 }
 
-async function randomAccess(input: Input): Promise<AsyncBuffer> {
-  if (input.path !== undefined) return asyncBufferFromFile(input.path);
-  return new Uint8Array(await wholeBytes(input, "Name the Parquet file itself, not gzipped.")).buffer;
+/** A damaged page can send the library into an endless loop, which only a thread of its own lets us leave. */
+async function decode(worker: Worker, range: [number, number], fileBytes: number): Promise<string[][]> {
+  const stuck = new AbortController();
+  let secondsLeft = LEAST_PATIENCE_SECONDS + fileBytes / SLOWEST_BYTES_PER_SECOND;
+  // Counting ticks leaves out any time for which the process was suspended.
+  const clock = setInterval(() => --secondsLeft < 0 && stuck.abort(), 1000);
+  try {
+    worker.postMessage(range);
+    const [records] = await once(worker, "message", { signal: stuck.signal });
+    return records;
+  } catch (error) {
+    throw stuck.signal.aborted ? new Error("a page is damaged") : error;
+  } finally {
+    clearInterval(clock);
+  }
 }

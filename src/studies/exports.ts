@@ -1,7 +1,6 @@
 /** The accepted list, in the forms that other tools read. */
 
-import { MedsemError } from "../errors.js";
-import { equivalenceRule } from "../formats/solr.js";
+import { equivalenceRule, expansionRule } from "../formats/solr.js";
 import { oneOf } from "../options.js";
 import type { AcceptedPattern } from "./candidates.js";
 import type { StudyKind } from "./settings.js";
@@ -45,15 +44,21 @@ function toRows({ kind, accepted }: AcceptedList): (string | number)[][] {
   ];
 }
 
-/** Only "same" is an equivalence: a search for a narrower term must not find the broader one's notes. */
+/**
+ * Only "same" is an equivalence: a search for a narrower term must not find the broader one's notes.
+ * Patterns are other events of the seed's kind, so they widen a search for the seed, and never the reverse.
+ */
 function toSynonyms({ kind, accepted }: AcceptedList): string {
-  if (kind !== "terms") {
-    const message =
-      "Patterns are events of a kind, not synonyms. Export them as csv or spacy, or start a term list with --kind terms.";
-    throw new MedsemError("unsupported", message);
-  }
-  const same = accepted.filter(({ relation }) => relation === "same");
-  return [...groupBy(same, ({ seed }) => seed).values()]
-    .map((terms) => equivalenceRule(terms.map(({ words }) => words.join(" "))))
-    .join("");
+  const chosen = accepted.filter(({ relation }) => kind === "patterns" || relation === "same");
+  return Array.from(
+    groupBy(chosen, ({ seed }) => seed),
+    ([seed, entries]) => {
+      const texts = entries.map(({ words }) => words.join(" "));
+      if (kind === "terms") return equivalenceRule(texts);
+      return expansionRule(
+        seed,
+        texts.filter((_, at) => entries[at].origin !== "seed"),
+      );
+    },
+  ).join("");
 }

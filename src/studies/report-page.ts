@@ -1,40 +1,21 @@
 /** The report as one HTML page that loads nothing and runs nothing. */
 
-import { html, raw } from "hono/html";
+import { html } from "hono/html";
+import { htmlPage, htmlTable, type Markup } from "../evaluation/html.js";
 import { counted, formatCount } from "../wording.js";
 import { AUDIT_COLUMNS, auditRows, describeSettings, formatAgreement, formatPrecisions } from "./figures.js";
 import { reportWarnings, type StudyReport } from "./report.js";
 import { groupBy } from "./tables.js";
 
-type Markup = ReturnType<typeof html>;
-type Cell = Markup | string | number;
-
 const STYLE = `
-body { font: 15px/1.5 system-ui, sans-serif; color: #1c2430; max-width: 58rem; margin: 2.5rem auto; padding: 0 1.25rem }
-h1 { font-size: 1.7rem; margin-bottom: .25rem }
-h2 { font-size: 1.2rem; margin-top: 2.25rem; break-after: avoid }
-h3 { font-size: 1rem; margin-bottom: .25rem; break-after: avoid }
-table { border-collapse: collapse; width: 100%; margin: .75rem 0; font-variant-numeric: tabular-nums }
-th, td { text-align: left; vertical-align: top; padding: .3rem .9rem .3rem 0; border-bottom: 1px solid #d9dee5 }
-th, small, .note { color: #566273; font-size: .85rem }
-code { font-size: .8rem; overflow-wrap: anywhere }
 ul { columns: 15rem; list-style: none; padding: 0; margin: 0 }
 li { break-inside: avoid }
-.warning { background: #fdf4dc; border-left: 3px solid #c98a00; padding: .5rem .8rem }
 .signature { display: flex; gap: 2rem; margin-top: 3.5rem }
 .signature span { flex: 1; border-top: 1px solid }`;
 
 export function renderReport(report: StudyReport): string {
   const title = report.settings.kind === "terms" ? "Term list report" : "Pattern study report";
-  return String(html`<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>${title}</title>
-<style>${raw(STYLE)}</style>
-<h1>${title}</h1>
-<p class="note">medsem ${report.version}. Study started ${day(report.started)}. Dates are in UTC.<br>
+  const body = html`<p class="note">medsem ${report.version}. Study started ${day(report.started)}. Dates are in UTC.<br>
 List hash <code>${report.listHash}</code></p>
 ${reportWarnings(report).map((warning) => html`<p class="warning">${warning}</p>`)}
 <h2>Draft methods paragraph</h2>
@@ -48,22 +29,16 @@ ${seedsSection(report)}
 <h2>Inputs</h2>
 ${inputsSection(report)}
 <h2>Settings</h2>
-${table(["Setting", "Value"], Object.entries(describeSettings(report.settings)))}
+${htmlTable(["Setting", "Value"], Object.entries(describeSettings(report.settings)))}
 <h2>Accepted list</h2>
 ${acceptedSection(report)}
 <h2>Sign-off</h2>
-<p class="signature note"><span>Name</span><span>Signature</span><span>Date</span></p>
-</html>
-`);
+<p class="signature note"><span>Name</span><span>Signature</span><span>Date</span></p>`;
+  return htmlPage(title, STYLE, body);
 }
 
 function day(time: string | null): string {
   return time?.slice(0, 10) ?? "";
-}
-
-function table(header: readonly string[], rows: Cell[][]): Markup {
-  return html`<table><tr>${header.map((name) => html`<th>${name}</th>`)}</tr>
-${rows.map((row) => html`<tr>${row.map((cell) => html`<td>${cell}</td>`)}</tr>\n`)}</table>`;
 }
 
 function auditSection({ audit }: StudyReport): Markup {
@@ -72,7 +47,7 @@ function auditSection({ audit }: StudyReport): Markup {
   if (!audit.results) return html`<p>${design}. It is still being judged.</p>`;
   const { categories, agreement } = audit.results;
   return html`<p>${design}. ${agreement ? `Agreement: ${formatAgreement(agreement)}.` : ""}</p>
-${table(AUDIT_COLUMNS, auditRows(categories))}
+${htmlTable(AUDIT_COLUMNS, auditRows(categories))}
 <p class="note">Counts are of documents, and intervals are 95%. Items that the judges did not decide are left out.</p>`;
 }
 
@@ -80,7 +55,7 @@ function judgesSection({ judges, agreement, settled }: StudyReport): Markup {
   const rows = judges.map(({ judge, verdicts, late, first, last }) => {
     return [judge, formatCount(verdicts), formatCount(late), day(first), day(last)];
   });
-  return html`${table(["Judge", "Verdicts", "Given after a round closed", "First", "Last"], rows)}
+  return html`${htmlTable(["Judge", "Verdicts", "Given after a round closed", "First", "Last"], rows)}
 <p>${agreement ? `Agreement on candidates: ${formatAgreement(agreement)}.` : ""} Settled by a ruling: ${settled}.</p>`;
 }
 
@@ -89,7 +64,7 @@ function seedsSection({ seeds }: StudyReport): Markup {
     const answered = rounds.reduce((sum, round) => sum + round.answered, 0);
     return [category, seed, answered, accepted, formatPrecisions(rounds)];
   });
-  return table(["Category", "Seed", "Judged", "In the list", "Precision by round"], rows);
+  return htmlTable(["Category", "Seed", "Judged", "In the list", "Precision by round"], rows);
 }
 
 function inputsSection({ models }: StudyReport): Markup[] {
@@ -97,7 +72,7 @@ function inputsSection({ models }: StudyReport): Markup[] {
     const rows = inputs.map(({ file, sha256 }) => [file, html`<code>${sha256}</code>`]);
     rows.push(["The model's fingerprint", html`<code>${fingerprint}</code>`]);
     return html`<p>From ${day(firstUsed)}, with medsem ${version}: a model of ${counted(documents, "document")} and ${counted(tokens, "token")}${dictionaries.length > 0 ? `, mapped with ${dictionaries.join(", ")}` : ""}.</p>
-${table(["File", "SHA-256"], rows)}`;
+${htmlTable(["File", "SHA-256"], rows)}`;
   });
 }
 

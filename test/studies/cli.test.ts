@@ -65,7 +65,7 @@ describe("judges on other computers", () => {
       await fillIn(bo, (_, at) => (at < 1 ? "y" : "n")),
     ];
     expect(patterns("judge", path, ...filled).stdout).toMatch(
-      /"lost job".* 1 accepted, 2 rejected, 1 undecided.*\n"lost parents".*Waiting for 4 verdicts from bo/,
+      /^Verdicts of ann and bo:\n"lost job".* 1 accepted, 2 rejected, 1 undecided.*\n"lost parents".*Waiting for 4 verdicts from bo/,
     );
     const tie = candidates[1];
     const { stdout } = patterns("status", path);

@@ -82,6 +82,12 @@ describe("synonyms", () => {
     expect(await exported("synonyms", ...TERMS)).toBe("heart failure, CHF, Failure\\, Heart\n");
     expect(await exported("synonyms", ["heart failure"], "terms")).toBe("");
   });
+
+  it("of patterns run one way, from the seed", async () => {
+    expect(await exported("synonyms", ["lost my job"], "patterns", [["got fired"]])).toBe(
+      "lost my job => lost my job, got fired\n",
+    );
+  });
 });
 
 describe("the table", () => {

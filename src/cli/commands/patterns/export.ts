@@ -12,7 +12,7 @@ export function register(parent: Command): void {
     "medsem patterns export events.study --format spacy --out patterns.jsonl",
     "medsem patterns export hf.study --format synonyms > synonyms.txt",
   ).addOption(
-    new Option("--format <name>", 'synonyms holds the terms judged "same"')
+    new Option("--format <name>", 'in synonyms, only terms judged "same" are equivalent')
       .choices(EXPORT_FORMATS)
       .default("csv"),
   );

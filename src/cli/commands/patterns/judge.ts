@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { describeRound } from "../../../studies/figures.js";
+import { fold } from "../../../studies/names.js";
 import { parseVerdict, readVerdicts } from "../../../studies/sheets.js";
 import type { Answer, Receipt } from "../../../studies/verdicts.js";
 import { counted, formatCount, listed, quoted } from "../../../wording.js";
@@ -32,8 +33,19 @@ export function register(parent: Command): void {
     if (!flags.id !== !flags.verdict || !flags.id === (files.length === 0))
       command.error("error: name a file of verdicts, or else give both --id and --verdict");
     return withStudy(path, flags, async (study) => {
-      const receipts = study.judge(await gatherAnswers(files, flags));
-      print(flags, { rounds: receipts }, () => render(path, receipts, study.settings.judges));
+      const { judges } = study.settings;
+      const answers = await gatherAnswers(files, flags);
+      const receipts = study.judge(answers);
+      // A sheet that was passed on to a colleague still names its first judge, which the user should see.
+      const named = new Set(answers.map(({ judge }) => fold(judge ?? "")));
+      const whose = `Verdicts of ${listed(
+        judges.filter((judge) => named.has(fold(judge))),
+        "and",
+      )}:`;
+      print(flags, { rounds: receipts }, () => [
+        ...(judges.length > 1 ? [whose] : []),
+        ...render(path, receipts, judges),
+      ]);
     });
   });
 }

@@ -93,6 +93,12 @@ export class Server {
     throw new Error(`ClickHouse did not start: ${readFileSync(join(this.#folder, "server.log"), "utf8")}`);
   }
 
+  /** The processor time that it has used. Linux counts it in hundredths of a second. */
+  cpuSeconds(): number {
+    const fields = readFileSync(`/proc/${this.#process?.pid}/stat`, "utf8").split(") ")[1].split(" ");
+    return (Number(fields[11]) + Number(fields[12])) / 100;
+  }
+
   signal(signal: NodeJS.Signals): void {
     this.#process?.kill(signal);
   }

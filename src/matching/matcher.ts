@@ -6,11 +6,10 @@ import { passageOf, type Sentence, type Span } from "../text/analyser.js";
 import {
   type ContextOptions,
   ContextReader,
-  lastFrom,
   type MentionContext,
   tokensIn,
 } from "../text/context/context.js";
-import type { Passage } from "../text/context/passage.js";
+import { lastFrom, type Passage } from "../text/context/passage.js";
 import { Tokeniser } from "../text/tokeniser.js";
 import { categoriesIn, type List } from "./list.js";
 import { TermMatcher } from "./terms.js";

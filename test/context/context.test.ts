@@ -35,6 +35,7 @@ describe("negated, with the cue before", () =>
     He is free of [pain]. => free of
     She is a non-[smoker]. => non
     No family history of stroke, [diabetes] or MI. => No
+    There are no relatives with a history of [cancer]. => no
     Denies: fever, [chills]. => Denies
     Denies:¶- fever¶- [chills] => Denies
     No [migraine without aura]. => No
@@ -75,6 +76,11 @@ describe("hypothetical", () =>
     We cannot rule out [pneumonia]. => cannot rule out
     [Pneumonia] cannot be excluded. => cannot be excluded
     Possible [pneumonia]. => Possible
+    A [stroke], hematoma or tumor should be ruled out. => should be ruled out
+    Untreated, this can lead to a [stroke]. => can lead to
+    I know. [Losing] a [parent] is so hard. => is
+    [Losing] my [job] would be the end of me. => would
+    I know. [Break] [ups] can be devastating. => can
     This may represent early [pneumonia]. => may
     She is at risk for [stroke]. => risk for
     The risks of surgery were discussed, including but not limited to bleeding, [infection] and death. => risks of
@@ -90,6 +96,8 @@ describe("hypothetical", () =>
     I just wanna [drop] out of [college]. => wanna
     I don't want to [lose] my [job]. => don't want
     My mother might [lose] her [job]. => might
+    It was like [losing] a [friend]. => It was like
+    I can't imagine [cheating] on my [wife]. => can't imagine
     Did you [lose] your [job]? => Did
     I'm afraid I [can't] [pay] the [rent]. => afraid
     我担心会[失业]。 => 会
@@ -123,6 +131,8 @@ describe("someone else's", () =>
     My sister [argued] with my [mother]. => sister
     I lent her money so she can [pay] [rent]. => she
     My mom has [depression]. => mom
+    My [friend] [lost] his keys. => his
+    My sister in law's [husband] was [cheating]. => law's
     我朋友[失业]了。 => 朋友
     患者母亲有[糖尿病]。 => 母亲
     家族史：[高血压]。 => 家族史`,
@@ -176,6 +186,10 @@ describe("affirmed", () =>
     My girlfriend of 10 years [broke] [up] with me.
     My husband and I have [lost] our [jobs].
     Me and my girlfriend [broke] [up].
+    It got worse, me and my bf [broke] [up].
+    [Losing] my [job] is hard.
+    Worsening [edema] is noted.
+    The [fracture] will be reduced.
     I live with my mother and [failed] the [exam].
     My boss makes me [work] [overtime].
     我和丈夫[吵架]了。

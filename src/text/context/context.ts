@@ -2,11 +2,12 @@
 
 import { oneOf } from "../../options.js";
 import type { Span, TokenRange } from "../analyser.js";
-import { type Cue, type Effect, findCues, isA } from "./cues.js";
+import { type Effect, findCues } from "./cues.js";
 import { Experiencers } from "./experiencer.js";
-import { gapBefore, isAuxiliary, type Passage } from "./passage.js";
+import { lastFrom, type Passage } from "./passage.js";
 import { reachOf } from "./reach.js";
 import { findSections, type Section } from "./sections.js";
+import { answerAfter, generalRemark, yesNoQuestion } from "./sentence-forms.js";
 import { guessSubject, SUBJECTS, type Subject } from "./subject.js";
 
 /** Where several apply, the later in this list wins: `other` is something that did happen, to someone else. */
@@ -98,10 +99,11 @@ export class ContextReader {
       for (let at = firstToken; at < endToken; at++) covering[effect].set(at, cue);
       return endToken > firstToken;
     };
-    if (isYesNoQuestion(passage, sentence)) {
-      const opener = { firstToken: sentence.firstToken, endToken: sentence.firstToken + 1 };
-      cover("hypothetical", opener, reachOf(passage, sentence, opener, "statement"));
-    }
+    for (const { cue, covers } of [
+      yesNoQuestion(passage, sentence),
+      this.subject === "writer" ? generalRemark(passage, sentence) : undefined,
+    ].filter((found) => found !== undefined))
+      cover("hypothetical", cue, covers);
     const cues = findCues(passage.tokens, sentence);
     for (const cue of [...cues, ...answerAfter(passage, sentence)]) {
       const within = cue.firstToken < sentence.endToken ? sentence : { ...sentence, endToken: cue.endToken };
@@ -129,44 +131,6 @@ export function tokensIn({ firstToken, endToken }: TokenRange): number[] {
   return Array.from({ length: endToken - firstToken }, (_, at) => firstToken + at);
 }
 
-/** The last of some rising ranges that starts at or before a token. */
-export function lastFrom<T extends { firstToken: number }>(
-  ranges: readonly T[],
-  token: number,
-): T | undefined {
-  let low = 0;
-  for (let high = ranges.length; low < high; ) {
-    const middle = (low + high) >> 1;
-    if (ranges[middle].firstToken <= token) low = middle + 1;
-    else high = middle;
-  }
-  return ranges[low - 1];
-}
-
 function headingThatGives(context: Context, section: Section | undefined, token: number): Span | undefined {
   return section?.gives?.context === context && token < section.gives.endToken ? section.heading : undefined;
-}
-
-function isYesNoQuestion(passage: Passage, { firstToken, endToken }: TokenRange): boolean {
-  const { tokens } = passage;
-  return (
-    isAuxiliary(tokens[firstToken]) &&
-    gapBefore(passage, endToken).includes("?") &&
-    !(
-      isA("others", tokens[firstToken + 1]) &&
-      /^(?:know|believe)$/.test(tokens[firstToken + 2]?.form.word ?? "")
-    )
-  );
-}
-
-/** In "Fever? No." the answer is a sentence of its own. */
-function answerAfter(passage: Passage, { endToken }: TokenRange): Cue[] {
-  const next = lastFrom(passage.sentences, endToken);
-  if (next?.firstToken !== endToken || !/[?？:：]/.test(gapBefore(passage, endToken))) return [];
-  return findCues(passage.tokens, { firstToken: endToken, endToken: Math.min(next.endToken, endToken + 2) })
-    .filter((cue) => cue.firstToken === endToken && cue.endToken === next.endToken)
-    .map((cue) => ({
-      ...cue,
-      rules: cue.rules.filter((rule) => "reach" in rule && rule.reach === "answer"),
-    }));
 }

@@ -16,7 +16,7 @@ import {
 import type { Subject } from "./subject.js";
 
 const OWN = wordSet("my our");
-const ANOTHERS = wordSet("his her their your");
+const ANOTHERS = wordSet("his her their your ur");
 const WRITER_AS_OBJECT = wordSet("me us 我");
 const OPENS_CLAUSE = wordSet("but because since when after before while that so though although if as then");
 /** How many tokens may stand between two words that belong together, as in "her maternal great aunt". */
@@ -58,6 +58,7 @@ export class Experiencers {
   otherPerson(mention: TokenRange): TokenRange | undefined {
     const finding =
       this.#writerInvolved(mention) ??
+      this.#ownAffair(mention) ??
       this.#owner(mention) ??
       this.#namedAfter(mention) ??
       this.#actor(mention);
@@ -92,6 +93,14 @@ export class Experiencers {
     return undefined;
   }
 
+  /** In "my friend lost his job" the friend is not what was lost. */
+  #ownAffair({ firstToken, endToken }: TokenRange): Finding {
+    const goesOn = ANOTHERS.has(this.#word(endToken)) && !this.#tokens[endToken].pause;
+    return this.#isPost && goesOn && endToken > firstToken + 1 && this.#isPerson(firstToken)
+      ? tokenAt(endToken)
+      : undefined;
+  }
+
   /** A possessive just before the mention, or inside it: "her mother's stroke", "losing your job". */
   #owner({ firstToken, endToken }: TokenRange): Finding {
     for (
@@ -101,7 +110,8 @@ export class Experiencers {
     ) {
       const token = this.#tokens[at];
       if (
-        this.#isPerson(at) &&
+        (this.#isPerson(at) ||
+          (token.form.content && at === firstToken - 1 && this.#isPerson(firstToken) && this.#isPost)) &&
         /['’]s$|s['’]$/i.test(token.form.text + gapBefore(this.#passage, at + 1).trim())
       )
         return tokenAt(at);
@@ -171,7 +181,11 @@ export class Experiencers {
   /** "Me and my girlfriend broke up." */
   #isWithWriter(person: number): boolean {
     const and = OWN.has(this.#word(person - 1)) ? person - 2 : person - 1;
-    return this.#word(and) === "and" && /^(?:i|me)$/.test(this.#word(and - 1)) && this.#opensClause(and - 1);
+    return (
+      this.#word(and) === "and" &&
+      /^(?:i|me)$/.test(this.#word(and - 1)) &&
+      (this.#tokens[and - 1].pause || this.#opensClause(and - 1))
+    );
   }
 
   /** In a note, "he" is the patient unless "her father" or the like has just been named. */

@@ -46,3 +46,17 @@ export function isFiniteVerb(tokens: readonly Token[], at: number): boolean {
 export function isChinese(token: Token): boolean {
   return token.form.noun.charCodeAt(0) > 0x2e80;
 }
+
+/** The last of some rising ranges that starts at or before a token. */
+export function lastFrom<T extends { firstToken: number }>(
+  ranges: readonly T[],
+  token: number,
+): T | undefined {
+  let low = 0;
+  for (let high = ranges.length; low < high; ) {
+    const middle = (low + high) >> 1;
+    if (ranges[middle].firstToken <= token) low = middle + 1;
+    else high = middle;
+  }
+  return ranges[low - 1];
+}

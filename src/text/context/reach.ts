@@ -21,7 +21,7 @@ const LIGHT_VERBS =
   experience suffer need require include occur 有 出现 导致 发生 引起 得 被 和 跟 是`);
 /** After these, "with" brings the thing that is denied. After others, it brings something that is there. */
 const TAKE_WITH = wordSet(
-  "diagnose associate consistent compatible problem issue difficulty trouble up present",
+  "diagnose associate consistent compatible problem issue difficulty trouble up present member relative anyone one",
 );
 const EXAMPLES_FOLLOW = wordSet("include such");
 const AFTER_A_VERDICT = wordSet("by on in at with today again");
@@ -171,7 +171,7 @@ function examplesFollow(tokens: readonly Token[], first: number, limit: number):
 
 function closesClause(tokens: readonly Token[], cue: TokenRange, limit: number): boolean {
   const next = tokens[cue.endToken];
-  if (cue.endToken === limit || next.pause || tokens[cue.endToken - 1].form.noun === "be") return true;
+  if (cue.endToken === limit || next.pause) return true;
   return isA("turns", next) || isA("and", next) || AFTER_A_VERDICT.has(next.form.noun);
 }
 
@@ -182,7 +182,7 @@ function startOfTopic(passage: Passage, sentence: TokenRange, cue: TokenRange): 
   if (tokens[cue.firstToken].pause) return cue.firstToken;
   let first = cue.firstToken;
   while (first > earliest && isAuxiliary(tokens[first - 1])) first--;
-  const isPlural = /^(?:are|were|have|aren|weren)\b/i.test(tokens[first].form.text);
+  const isPlural = /^(?:are|were|have|aren|weren|should)\b/i.test(tokens[first].form.text);
   for (; first > earliest; first--) {
     const previous = tokens[first - 1];
     const gap = tokens[first].pause ? gapBefore(passage, first) : "";

@@ -131,11 +131,10 @@ async function* sheetRows<T extends HasColumns>(
   if (!own) yield [distinct([...before, ...after])];
 }
 
-/** A number of the user's stays one, as "-3" would not if it were guarded as text. "007" stays text. */
+/** A number of the user's stays one, as "-3.50" would not if it were guarded as text. Codes such as "007" stay as they are. */
 function keptCell(value: string = ""): Cell {
-  return value !== "" && String(Number(value)) === value && Number.isFinite(Number(value))
-    ? Number(value)
-    : value;
+  const isNumber = /^-\d{1,15}\.\d+$/.test(value) || (/\d/.test(value) && String(Number(value)) === value);
+  return isNumber ? Number(value) : value;
 }
 
 /** R and pandas rename a repeated column without a word. */

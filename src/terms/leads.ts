@@ -10,7 +10,7 @@ import { isListed } from "../text/lexicon.js";
 export interface Lead {
   text: string;
   relation: Relation;
-  /** The concept's id or the phrase of which it is a written form. */
+  /** The key of the concept or phrase of which it is a written form; see `unitKey`. */
   source: string;
   /** It is only a guess, as initials are. */
   guessed?: boolean;
@@ -25,9 +25,9 @@ export function contentWords(text: string): string[] {
   return spellingsOf(text)[0].flatMap(({ form }) => (form.content ? form.word : []));
 }
 
-/** A term as it stands, and every name of the concept with this id, if there is one. */
+/** A term as it stands, and every name of its concept, if it has one. */
 export function namesOf({ dictionary }: Model, lead: Lead): Lead[] {
-  const concept = dictionary.byExactId(lead.source);
+  const concept = lead.source.startsWith("c:") ? dictionary.byExactId(lead.source.slice(2)) : -1;
   // In running text, "Pain, Chest" is two items of a list.
   const names = [lead.text, ...(concept < 0 ? [] : dictionary.synonyms(concept))].map(uninverted);
   return [...new Set(names)].map((text) => ({ ...lead, text }));
@@ -67,7 +67,7 @@ export function misspellingsOf(model: Model, lead: Lead): Lead[] {
 /** The corpus's concepts whose name has all the words of one of these terms, and more. */
 export function narrowerConcepts(model: Model, terms: readonly string[]): Lead[] {
   const wanted = terms.map(contentWords).filter((words) => words.length > 0);
-  const { keys, names, documents } = model.concepts;
+  const { names, documents } = model.concepts;
   return model
     .memo(wordsOfConcepts)
     .flatMap((has, id) =>
@@ -77,7 +77,7 @@ export function narrowerConcepts(model: Model, terms: readonly string[]): Lead[]
     )
     .sort((a, b) => documents.at(b) - documents.at(a) || a - b)
     .slice(0, MOST_NARROWER_CONCEPTS)
-    .map((id) => ({ text: names.at(id), relation: "narrower", source: keys.at(id) }));
+    .map((id) => ({ text: names.at(id), relation: "narrower", source: model.concepts.unit(id).key }));
 }
 
 function wordsOfConcepts({ concepts }: Model): string[][] {

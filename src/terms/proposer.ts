@@ -65,11 +65,11 @@ class TermProposer implements Proposer {
     const verdicts = await resolveVerdicts(model, request);
     const related = await neighboursOf(model, verdicts);
     const ratings = await rate(model, related, steering(verdicts));
-    const ratingOf = new Map(related.map(({ term }, at) => [term.id, ratings[at]]));
+    const ratingOf = new Map(related.map(({ key }, at) => [key, ratings[at]]));
     // What was accepted in one spelling is wanted in its others.
-    for (const { term } of verdicts.accepted) ratingOf.set(term.id, 1);
+    for (const { key } of verdicts.accepted) ratingOf.set(key, 1);
 
-    const refused = new Set(verdicts.rejected.map(({ term }) => term.id));
+    const refused = new Set(verdicts.rejected.map(({ key }) => key));
     const scored = findWrittenForms(model, leadsFrom(model, verdicts, related)).map((form) => {
       const frequency = 1 - 1 / (1 + Math.log1p(form.count));
       const merit = form.lead.relation === "suggests" ? (ratingOf.get(form.lead.source) ?? 0) : frequency;
@@ -142,14 +142,14 @@ function steering({ seed, accepted, rejected }: Verdicts): Verdicts {
 
 /** In order of precedence: a written form takes the relation of the first lead that finds it. */
 function leadsFrom(model: Model, { seed, accepted }: Verdicts, related: readonly ResolvedTerm[]): Lead[] {
-  const typed: Lead = { text: seed.term.input, relation: "same", source: seed.term.id };
+  const typed: Lead = { text: seed.term.input, relation: "same", source: seed.key };
   const seedWords = contentWords(typed.text);
   const holdsSeed = (text: string): boolean => {
     const words = contentWords(text);
     return words.length > seedWords.length && seedWords.every((word) => words.includes(word));
   };
-  const leadOf = ({ term }: ResolvedTerm): Lead => {
-    return { text: term.name, relation: holdsSeed(term.name) ? "narrower" : "suggests", source: term.id };
+  const leadOf = ({ term, key }: ResolvedTerm): Lead => {
+    return { text: term.name, relation: holdsSeed(term.name) ? "narrower" : "suggests", source: key };
   };
   const same = namesOf(model, typed);
   const narrower = narrowerConcepts(model, [typed.text, seed.term.name]).flatMap((lead) =>
@@ -167,8 +167,8 @@ function leadsFrom(model: Model, { seed, accepted }: Verdicts, related: readonly
     ...[typed, { ...typed, text: uninverted(seed.term.name) }].flatMap(initialsOf),
     ...same.flatMap(longInitialsOf),
     ...misspellingsOf(model, typed),
-    ...others.flatMap((lead) => namesOf(model, lead)),
     ...agreed.flatMap(longInitialsOf),
+    ...others.flatMap((lead) => namesOf(model, lead)),
   ];
 }
 

@@ -79,6 +79,7 @@ function endOfRun(
     const token = tokens[at];
     if (at <= opening && !isA("turns", token)) continue;
     const gap = at > first && token.pause ? gapBefore(passage, at) : "";
+    if (reach === "list" && token.form.noun === "no") return at;
     if (STOP.test(gap) || (gap.includes(")") && !isOpened(passage, first, at))) return at;
     if (isChinese(token)) {
       if (isA("turns", token) || (gap !== "" && !gap.includes("、")) || (gap && isA("assertions", token)))

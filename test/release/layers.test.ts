@@ -19,7 +19,9 @@ const LAYERS = [
 const layerOf = (file) => LAYERS.findIndex((folders) => folders.includes(file.split(sep)[0]));
 
 it("no module loads a higher layer when it is loaded", () => {
-  const files = readdirSync(SOURCE, { recursive: true }).filter((file) => file.endsWith(".ts") && file.includes(sep));
+  const files = readdirSync(SOURCE, { recursive: true }).filter(
+    (file) => file.endsWith(".ts") && file.includes(sep),
+  );
   const upward = files.flatMap((file) =>
     [...readFileSync(join(SOURCE, file), "utf8").matchAll(/^import (?!type )[^;]*? from "(\.[^"]+)"/gm)]
       .map(([, path]) => join(dirname(file), path))

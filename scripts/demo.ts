@@ -11,7 +11,7 @@ const folder = process.argv[2] ?? "demo";
 const inDemo = (name: string): string => join(folder, name);
 
 function shown(args: readonly string[]): string {
-  return `npx medsem ${args.map((arg) => (arg.includes(" ") ? `"${arg}"` : arg)).join(" ")}`;
+  return `medsem ${args.map((arg) => (arg.includes(" ") ? `"${arg}"` : arg)).join(" ")}`;
 }
 
 function medsem(...args: string[]): void {

@@ -51,7 +51,8 @@ export function info(model: Model): ModelInfo {
   });
 }
 
-export function conceptTypes({ concepts }: Model): ModelInfo["types"] {
+export function conceptTypes(model: Model): ModelInfo["types"] {
+  const { concepts } = model;
   const counts = new Map<string, number>();
   for (let id = 0; id < concepts.size; id++) {
     for (const type of concepts.types(id)) counts.set(type, (counts.get(type) ?? 0) + 1);

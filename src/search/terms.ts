@@ -31,7 +31,8 @@ export function wordTerm(model: Model, word: string): SearchTerm | undefined {
   });
 }
 
-export function conceptTerm({ concepts }: Model, id: number): SearchTerm {
+export function conceptTerm(model: Model, id: number): SearchTerm {
+  const { concepts } = model;
   return termOf(concepts, `c:${concepts.keys.at(id)}`, [id]);
 }
 

@@ -26,7 +26,8 @@ export function contentWords(text: string): string[] {
 }
 
 /** A term as it stands, and every name of its concept, if it has one. */
-export function namesOf({ dictionary }: Model, lead: Lead): Lead[] {
+export function namesOf(model: Model, lead: Lead): Lead[] {
+  const { dictionary } = model;
   const concept = lead.source.startsWith("c:") ? dictionary.byExactId(lead.source.slice(2)) : -1;
   // In running text, "Pain, Chest" is two items of a list.
   const names = [lead.text, ...(concept < 0 ? [] : dictionary.synonyms(concept))].map(uninverted);

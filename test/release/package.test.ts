@@ -1,4 +1,4 @@
-import { execFileSync, spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -14,7 +14,11 @@ const MINUTES = 60_000;
 const env = { ...process.env, CC: "false", CXX: "false", MAKE: "false" };
 
 function run(cwd, program, ...args) {
-  return execFileSync(program, args, { cwd, env, encoding: "utf8", stdio: "pipe" });
+  const { status, stdout, stderr } = spawnSync(program, args, { cwd, env, encoding: "utf8" });
+  if (status !== 0)
+    throw new Error(`${program} ${args.join(" ")} failed:
+${stdout}${stderr}`);
+  return stdout;
 }
 
 /** A repository of the files as they are now, committed or not, without touching the checkout's own build. */

@@ -28,7 +28,8 @@ export interface Bags {
 }
 
 /** The commonest stems, and the concepts whose names say more than one word can. */
-export function chooseContexts({ words, concepts }: Model, leastDocuments: number): Contexts {
+export function chooseContexts(model: Model, leastDocuments: number): Contexts {
+  const { words, concepts } = model;
   const candidates = new Map<string, { field: Field; ids: number[]; documents: number }>();
   const [wordDocuments, content, conceptDocuments] = [
     words.documents.all(),

@@ -21,17 +21,11 @@ export function paraValues(
   pairs: readonly TermPair[],
   meetings: readonly Meeting[],
 ): Promise<(number | null)[]> {
+  const dense = new Float64Array(model.contexts.size);
   return mapRowPairs(
     pairs,
     (units) => contextRows(model, units),
-    (a, b, at) => {
-      const direct = directCount(pairs[at], meetings[at]);
-      let sum = 0;
-      forEachShared(a, b, (_, inA, inB) => {
-        sum += contribution(inA, inB, direct);
-      });
-      return sum;
-    },
+    (a, b, at) => sumContributions(a, b, directCount(pairs[at], meetings[at]), dense),
   );
 }
 
@@ -60,10 +54,30 @@ export async function paraContexts(model: Model, pair: TermPair, limit: number):
   });
 }
 
+/** Spreads the first row over `dense`, which is all zeros before and after: a merge of the two would mispredict its branches. */
+function sumContributions(
+  a: SparseRow,
+  { ids, values }: SparseRow,
+  direct: number,
+  dense: Float64Array,
+): number {
+  const spread = a.ids;
+  for (let at = 0; at < spread.length; at++) dense[spread[at]] = a.values[at];
+  let sum = 0;
+  for (let at = 0; at < ids.length; at++) sum += contribution(dense[ids[at]], values[at], direct);
+  for (let at = 0; at < spread.length; at++) dense[spread[at]] = 0;
+  return sum;
+}
+
 /** f(i,q) · f(i,w) / max(f(i,q), f(i,w), f(q,w))² */
 export function contribution(inA: number, inB: number, direct: number): number {
-  const largest = Math.max(inA, inB, direct);
-  return inA === 0 || inB === 0 ? 0 : (inA * inB) / (largest * largest);
+  const largest = larger(larger(inA, inB), Math.max(1, direct));
+  return (inA * inB) / (largest * largest);
+}
+
+/** Exact for whole numbers, and free of branches, which `Math.max` is not. */
+function larger(a: number, b: number): number {
+  return (a + b + Math.abs(a - b)) / 2;
 }
 
 /** f(q,w), where f(q,q) is 0. */

@@ -96,26 +96,38 @@ export class Corpus {
 
   /** The documents that hold a unit, rising. `phraseNumber` is its place among the frequent phrases, if it has one. */
   holding(unit: Unit, phraseNumber: number = -1): Uint32Array {
-    const documents = new IntList(64);
-    const append = (segment: number, local: ArrayLike<number>): void => {
-      for (let at = 0; at < local.length; at++) documents.push(this.starts[segment] + local[at]);
+    const documents = new IntList(16);
+    const append = (segment: number, local: Uint16Array | Uint32Array, start: number, end: number): void => {
+      documents.reserve(end - start);
+      const first = this.starts[segment];
+      for (let at = start; at < end; at++) documents.values[documents.length++] = first + local[at];
+    };
+    const appendStored = (segment: number, postings: Postings, term: number): void => {
+      const offsets = postings.offsets.load(term, term + 2);
+      append(
+        segment,
+        postings.documents.load(offsets[term], offsets[term + 1]),
+        offsets[term],
+        offsets[term + 1],
+      );
     };
     if (unit.ids.length === 1) {
       for (const { segment, term } of this.places(unit.field, unit.ids[0]))
-        append(segment, this.segments[segment][unit.field].postings.of(term));
+        appendStored(segment, this.segments[segment][unit.field].postings, term);
       return documents.view();
     }
     let wordPlaces: LocalTerm[][] | undefined;
     for (let segment = 0; segment < this.segments.length; segment++) {
       const stored = phraseNumber < 0 ? undefined : this.#phrasePostings[segment];
       if (stored) {
-        append(segment, stored.of(phraseNumber));
+        appendStored(segment, stored, phraseNumber);
         continue;
       }
       wordPlaces ??= unit.ids.map((id) => this.places("words", id));
       const words = wordPlaces.map((places) => places.find((place) => place.segment === segment)?.term ?? -1);
-      if (!words.includes(-1))
-        append(segment, findPhrase(this.segments[segment], words, unit.punctuated ? SENTENCE_START : PAUSE));
+      if (words.includes(-1)) continue;
+      const found = findPhrase(this.segments[segment], words, unit.punctuated ? SENTENCE_START : PAUSE);
+      append(segment, found, 0, found.length);
     }
     return documents.view();
   }

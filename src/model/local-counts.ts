@@ -1,6 +1,7 @@
 import { BoundedCache } from "../bounded-cache.js";
 import { topPositions } from "../numeric/order.js";
-import { drain, intersect, type SparseRow } from "../numeric/sparse.js";
+import { RowSum } from "../numeric/row-sum.js";
+import { intersect, type SparseRow } from "../numeric/sparse.js";
 import type { Corpus } from "./corpus.js";
 import {
   type Counts,
@@ -25,6 +26,7 @@ export class LocalCounts implements Counts {
   );
   /** 1 for each document of the unit that `together` is working through. */
   #marks: Uint8Array | undefined;
+  readonly #sums: Partial<Record<Field, RowSum>> = {};
 
   constructor(
     corpus: Corpus,
@@ -63,12 +65,16 @@ export class LocalCounts implements Counts {
     field: Field,
     { weighted = false }: RowOptions = {},
   ): Promise<SparseRow[]> {
-    const sums = new Float64Array(this.#vocabularies[field].size);
-    return units.map((unit) => {
+    // It is put back only when all went well, so that a failed read leaves no half-made sum.
+    const sum = this.#sums[field] ?? new RowSum(this.#vocabularies[field].size);
+    this.#sums[field] = undefined;
+    const rows = units.map((unit) => {
       const documents = this.#holding(unit);
-      for (let at = 0; at < documents.length; ) at = this.#addSegment(sums, field, weighted, documents, at);
-      return drain(sums);
+      for (let at = 0; at < documents.length; ) at = this.#addSegment(sum, field, weighted, documents, at);
+      return sum.take();
     });
+    this.#sums[field] = sum;
+    return rows;
   }
 
   async documents(units: readonly Unit[], limit: number): Promise<StoredDocument[]> {
@@ -83,26 +89,22 @@ export class LocalCounts implements Counts {
   async close(): Promise<void> {}
 
   /** Adds the bags of the documents from `first` on that share its segment, and returns where it stopped. */
-  #addSegment(
-    sums: Float64Array,
-    field: Field,
-    weighted: boolean,
-    documents: Uint32Array,
-    first: number,
-  ): number {
+  #addSegment(sum: RowSum, field: Field, weighted: boolean, documents: Uint32Array, first: number): number {
     const corpus = this.#corpus;
     const [number] = corpus.locate(documents[first]);
     const segment = corpus.segments[number];
     const globalIds = corpus.globalIds(field, number);
     const offsets = segment[field].bagOffsets.all();
     const wordOffsets = segment.words.bagOffsets.all();
+    const { bagTerms } = segment[field];
+    const start = corpus.starts[number];
+    const end = corpus.starts[number + 1];
     let next = first;
-    for (; next < documents.length && documents[next] < corpus.starts[number + 1]; next++) {
-      const document = documents[next] - corpus.starts[number];
+    for (; next < documents.length && documents[next] < end; next++) {
+      const document = documents[next] - start;
       const weight = weighted ? documentWeight(wordOffsets[document + 1] - wordOffsets[document]) : 1;
-      const end = offsets[document + 1];
-      const terms = segment[field].bagTerms.load(offsets[document], end);
-      for (let at = offsets[document]; at < end; at++) sums[globalIds[terms[at]]] += weight;
+      const terms = bagTerms.load(offsets[document], offsets[document + 1]);
+      sum.add(globalIds, terms, offsets[document], offsets[document + 1], weight);
     }
     return next;
   }

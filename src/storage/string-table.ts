@@ -1,3 +1,4 @@
+import { compareText } from "../numeric/order.js";
 import type { ArrayFile, Arrays } from "./array-file.js";
 import { bytesOf, type PagedArray } from "./paged-array.js";
 
@@ -69,7 +70,7 @@ export class StringTable {
     let low = 0;
     for (let high = this.length; low < high; ) {
       const middle = (low + high) >>> 1;
-      if (this.at(middle) < text) low = middle + 1;
+      if (this.#compare(middle, text) < 0) low = middle + 1;
       else high = middle;
     }
     return low;
@@ -78,6 +79,19 @@ export class StringTable {
   /** In a sorted table, the position of `text`, or -1. */
   indexOf(text: string): number {
     const at = this.lowerBound(text);
-    return at < this.length && this.at(at) === text ? at : -1;
+    return at < this.length && this.#compare(at, text) === 0 ? at : -1;
+  }
+
+  /** ASCII is compared as it lies, since decoding a string costs more than the rest of a search. */
+  #compare(index: number, text: string): number {
+    const offsets = this.#offsets.load(index, index + 2);
+    const start = offsets[index];
+    const length = offsets[index + 1] - 1 - start;
+    const bytes = this.#bytes.load(start, start + length);
+    for (let at = 0; at < length && at < text.length; at++) {
+      if (bytes[start + at] > 0x7f) return compareText(this.at(index), text);
+      if (bytes[start + at] !== text.charCodeAt(at)) return bytes[start + at] - text.charCodeAt(at);
+    }
+    return length - text.length;
   }
 }

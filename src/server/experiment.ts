@@ -38,7 +38,7 @@ export async function experimentOn(model: Model, set: UploadedSet, onWarning: Wa
     throw new MedsemError("over-limit", message, { file: file.name });
   }
   // A string in a plan is a path, so the plan is put together here and never taken from a request.
-  const plan = { models: { corpus: model }, sets: { [file.name]: { pairs, distance } }, measures };
+  const plan = { models: { "this model": model }, sets: { [file.name]: { pairs, distance } }, measures };
   const result = await experiment({ ...plan, correlation: set.correlation }, { onWarning });
   const [trial] = result.trials;
   const figures = experimentFigures(result);

@@ -28,6 +28,7 @@ export function App(): VNode {
   useEffect(() => {
     document.title = TABS.includes(tab) ? `${capitalised(tab)} · medsem` : "medsem";
   }, [tab]);
+  useEffect(() => void scrollTo(0, 0), [href(address.path)]);
   return (
     <>
       <button type="button" class="skip" onClick={() => main.current?.focus()}>

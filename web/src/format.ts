@@ -5,7 +5,9 @@ export function decimal(value: number | null | undefined, digits: number = 2): s
 }
 
 export function percent(share: number | null): string {
-  return share === null ? "–" : `${Math.round(100 * share)}%`;
+  if (share === null) return "–";
+  const rounded = Math.round(100 * share);
+  return rounded === 0 && share > 0 ? "<1%" : rounded === 100 && share < 1 ? ">99%" : `${rounded}%`;
 }
 
 export function capitalised(text: string): string {

@@ -12,6 +12,10 @@ const MEANINGS: Readonly<Record<string, string>> = {
   para: "“can stand in for” alone",
 };
 
+function span(interval: [number, number] | null): string | null {
+  return interval && `(${interval.map((end) => decimal(end)).join("\u00a0to\u00a0")})`;
+}
+
 export function Results({ name, findings }: { name: string; findings: Findings }): VNode {
   const { results, figures, absent, missing, ratingColumn, report, warnings } = findings;
   const correlation = (title: string, key: "pearson" | "spearman"): Column<Findings["results"][number]> => ({
@@ -20,7 +24,7 @@ export function Results({ name, findings }: { name: string; findings: Findings }
     cell: (row) => (
       <>
         <b>{decimal(row[key], 3)}</b>{" "}
-        <small>{row[`${key}Interval`]?.map((end) => decimal(end)).join("\u00a0to\u00a0")}</small>
+        <small>{span(row[`${key}Interval`])}</small>
       </>
     ),
   });

@@ -85,7 +85,7 @@ function Evidence({ comparison, linkTo }: { comparison: Comparison } & Pick<Pane
           <p class="row">
             {contexts.map(({ id, name, weight }) => (
               <span key={id} class="chip">
-                {name} <small>{weight < 0.005 ? "<1%" : percent(weight)}</small>
+                {name} <small>{percent(weight)}</small>
               </span>
             ))}
           </p>

@@ -5,6 +5,7 @@ import { counted, decimal, formatCount, percent } from "../format.js";
 import { useAnswer } from "../requests.js";
 import { routeOf, type StudyContext } from "./context.js";
 import { Rulings } from "./disagreements.js";
+import { VERDICT_NAMES } from "./words.js";
 
 type Results = NonNullable<Audit["results"]>;
 type Category = Results["categories"][number];
@@ -75,7 +76,7 @@ export function AuditResults({
                       <Rulings
                         study={study}
                         id={id}
-                        about="this document"
+                        about="this document" names={VERDICT_NAMES}
                         choices={["yes", "no"]}
                         onRuled={onRuled}
                       />
@@ -115,7 +116,7 @@ function Estimate({ estimate }: { estimate: Category["precision"] }): VNode {
     <>
       <b>{percent(estimate.value)}</b>{" "}
       <small>
-        {percent(estimate.low)} to {percent(estimate.high)}
+        ({percent(estimate.low)} to {percent(estimate.high)})
       </small>
     </>
   );

@@ -68,9 +68,11 @@ export function Desk<Asked extends Question>(props: DeskProps<Asked>): VNode {
     setSettled(finished);
   }, [finished]);
 
+  const card = useRef<HTMLElement>(null);
   const list = useRef<HTMLOListElement>(null);
   useLayoutEffect(() => {
-    // Only the list scrolls, so the question stays where the eye is.
+    // After a long document, the next one is read from its top.
+    if ((card.current?.getBoundingClientRect().top ?? 0) < 0) card.current?.scrollIntoView();
     const row = list.current?.children[sitting.at] as HTMLElement | undefined;
     if (row) list.current?.scrollTo({ top: row.offsetTop - list.current.clientHeight / 2 });
   }, [sitting.at]);
@@ -83,7 +85,7 @@ export function Desk<Asked extends Question>(props: DeskProps<Asked>): VNode {
   );
   return (
     <div class="desk">
-      <section class="card stack question">
+      <section ref={card} class="card stack question">
         <div class="spread">
           <small>
             {sitting.answered} of {questions.length} judged

@@ -75,7 +75,7 @@ function Dispute({ study, dispute }: { study: StudyContext; dispute: Disagreemen
               id={id}
               about={words.join(" ")}
               choices={kind === "terms" ? [...RELATIONS, "no"] : ["yes", "no"]}
-              ruling={ruling}
+              names={{ ...VERDICT_NAMES, yes: "Accept", no: "Reject" }} ruling={ruling}
               onRuled={study.refresh}
             />
           )}
@@ -96,12 +96,13 @@ interface RulingsProps {
   id: string;
   about: string;
   choices: readonly Verdict[];
+  names: Readonly<Record<Verdict, string>>;
   ruling?: Verdict;
   onRuled(): void;
 }
 
 /** Pressing the ruling in force takes it back. */
-export function Rulings({ study, id, about, choices, ruling, onRuled }: RulingsProps): VNode {
+export function Rulings({ study, id, about, choices, names, ruling, onRuled }: RulingsProps): VNode {
   const { run, failure } = useAction();
   const rule = (choice: Verdict): Promise<void> =>
     run(() =>
@@ -119,7 +120,7 @@ export function Rulings({ study, id, about, choices, ruling, onRuled }: RulingsP
           aria-pressed={choice === ruling}
           onClick={() => rule(choice)}
         >
-          {choice === "yes" ? "Accept" : choice === "no" ? "Reject" : VERDICT_NAMES[choice]}
+          {names[choice]}
         </button>
       ))}
       <Problem failure={failure} />

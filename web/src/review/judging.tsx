@@ -1,7 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Round, SeedStatus } from "../answers.js";
-import { Select } from "../components/controls.js";
 import { Sentences } from "../components/sentences.js";
 import { Empty, Loading, Problem, Warnings } from "../components/states.js";
 import { counted, formatCount } from "../format.js";
@@ -42,18 +41,22 @@ export function Judging({ study, judge, seed }: { study: StudyContext; judge: st
             {status.settings.judges.length > 1 && "No other judge sees your verdicts until the round closes."}
           </p>
         </div>
-        {status.seeds.length > 1 && (
-          <Select
-            label="Seed"
-            value={seed}
-            options={status.seeds.map((one) => [one.seed, one.done ? `${one.seed} (finished)` : one.seed])}
-            onChange={(chosen) => location.assign(study.linkTo("judge", { seed: chosen }))}
-          />
-        )}
+        {status.seeds.length > 1 && <a href={study.linkTo("progress")}>Choose another seed</a>}
       </div>
       <Problem failure={asked.failure} retry={asked.reload} />
       {asked.loading && <Loading>Finding candidates. A seed's first round can take a minute.</Loading>}
       <Warnings warnings={round?.warnings} />
+      {round?.done === false && isPast(study, round) && (
+        <div class="notice caution" role="status">
+          <p>
+            This round is over. A verdict that you give or change now still counts, and the report lists it as
+            late.
+          </p>
+          <button type="button" onClick={asked.reload}>
+            Go on
+          </button>
+        </div>
+      )}
       {round?.done && (
         <Empty title="This seed has no more rounds">
           <Onward study={study} seed={seed} />
@@ -78,6 +81,15 @@ export function Judging({ study, judge, seed }: { study: StudyContext; judge: st
         </Desk>
       )}
     </>
+  );
+}
+
+/** Whether the round has closed for good: without waiting, or with the next one begun. */
+function isPast({ status }: StudyContext, { seed, length, round }: Round): boolean {
+  const { rounds = [], open } = status.seeds.find((one) => one.seed === seed) ?? {};
+  const closed = rounds.find((one) => one.length === length && one.round === round);
+  return (
+    closed !== undefined && (closed.state === "closed-early" || Boolean(open) || closed !== rounds.at(-1))
   );
 }
 
@@ -165,9 +177,7 @@ function Onward({ study, seed }: { study: StudyContext; seed: string }): VNode {
 /** The one thing to do next, which Enter does. */
 function Focused({ onClick, children }: { onClick(): void; children: ComponentChildren }): VNode {
   const button = useRef<HTMLButtonElement>(null);
-  useLayoutEffect(() => {
-    if (!document.activeElement?.matches("select")) button.current?.focus();
-  }, []);
+  useLayoutEffect(() => button.current?.focus(), []);
   return (
     <div>
       <button ref={button} type="button" class="primary" onClick={onClick}>

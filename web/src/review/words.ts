@@ -25,7 +25,7 @@ export function nounOf({ settings }: Pick<Status, "settings">): string {
 }
 
 export function describeRound({ length, round }: { length: number | null; round: number }): string {
-  return length === null ? `Round ${round}` : `Round ${round} of ${length}-word patterns`;
+  return length === null ? `Round ${round}` : `Round ${round}, patterns of ${length} words`;
 }
 
 export function describeAwaited(awaited: Status["awaited"], { settings }: Status): string {

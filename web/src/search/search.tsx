@@ -106,7 +106,7 @@ function Hits({ results: { hits, matching, terms }, more }: { results: SearchRes
     <section class="card stack">
       <h2 aria-live="polite">
         {hits.length < matching && `The best ${hits.length} of `}
-        {counted(matching, "document")}
+        {counted(matching, "document")} with any of the terms
       </h2>
       <ol class="hits">
         {hits.map((hit) => (

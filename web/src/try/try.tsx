@@ -15,7 +15,7 @@ import { cutAtMarks, type Mark, toMarks } from "./marks.js";
 const CONTEXTS: Readonly<Record<Mark["context"], string>> = {
   affirmed: "Stated",
   negated: "Denied",
-  hypothetical: "Only possible",
+  hypothetical: "Hypothetical",
   other: "About somebody else",
 };
 

@@ -1,7 +1,9 @@
 /** What each viewer may do with a study. */
 
+import type { MiddlewareHandler } from "hono";
 import { fold } from "../studies/names.js";
 import { quoted } from "../wording.js";
+import type { Variables } from "./api.js";
 import type { Viewer } from "./links.js";
 import { Refusal } from "./refusal.js";
 
@@ -13,9 +15,10 @@ export function requireSight(viewer: Viewer, study: string): void {
   if (!maySee(viewer, study)) throw new Refusal("forbidden", "Your link is for another study.");
 }
 
-export function requireOrganiser(viewer: Viewer): void {
-  if (viewer.role === "judge") throw new Refusal("forbidden", "Only the organiser may do this.");
-}
+export const organiserOnly: MiddlewareHandler<{ Variables: Variables }> = (context, next) => {
+  if (context.var.viewer.role === "judge") throw new Refusal("forbidden", "Only the organiser may do this.");
+  return next();
+};
 
 /** The judge whose verdicts a request reads or gives. In a team, the link decides that, and never the request. */
 export function judgeFor(viewer: Viewer, named: string | undefined): string | undefined {

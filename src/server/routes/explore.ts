@@ -6,7 +6,10 @@ import { LIMITS } from "../limits.js";
 import { QueryList, queryNumber, Text } from "../schemas/common.js";
 import { Comparison, Completions, Info, Neighbours, Term } from "../schemas/explore.js";
 
-const measureOptions = { measure: Text.optional(), gamma: queryNumber(z.number().min(0).max(1)) };
+const measureOptions = {
+  measure: z.enum(MEASURE_NAMES).optional(),
+  gamma: queryNumber(z.number().min(0).max(1)),
+};
 
 export function addExploreRoutes(api: Api, { threads }: Services): void {
   api.openapi(

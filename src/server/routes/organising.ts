@@ -1,11 +1,10 @@
 /** What only a study's organiser may do. */
 
 import { z } from "@hono/zod-openapi";
-import type { MiddlewareHandler } from "hono";
 import { EXTENTS } from "../../studies/rounds.js";
-import { type Api, gives, type Services, takes, type Variables } from "../api.js";
+import { type Api, gives, type Services, takes } from "../api.js";
 import { LIMITS } from "../limits.js";
-import { requireOrganiser } from "../rights.js";
+import { organiserOnly } from "../rights.js";
 import { Text, warnings } from "../schemas/common.js";
 import {
   AcceptedPattern,
@@ -19,18 +18,13 @@ import {
   Settlement,
 } from "../schemas/studies.js";
 
-const middleware: MiddlewareHandler<{ Variables: Variables }> = (c, next) => {
-  requireOrganiser(c.var.viewer);
-  return next();
-};
-
 export function addOrganisingRoutes(api: Api, { threads, links }: Services): void {
   api.openapi(
     {
       method: "get",
       path: "/studies/{study}/links",
       summary: "List the judges' secret links, if this is a team's server (organiser)",
-      middleware,
+      middleware: organiserOnly,
       request: { params: InStudy },
       responses: gives(JudgeLinks),
     },
@@ -43,7 +37,7 @@ export function addOrganisingRoutes(api: Api, { threads, links }: Services): voi
       method: "post",
       path: "/studies/{study}/settle",
       summary: "Decide a tie or overrule the judges; null takes the ruling back (organiser)",
-      middleware,
+      middleware: organiserOnly,
       request: { params: InStudy, body: takes(z.strictObject({ id: Text, ruling: Ruling.nullable() })) },
       responses: gives(Settlement),
     },
@@ -58,7 +52,7 @@ export function addOrganisingRoutes(api: Api, { threads, links }: Services): voi
       method: "post",
       path: "/studies/{study}/close",
       summary: "Close a round, a length or a seed without waiting (organiser)",
-      middleware,
+      middleware: organiserOnly,
       request: {
         params: InStudy,
         body: takes(z.strictObject({ seed: Text, extent: z.enum(EXTENTS).optional() })),
@@ -76,7 +70,7 @@ export function addOrganisingRoutes(api: Api, { threads, links }: Services): voi
       method: "post",
       path: "/studies/{study}/configure",
       summary: "Change the number of rounds, or where other people's events count (organiser)",
-      middleware,
+      middleware: organiserOnly,
       request: {
         params: InStudy,
         body: takes(
@@ -96,7 +90,7 @@ export function addOrganisingRoutes(api: Api, { threads, links }: Services): voi
       method: "post",
       path: "/studies/{study}/add",
       summary: "Accept a pattern or term without asking the judges (organiser)",
-      middleware,
+      middleware: organiserOnly,
       request: {
         params: InStudy,
         body: takes(
@@ -118,7 +112,7 @@ export function addOrganisingRoutes(api: Api, { threads, links }: Services): voi
       method: "post",
       path: "/studies/{study}/audit",
       summary: "Draw an audit, in place of any earlier one (organiser)",
-      middleware,
+      middleware: organiserOnly,
       request: {
         params: InStudy,
         body: takes(z.strictObject({ matched: z.int(), unmatched: z.int(), randomSeed: z.int() }).partial()),
@@ -134,7 +128,7 @@ export function addOrganisingRoutes(api: Api, { threads, links }: Services): voi
       method: "post",
       path: "/studies/{study}/audit/close",
       summary: "End the audit without waiting (organiser)",
-      middleware,
+      middleware: organiserOnly,
       request: { params: InStudy, body: takes(z.strictObject({})) },
       responses: gives(LatestAudit),
     },

@@ -5,7 +5,7 @@ import { EXPORT_FORMATS } from "../../studies/exports.js";
 import { renderReport } from "../../studies/report-page.js";
 import { type Api, attachment, gives, givesFile, type Services, takes } from "../api.js";
 import { LIMITS } from "../limits.js";
-import { maySee, requireOrganiser } from "../rights.js";
+import { maySee, organiserOnly } from "../rights.js";
 import { Text, Upload, warnings } from "../schemas/common.js";
 import { Accepted, InStudy, Report, Seeds, Settings, Status, Studies, Viewer } from "../schemas/studies.js";
 
@@ -59,11 +59,11 @@ export function addStudyRoutes(api: Api, { shelf, threads }: Services): void {
       method: "post",
       path: "/studies",
       summary: "Start a study (organiser)",
+      middleware: organiserOnly,
       request: { body: takes(NewStudy) },
       responses: gives(z.object({ study: z.string(), warnings })),
     },
     async (c) => {
-      requireOrganiser(c.var.viewer);
       const { study, ...options } = c.req.valid("json");
       const { warnings } = await threads.studies.run("start", { path: shelf.pathForNew(study), ...options });
       return c.json({ study, warnings }, 200);

@@ -23,8 +23,7 @@ export function Results({ name, findings }: { name: string; findings: Findings }
     class: "number",
     cell: (row) => (
       <>
-        <b>{decimal(row[key], 3)}</b>{" "}
-        <small>{span(row[`${key}Interval`])}</small>
+        <b>{decimal(row[key], 3)}</b> <small>{span(row[`${key}Interval`])}</small>
       </>
     ),
   });

@@ -76,7 +76,8 @@ export function AuditResults({
                       <Rulings
                         study={study}
                         id={id}
-                        about="this document" names={VERDICT_NAMES}
+                        about="this document"
+                        names={VERDICT_NAMES}
                         choices={["yes", "no"]}
                         onRuled={onRuled}
                       />

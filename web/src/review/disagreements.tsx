@@ -75,7 +75,8 @@ function Dispute({ study, dispute }: { study: StudyContext; dispute: Disagreemen
               id={id}
               about={words.join(" ")}
               choices={kind === "terms" ? [...RELATIONS, "no"] : ["yes", "no"]}
-              names={{ ...VERDICT_NAMES, yes: "Accept", no: "Reject" }} ruling={ruling}
+              names={{ ...VERDICT_NAMES, yes: "Accept", no: "Reject" }}
+              ruling={ruling}
               onRuled={study.refresh}
             />
           )}

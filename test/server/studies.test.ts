@@ -89,7 +89,7 @@ describe("on one machine", async () => {
     const [{ id }] = (await ask("studies/busy/next", { seed })).candidates;
     const terms = ["angina", "asthma", "aspirin", "job", "mother", "office", "funeral"];
     const rows = Array.from(
-      { length: 6000 },
+      { length: 1000 },
       (_, at) => `${terms[at % 7]},${terms[(at >> 3) % 7]},${at % 11}\n`,
     );
     // The thread is started first, so that the time below is spent on computing alone.

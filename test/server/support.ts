@@ -10,9 +10,9 @@ import { modelFolder } from "../support/models.js";
 export const MARKUP = '<img src=x onerror="document.title=1">';
 
 const NOTES = [
-  "Heart attack with chest pain, treated with aspirin.",
+  `Heart attack with chest pain ${MARKUP}, treated with aspirin.`,
   "Myocardial infarction. Aspirin and heparin were given for chest pain.",
-  `After a heart attack ${MARKUP} he takes aspirin.`,
+  "After a heart attack he takes aspirin.",
   "Angina with chest pain, treated with heparin.",
   "Angina eased by rest and aspirin.",
   "Asthma with wheezing, treated with albuterol.",

@@ -123,6 +123,10 @@ export const Receipts = z.object({
       changed: z.int(),
       unchanged: z.int(),
       withdrawn: z.int(),
+      decisions: z
+        .object({ accepted: z.int(), rejected: z.int(), undecided: z.int() })
+        .nullable()
+        .describe("Null for the audit, and until the round closes."),
       awaited,
     }),
   ),
@@ -212,6 +216,7 @@ export const Report = z.object({
       tokens: z.int(),
       inputs: z.array(z.object({ file: z.string(), sha256: z.string() })),
       dictionaries: z.array(z.string()),
+      fingerprint: z.string(),
     }),
   ),
   settings: Settings,

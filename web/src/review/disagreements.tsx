@@ -59,6 +59,7 @@ function Dispute({ study, dispute }: { study: StudyContext; dispute: Disagreemen
           </h2>
           <small>
             {verdicts
+              .toSorted((a, b) => judges.indexOf(a.judge) - judges.indexOf(b.judge))
               .map(({ judge, verdict }) => (judges.length > 1 ? `${judge}: ${verdict}` : verdict))
               .join(" · ")}
           </small>

@@ -19,6 +19,10 @@ export function fromSeedText(text: string): Seed[] {
       throw new Error(
         `Line ${at + 1} of the seeds should be a seed alone, or a seed, a bar and its category.`,
       );
+    if (/^categor(y|ies)$/i.test(seed) && category)
+      throw new Error(
+        `Line ${at + 1} of the seeds has the category first. Swap the columns, or add them as a file.`,
+      );
     // Cells pasted from a spreadsheet often bring their header.
     const isHeader = at === 0 && /^seeds?$/i.test(seed) && /^(category|categories)?$/i.test(category ?? "");
     return seed && !isHeader ? [{ seed, category: category || undefined }] : [];

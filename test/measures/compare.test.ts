@@ -41,6 +41,10 @@ describe("compare", () => {
     });
   });
 
+  it("suggests nothing for one unknown character, which every other is a slip from", async () => {
+    expect((await compare(model, "猫", "asthma")).a.suggestions).toEqual([]);
+  });
+
   it("checks its options, and says when one has no effect", async () => {
     await expect(compare(model, "a", "b", { gamma: 1.5 })).rejects.toThrow(
       "gamma must be a number from 0 to 1",

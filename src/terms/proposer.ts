@@ -113,7 +113,11 @@ async function neighboursOf(model: Model, verdicts: Verdicts): Promise<ResolvedT
     if (!unit && !model.vectors) continue;
     const top = term === verdicts.seed.term ? SEED_NEIGHBOURS : ACCEPTED_NEIGHBOURS;
     const { neighbours } = await similar(model, term.input, { top, minDocuments: 1 });
-    for (const { id, name, match } of neighbours) names.add(match === "concept" ? id : name);
+    for (const { id, name, match, documents } of neighbours) {
+      if (match === "concept") names.add(id);
+      // A word of one document is only as like the seed as that document is.
+      else if (documents > 1) names.add(name);
+    }
   }
   const found = [...(await resolveTerms(model, [...names])), ...(await companionsOf(model, verdicts.seed))];
   const seen = new Set([...verdicts.accepted, ...verdicts.rejected].map(({ key }) => key));

@@ -36,6 +36,10 @@ describe("negated, with the cue before", () =>
     She is a non-[smoker]. => non
     No family history of stroke, [diabetes] or MI. => No
     There are no relatives with a history of [cancer]. => no
+    He is not known to have [diabetes]. => is not known
+    She was not found to have [diabetes]. => was not found
+    She never developed a [fever]. => never developed
+    He denies any of the following: fever, [cough]. => denies
     Denies: fever, [chills]. => Denies
     Denies:¶- fever¶- [chills] => Denies
     No [migraine without aura]. => No
@@ -56,6 +60,9 @@ describe("negated, with the cue after", () =>
     [Blood Transfusion]: No => No
     Cough: yes, [Fever]: no, Rash: yes => no
     [Chest pain] - denied. => denied
+    [Heart failure]: ruled out. => ruled out
+    Gout, [heart failure], ruled out. => ruled out
+    [Cough] is no longer present. => is no longer present
     [Fever]? No. => No
     [Pneumonia] was ruled out. => was ruled out
     [Fever], chills and cough are absent. => are absent
@@ -72,6 +79,8 @@ describe("hypothetical", () =>
     `Return if he develops fever or [chest pain]. => if
     Call if [fever] occurs. => if
     Rule out [pneumonia]. => Rule out
+    Pneumonia vs. [heart failure]. => vs
+    I'm nervous about [failing] the [exam]. => nervous about
     r/o [MI] => r/o
     We cannot rule out [pneumonia]. => cannot rule out
     [Pneumonia] cannot be excluded. => cannot be excluded
@@ -113,6 +122,7 @@ describe("someone else's", () =>
     She reports that her mother died after years with [heart failure]. => mother
     The patient has a family history of gout and [diabetes]. => family history
     Family history is positive for hypertension, [heart failure], obesity. => Family history
+    She takes care of her father with [dementia]. => father
     FH: [diabetes] => FH
     FAMILY HISTORY: Remarkable for cancer. Also [CHF].¶¶PLAN: Rest. => FAMILY HISTORY
     Family history¶¶- gout¶- [diabetes] => Family history
@@ -167,6 +177,10 @@ describe("affirmed", () =>
     Her mother had a stroke, and the patient has [diabetes].
     Her father died. She has [diabetes].
     The child has [asthma].
+    She was brought by her mother with a [fever].
+    Without treatment his [asthma] worsened.
+    Tylenol did not relieve the [fever].
+    [Gout], heart failure, ruled out.
     FAMILY HISTORY: Gout.¶¶ASSESSMENT: [CHF].
     FAMILY HISTORY: Gout. ASSESSMENT: [CHF].
     Family history: gout.¶She was admitted with [CHF].

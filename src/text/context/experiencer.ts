@@ -212,8 +212,9 @@ export class Experiencers {
     if (verb < mention && isA("reporting", tokens[verb]) && !tellsOfOwn) return false;
     if (isChinese(tokens[person])) return !this.#isObject(person) && !this.#isObject(person - 1);
     if (/^(?:who|whose)$/.test(this.#word(person + 1))) return true;
-    if (this.#word(person + 1) === "with" && mention - person <= NEAR && !this.#followsPreposition(person))
-      return true;
+    // A child who is "brought by her mother with a fever" has it herself.
+    const isCompany = /^(?:with|by|to)$/.test(this.#word(this.#startOfPhrase(person) - 1));
+    if (this.#word(person + 1) === "with" && mention - person <= NEAR && !isCompany) return true;
     if (this.#opensClause(person)) return true;
     if (
       tokens[person + 1].pause ||

@@ -79,8 +79,12 @@ function endOfRun(
     const token = tokens[at];
     if (at <= opening && !isA("turns", token)) continue;
     const gap = at > first && token.pause ? gapBefore(passage, at) : "";
-    if (reach === "list" && token.form.noun === "no") return at;
-    if (STOP.test(gap) || (gap.includes(")") && !isOpened(passage, first, at))) return at;
+    if (reach === "list" && opensAnotherThing(tokens, at, first)) return at;
+    if (
+      (STOP.test(gap) && tokens[at - 1].form.noun !== "following") ||
+      (gap.includes(")") && !isOpened(passage, first, at))
+    )
+      return at;
     if (isChinese(token)) {
       if (isA("turns", token) || (gap !== "" && !gap.includes("、")) || (gap && isA("assertions", token)))
         return at;
@@ -93,6 +97,14 @@ function endOfRun(
     verbsAllowed &&= !gap.includes(",");
   }
   return limit;
+}
+
+/** As "no" does in "no job no money", and "his" in "without treatment his asthma worsened". */
+function opensAnotherThing(tokens: readonly Token[], at: number, first: number): boolean {
+  const word = tokens[at].form.noun;
+  return (
+    word === "no" || (at > first && /^(?:my|his|her)$/.test(word) && tagOf(tokens[at - 1]).startsWith("NN"))
+  );
 }
 
 function isOpened({ text, tokens }: Passage, first: number, at: number): boolean {
@@ -180,7 +192,10 @@ function closesClause(tokens: readonly Token[], cue: TokenRange, limit: number):
 function startOfTopic(passage: Passage, sentence: TokenRange, cue: TokenRange): number {
   const { tokens } = passage;
   const earliest = Math.max(sentence.firstToken, cue.firstToken - LONGEST_LEAD);
-  if (tokens[cue.firstToken].pause) return cue.firstToken;
+  if (tokens[cue.firstToken].pause) {
+    const isAppended = tokens[cue.firstToken].form.noun === "ruled" && cue.firstToken > earliest;
+    return isAppended ? startOfItem(passage, cue.firstToken) : cue.firstToken;
+  }
   let first = cue.firstToken;
   while (first > earliest && isAuxiliary(tokens[first - 1])) first--;
   const isPlural = /^(?:are|were|have|aren|weren|should)\b/i.test(tokens[first].form.text);
@@ -197,11 +212,13 @@ function startOfTopic(passage: Passage, sentence: TokenRange, cue: TokenRange): 
 function startOfLabel(passage: Passage, { firstToken }: TokenRange): number {
   if (firstToken === 0 || !/[:：=?？\t]|\s[-–—]|[-–—]\s/.test(gapBefore(passage, firstToken)))
     return firstToken;
-  let first = firstToken - 1;
-  while (
-    first > Math.max(0, firstToken - LONGEST_LABEL) &&
-    !/[,.;:!?\n，。；：]/.test(gapBefore(passage, first))
-  )
+  return startOfItem(passage, firstToken);
+}
+
+/** The first token of the label, or item of a list, that ends before `end`. */
+function startOfItem(passage: Passage, end: number): number {
+  let first = end - 1;
+  while (first > Math.max(0, end - LONGEST_LABEL) && !/[,.;:!?\n，。；：]/.test(gapBefore(passage, first)))
     first--;
   return first;
 }

@@ -16,7 +16,7 @@ const LONGEST_HEADING = 6;
 /** Tested on a heading's normalised words. A mixed one, such as "Family and social history", gives nothing. */
 const MEANINGS: readonly [RegExp, NonNullable<Section["gives"]>["context"]][] = [
   [/^(?:(?:past )?(?:family|fam) (?:(?!social|and)\w+ )?(?:history|hx)|fhx?|家族 ?史)$/, "other"],
-  [/^(?:(?:patient )?deny|negative for|pertinent negative)$/, "negated"],
+  [/^(?:(?:patient )?deny|negative(?: for)?|pertinent negative)$/, "negated"],
   [/^(?:differential(?: diagnosis)?|risk(?: and benefit)?|return precaution|鉴别 ?诊断)$/, "hypothetical"],
 ];
 

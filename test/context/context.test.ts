@@ -82,6 +82,7 @@ describe("hypothetical", () =>
     Pneumonia vs. [heart failure]. => vs
     I'm nervous about [failing] the [exam]. => nervous about
     r/o [MI] => r/o
+    I still dream about [failing] [exams]. => dream about
     We cannot rule out [pneumonia]. => cannot rule out
     [Pneumonia] cannot be excluded. => cannot be excluded
     Possible [pneumonia]. => Possible

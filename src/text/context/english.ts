@@ -30,7 +30,7 @@ export const ENGLISH: Language = {
     examples: "risk of?, possible|potential complication, potential|possible side effect, warning sign",
     statement: `if, unless, whether, in case of?, in the event of?, should he|she|they|there, should the patient,
       suppose, supposing, not? imagine, it is|was? like, pretend, wish|wishing, hope|hoping|hopefully, ${AFRAID}, dread|dreading,
-      anxious|nervous that|about, dream|dreamt|dreamed|nightmare that, possibility|chance|risk|possible that, maybe, perhaps,
+      anxious|nervous that|about, dream|dreamt|dreamed|nightmare that|about|of, possibility|chance|risk|possible that, maybe, perhaps,
       suspect|suspected|suspecting, not want|wanna`,
     list: `rule out, r o, not rule out, not exclude, to exclude, possible, possibly, questionable, question of, query, versus, vs,
       suspicion of|for, suspicious|worrisome|concerning|concern for, differential diagnosis? include|is|of?,

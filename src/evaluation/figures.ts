@@ -56,7 +56,7 @@ function meanBars(result: Experiment): Drawing {
   return {
     name: "measures",
     title: "All measures, over all trials",
-    caption: "A bar is a measure's mean over the trials, and a dot is one trial.",
+    caption: "A bar is a measure's mean over the trials, and a dot is one trial. No γ is trained here.",
     options: bars(
       result,
       result.means,

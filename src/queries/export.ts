@@ -12,6 +12,7 @@ import { admitted } from "../measures/shortlist.js";
 import type { Unit } from "../model/counts.js";
 import type { Model } from "../model/model.js";
 import { type ResolvedTerm, resolveTerms, resolveUnits, unitOfKey } from "../model/terms.js";
+import type { Vectors } from "../model/vectors.js";
 import type { Vocabulary } from "../model/vocabulary.js";
 import { compareText } from "../numeric/order.js";
 import { oneOf } from "../options.js";
@@ -90,22 +91,7 @@ async function exportVectors(
     );
   const { requireVectors, termVectors } = await import("../measures/vectors/term-vectors.js");
   const stored = requireVectors(model, "This export");
-  const filter = filterOf(model, options);
-  const phrases = (): Unit[] =>
-    stored.keys
-      .all()
-      .flatMap(
-        (key, entry) => (key.startsWith("p:") && stored.offered.at(entry) && unitOfKey(model, key)) || [],
-      );
-  const terms = given ?? [
-    ...(await commonestFirst(model, filter.minDocuments, admittedUnits(model.concepts, filter))),
-    ...(filter.types.length > 0
-      ? []
-      : await commonestFirst(model, filter.minDocuments, [
-          ...admittedUnits(model.words, filter),
-          ...phrases(),
-        ])),
-  ];
+  const terms = given ?? (await commonTerms(model, stored, filterOf(model, options)));
   const vectors = await termVectors(model, terms);
   if (given)
     warnOfUnknown(
@@ -115,20 +101,42 @@ async function exportVectors(
     );
 
   const dimensions = Math.max(1, model.manifest.vectors?.dimensions ?? 0);
-  const byKey = new Map<string, KeyedVector>();
-  for (const [at, { term, key: identity }] of terms.entries()) {
+  const byKey = new Map<string, KeyedVector & { id: string }>();
+  for (const [at, { term }] of terms.entries()) {
     const vector = vectors[at]?.subarray(0, dimensions);
-    if (!vector?.some(Boolean)) continue;
     const plain = (keys === "id" ? term.id : term.input).trim().replace(/\s+/g, "_");
-    // A word gives way to a concept that is written alike, and a second such concept gets its id added.
-    if (byKey.has(plain) && (keys === "id" || !identity.startsWith("c:"))) continue;
+    if (!vector?.some(Boolean) || byKey.get(plain)?.id === term.id) continue;
     const key = byKey.has(plain) ? `${plain}_(${term.id})` : plain;
-    byKey.set(key, { key, vector });
+    byKey.set(key, { key, vector, id: term.id });
   }
   return {
     terms: byKey.size,
     chunks: vectorBytes(byKey.values(), { count: byKey.size, dimensions, binary }),
   };
+}
+
+/** The concepts, and then the words and frequent phrases. A word that names a concept stands for it, as in `compare`. */
+async function commonTerms(
+  model: Model,
+  { keys, offered }: Vectors,
+  filter: NeighbourFilter,
+): Promise<ResolvedTerm[]> {
+  const concepts = await commonestFirst(model, filter.minDocuments, admittedUnits(model.concepts, filter));
+  if (filter.types.length > 0) return concepts;
+  const phrases = keys
+    .all()
+    .flatMap((key, entry) => (key.startsWith("p:") && offered.at(entry) && unitOfKey(model, key)) || []);
+  const others = await commonestFirst(model, filter.minDocuments, [
+    ...admittedUnits(model.words, filter),
+    ...phrases,
+  ]);
+  return [
+    ...concepts,
+    ...(await resolveTerms(
+      model,
+      others.map(({ term }) => term.name),
+    )),
+  ];
 }
 
 async function exportMatrix(

@@ -7,7 +7,7 @@ import { Model } from "../../src/model/model.js";
 import { allPairs, idsModel, scoresOf, topicFolder } from "../measures/support.js";
 import { medsem, medsemJson } from "../support/cli.js";
 import { scratchFile, scratchPath } from "../support/files.js";
-import { open } from "../support/models.js";
+import { modelOf, open } from "../support/models.js";
 
 const model = await open(await topicFolder());
 
@@ -40,6 +40,14 @@ describe("vectors", () => {
     expect(order(await scoresOf(model, pairs, { vectors: file }))).toEqual(
       order(await scoresOf(model, pairs, { gamma: 1 })),
     );
+  });
+
+  it("give a word the vector of the concept that it names, and tell namesakes apart", async () => {
+    const concepts = { K1: ["Kidney", "renal"], K2: ["Cold", "coryza"], K3: ["Cold", "chill"] };
+    const texts = ["renal fever", "kidney rash", "coryza fever", "coryza rash", "chill rash"];
+    const vectors = await vectorsOf(await modelOf(texts, { concepts }), "word2vec");
+    expect([...vectors.keys()]).toEqual(expect.arrayContaining(["Kidney", "renal", "Cold", "Cold_(K3)"]));
+    expect(vectors.get("renal")).toEqual(vectors.get("Kidney"));
   });
 
   it("go by the terms as given or by id, and leave out unknown ones with a warning", async () => {

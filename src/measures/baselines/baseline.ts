@@ -43,7 +43,7 @@ export function divergenceAt(p: number, q: number): number {
 /** Marks the key of a unit that stands for separate words, and not for a phrase. */
 const PARTS = "parts:";
 
-/** A term that is in no document gets the mean of its content words' rows. An empty row gives no score. */
+/** A term that is in no document gets the idf-weighted mean of its content words' rows. An empty row gives no score. */
 export function baselineMeasure(model: Model, baseline: Baseline): Measure {
   const sums = new Float64Array(baseline.size);
   const normalised = (): SparseRow => {
@@ -54,8 +54,11 @@ export function baselineMeasure(model: Model, baseline: Baseline): Measure {
   const rowOf = (unit: Unit): SparseRow => {
     if (!unit.key.startsWith(PARTS)) baseline.addRow(sums, unit);
     else {
-      for (const { ids, values } of unit.ids.map((word) => rowOf(model.words.unit(word))))
-        for (let at = 0; at < ids.length; at++) sums[ids[at]] += values[at];
+      const rows = unit.ids.map((word) => rowOf(model.words.unit(word)));
+      for (const [part, { ids, values }] of rows.entries()) {
+        const idf = Math.log1p(model.manifest.documents / model.words.documents.at(unit.ids[part]));
+        for (let at = 0; at < ids.length; at++) sums[ids[at]] += idf * values[at];
+      }
     }
     return normalised();
   };
@@ -78,6 +81,6 @@ function withParts({ analyser, words }: Model, resolved: ResolvedTerm): Resolved
     .forms(resolved.term.name)
     .filter(({ content }) => content)
     .map(({ word }) => words.keys.indexOf(word))
-    .filter((id) => id >= 0);
+    .filter((id) => id >= 0 && words.documents.at(id) > 0);
   return ids.length === 0 ? resolved : { ...resolved, unit: { key: PARTS + ids, field: "words", ids } };
 }

@@ -1,4 +1,4 @@
-import type { Warn } from "../errors.js";
+import { MedsemError, type Warn } from "../errors.js";
 import type { PairScore } from "../measures/measure.js";
 import { bothOccur, countMeetings } from "../measures/meetings.js";
 import { ppmi } from "../measures/ppmi.js";
@@ -13,7 +13,7 @@ import { type CorrelationName, orNull } from "./agreement.js";
 import { usualMeasures } from "./evaluate.js";
 import type { ExperimentOptions } from "./experiment.js";
 import { indexScores, type ScoreLookup } from "./outside-scores.js";
-import type { CheckedPlan, TrialName } from "./plan.js";
+import type { CheckedPlan, PlannedSet, TrialName } from "./plan.js";
 import { loadRated, type RatedSet, seemsReversed, tuningNote } from "./rated.js";
 import { analyseSplit, describeTrial, type Split, usualSplits } from "./splits.js";
 import { analyseTrial, type ScoredSet, type Trial } from "./trial.js";
@@ -89,19 +89,31 @@ async function loadInputs(plan: CheckedPlan, opened: Model[], onWarning: Warn): 
     models.set(name, model);
   }
   const sets = new Map<string, RatedSet>();
-  for (const [name, set] of Object.entries(plan.sets))
-    sets.set(name, await loadRated(set.pairs, { ...set, onWarning }));
+  for (const [name, set] of Object.entries(plan.sets)) sets.set(name, await loadSet(set, onWarning));
   const measures: Measures = plan.measures ?? usualMeasures([...models.values()]).map((name) => ({ name }));
   const outside = new Map<string, ScoreLookup>();
   for (const { name, scores } of measures) {
     if (!scores) continue;
-    const read = await loadRated(scores.pairs, { ...scores, onWarning });
+    const read = await loadSet(scores, onWarning);
     outside.set(
       name,
       indexScores(read, (message) => onWarning(`${name}: ${message}`)),
     );
   }
   return { models, sets, measures, outside };
+}
+
+/** The readers' advice names flags, which a plan has as keys. */
+async function loadSet(set: PlannedSet, onWarning: Warn): Promise<RatedSet> {
+  try {
+    return await loadRated(set.pairs, { ...set, onWarning });
+  } catch (error) {
+    if (!(error instanceof MedsemError)) throw error;
+    const message = error.message
+      .replace("--score-column", '"scoreColumn" in the plan')
+      .replace("--encoding", '"encoding" in the plan');
+    throw new MedsemError(error.code, message);
+  }
 }
 
 async function scoreAll(

@@ -108,6 +108,7 @@ it("writes the same self-contained report each time, in which the user's text st
 describe("a faulty plan", () => {
   const sound = { models: { m: "m" }, sets: { s: "s.csv" } };
   const trial = { model: "m", set: "s" };
+  const twoColumns = scratchFile("two.csv", "term1,term2,nurses,coders\na,b,1,2\n");
 
   it.each([
     ['{\n"models": {},\n}', /plan.json, line 3: This is not JSON/],
@@ -120,8 +121,9 @@ describe("a faulty plan", () => {
     [{ ...sound, measures: [{ name: "x", scores: "x.csv", gamma: 1 }] }, /takes no other setting/],
     [{ ...sound, measures: [{ name: "x", measure: "te", vectors: "x.bin" }] }, /takes no other setting/],
     [{ ...sound, splits: [{ train: trial, test: { ...trial, set: "t" } }] }, /names the set "t". Use "s"/],
+    [{ models: { m: model.folder }, sets: { s: twoColumns } }, /Choose one with "scoreColumn" in the plan/],
     [sound, /m: there is no such model/],
-  ])("%j is refused with its cause", async (plan, message) => {
+  ])("is refused with its cause (%#)", async (plan, message) => {
     const file = scratchFile("plan.json", typeof plan === "string" ? plan : JSON.stringify(plan));
     await expect(experiment(file)).rejects.toMatchObject({
       name: "MedsemError",

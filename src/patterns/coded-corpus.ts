@@ -12,7 +12,7 @@ import { CODE_FLAG_BITS, NEGATION_NUMBER } from "./match.js";
 import { keyOf, NEGATION, NEGATORS, wordsOfKey } from "./pattern.js";
 
 /** Building a space holds about ten bytes for each token. */
-export const MOST_TOKENS = 100_000_000;
+const MOST_TOKENS = 100_000_000;
 /** Their numbers fit 16 bits. */
 const MOST_COMMON_WORDS = 20_000;
 
@@ -124,7 +124,7 @@ export class CodedCorpus {
 }
 
 /** How often a word must occur not to be rare: five times, or less in a corpus too small to spare any. */
-export function leastOccurrences(tokens: number): number {
+function leastOccurrences(tokens: number): number {
   return tokens < 50_000 ? 1 : tokens < 500_000 ? 3 : 5;
 }
 

@@ -45,26 +45,29 @@ export function exampleFor(corpus: CodedCorpus, { document, tokens }: CorpusMatc
   return exampleOf(stored.id, stored.text, sentence, spans);
 }
 
-/** The forms and the order that the matches most often have. Without a match, each word's commonest form. */
+/** The order that most matches have, in the forms of the tighter ones. Without a match, each word's commonest form. */
 export function usualWording(
   corpus: CodedCorpus,
   words: readonly number[],
   matches: readonly CorpusMatch[],
 ): string[] {
-  const counts = new Map<string, number>();
-  for (const { document, tokens } of matches.slice(0, WORDING_SAMPLE)) {
+  if (matches.length === 0) return words.map((word) => readable(corpus.nameOf(word), corpus.nameOf(word)));
+  const wordings = matches.slice(0, WORDING_SAMPLE).map(({ document, tokens }) => {
     const passage = corpus.passage(document);
-    const wording = tokens
-      .map((at) =>
-        readable(corpus.writtenForm(passage, at), corpus.nameOf(passage.codes[at] >>> CODE_FLAG_BITS)),
-      )
-      .join(" ");
-    counts.set(wording, (counts.get(wording) ?? 0) + 1);
-  }
-  const [usual] = [...counts].sort(([a, inA], [b, inB]) => inB - inA || compareText(a, b));
-  return usual
-    ? usual[0].split(" ")
-    : words.map((word) => readable(corpus.nameOf(word), corpus.nameOf(word)));
+    const inOrder = tokens.map((at) => passage.codes[at] >>> CODE_FLAG_BITS);
+    const forms = tokens.map((at, slot) => readable(corpus.writtenForm(passage, at), corpus.nameOf(inOrder[slot])));
+    const gaps = tokens[tokens.length - 1] - tokens[0] + 1 - tokens.length;
+    return { order: inOrder.join(), text: forms.join(" "), tightness: 1 / (1 + gaps) ** 2 };
+  });
+  const usualOrder = heaviest(wordings.map(({ order }) => [order, 1]));
+  const inUsualOrder = wordings.filter(({ order }) => order === usualOrder);
+  return heaviest(inUsualOrder.map(({ text, tightness }) => [text, tightness])).split(" ");
+}
+
+function heaviest(votes: readonly [choice: string, weight: number][]): string {
+  const sums = new Map<string, number>();
+  for (const [choice, weight] of votes) sums.set(choice, (sums.get(choice) ?? 0) + weight);
+  return [...sums].sort(([a, forA], [b, forB]) => forB - forA || compareText(a, b))[0][0];
 }
 
 /** Without a possessive, and without capitals that the word's commonest form lacks. */

@@ -5,9 +5,9 @@ import { isContentWord } from "../../text/function-words.js";
 import type { CodedCorpus, Passage } from "../coded-corpus.js";
 import { CODE_FLAG_BITS } from "../match.js";
 import { NEGATION, PARTICLES } from "../pattern.js";
-import { gatherSets, type WordSets } from "../word-sets.js";
+import { findSet, gatherSets, type WordSets } from "../word-sets.js";
 import { Grammar } from "./grammar.js";
-import { ADVERSE, FAVOURABLE } from "./word-lists.js";
+import { valenceOf } from "./word-lists.js";
 
 export interface Candidates extends WordSets {
   /** The documents in which each set has a match. A writer who repeats a phrase counts once. */
@@ -18,6 +18,18 @@ export interface Candidates extends WordSets {
   tones: Float32Array;
 }
 
+/** One candidate's values from `Candidates`. */
+export type Attestation = Record<"documents" | "phrases" | "tones", number>;
+
+export function attestationAt({ documents, phrases, tones }: Candidates, at: number): Attestation {
+  return { documents: documents[at], phrases: phrases[at], tones: tones[at] };
+}
+
+export function attestationOf(candidates: Candidates, words: readonly number[]): Attestation | undefined {
+  const at = findSet(candidates, words);
+  return at < 0 ? undefined : attestationAt(candidates, at);
+}
+
 /** Tokens on each side of a match that set its tone. */
 const TONE_WINDOW = 20;
 
@@ -26,8 +38,8 @@ export class CandidateFinder {
   readonly #minCount: number;
   readonly #grammar: Grammar;
   readonly #eligible: Uint8Array;
-  /** For each common word: 1 if it is adverse, -1 if it is favourable, and else 0. */
-  readonly valence: Int8Array;
+  /** `valenceOf` each common word. */
+  readonly valence: Float32Array;
   #pairs: Promise<Candidates> | undefined;
 
   constructor(corpus: CodedCorpus, minCount: number) {
@@ -37,23 +49,20 @@ export class CandidateFinder {
     this.#eligible = Uint8Array.from(corpus.common, (word) =>
       Number(word === NEGATION || PARTICLES.has(word) || isContentWord(word)),
     );
-    this.valence = Int8Array.from(
-      corpus.common,
-      (word) => Number(ADVERSE.has(word)) - Number(FAVOURABLE.has(word)),
-    );
+    this.valence = Float32Array.from(corpus.common, valenceOf);
   }
 
   pairs(): Promise<Candidates> {
-    this.#pairs ??= cached(this.#corpus.model, `phrases-${this.#minCount}`, () => this.#find(2));
+    this.#pairs ??= cached(this.#corpus.model, `phrases-${this.#minCount}`, () => this.#find(2, this.#eligible));
     return this.#pairs;
   }
 
-  /** The phrases that add one word to one of these patterns. */
-  grow(length: number, parents: readonly (readonly number[])[]): Candidates {
-    return this.#find(length, parents);
+  /** The phrases that add one of the `allowed` words to one of these patterns. */
+  grow(length: number, parents: readonly (readonly number[])[], allowed: Uint8Array): Candidates {
+    return this.#find(length, this.#eligible.map((is, word) => is & allowed[word]), parents);
   }
 
-  #find(length: number, parents?: readonly (readonly number[])[]): Candidates {
+  #find(length: number, eligible: Uint8Array, parents?: readonly (readonly number[])[]): Candidates {
     const tally = new Tally();
     const observe = (set: number, passage: Passage, tokens: readonly number[]): void => {
       if (tally.isNewDocument(set, passage.document)) tally.add(set, TONES, this.#tone(passage, tokens));
@@ -61,7 +70,7 @@ export class CandidateFinder {
     };
     const { table, sentences } = gatherSets(this.#corpus, {
       length,
-      eligible: this.#eligible,
+      eligible,
       parents,
       observe,
     });
@@ -79,7 +88,8 @@ export class CandidateFinder {
   #tone({ codes }: Passage, tokens: readonly number[]): number {
     const { valence } = this;
     const end = Math.min(codes.length, tokens[tokens.length - 1] + TONE_WINDOW + 1);
-    let [sum, count] = [0, 0];
+    let sum = 0;
+    let count = 0;
     for (let at = Math.max(0, tokens[0] - TONE_WINDOW); at < end; at++) {
       const word = codes[at] >>> CODE_FLAG_BITS;
       if (word >= valence.length || valence[word] === 0 || tokens.includes(at)) continue;

@@ -1,115 +1,157 @@
-/** What is known of a candidate before any verdict. */
+/** What is known of a candidate before any verdict, and the odds of a yes that follow from it. */
 
 import type { CodedCorpus } from "../coded-corpus.js";
 import { NEGATION_NUMBER } from "../match.js";
+import { PARTICLES } from "../pattern.js";
+import { type Attestation, type Candidates, attestationOf } from "./candidates.js";
+import { isUsuallyNoun } from "./roles.js";
 import { dot, type WordSpace } from "./space.js";
+import { oppositesOf } from "./word-lists.js";
 
-export const T: Record<string, number> = {
-  kind: 2,
-  topic: 4,
-  anchor: 3,
-  weakest: 0,
-  attested: 0.6,
-  phrasing: 1.5,
-  bond: 0,
-  adverse: 1,
-  opposite: -2.5,
+/** Each feature's weight in the log-odds of a yes. */
+const WEIGHTS = {
+  /** How near each word of the seed is to its counterpart: on average, and at worst. */
+  likeness: 4,
+  worstLikeness: 3,
+  /** How near the candidate's words are to the seed's topic: on average and at best. */
+  topic: 2,
+  bestTopic: 2,
+  /** How well its least fitting word belongs: by topic, as a counterpart or as bad news. Padding fits badly. */
+  worstFit: 3,
+  /** The log of the number of documents that have it as a phrase. */
+  attested: 0.35,
+  /** The same for its loosest word, together with that word's best partner. */
+  joined: 0.25,
+  /** The log of the share of its matches that are phrases. */
+  phrasing: 1,
+  /** Its words are bad news, or good news, as the seed's are; or they are the opposite. */
+  agrees: 1.3,
+  disagrees: -2.5,
+  /** The same for the words around its matches. */
   tone: 1.5,
+  /** The log of its rarest word's frequency. */
   familiar: 0.15,
-  bias: -6,
-  lin: 0.3,
-  add: 1.5,
-  mul: 1,
-  sharp: 3,
-  mix: 0.6,
-  konst: 1,
-  pull: 1,
-  short: 2500,
-  rep: 0,
 };
+const FEATURES = Object.keys(WEIGHTS) as (keyof typeof WEIGHTS)[];
+const WEIGHT_VECTOR: readonly number[] = Object.values(WEIGHTS);
+const BIAS = -5.7;
 
-/** What a pattern's matches show. */
-export interface Attestation {
-  documents: number;
-  phrases: number;
-  tones: number;
+/** Beyond this many documents, a phrase is no likelier to be an event. */
+const WELL_ATTESTED = 20;
+/** The nouns of a seed say most about its kind: "lost parents" is nearer to "father died" than to "lost keys". */
+const WEIGHT_OF_OTHER_WORDS = 0.4;
+
+/** How surely a negated neutral word is bad news: "no money" is, "not watch" is not. */
+const LACK = 0.5;
+/** The fit of a word that says nothing of a topic, but much of what happened. */
+const FIT_OF_PLAIN_WORDS = 0.35;
+
+export interface Described {
+  words: number[];
+  features: number[];
+  /** Log-odds. */
+  prior: number;
 }
 
-const NAMES = [
-  "kind",
-  "topic",
-  "anchor",
-  "weakest",
-  "attested",
-  "phrasing",
-  "bond",
-  "adverse",
-  "opposite",
-  "tone",
-  "familiar",
-];
-export const PRIOR_WEIGHTS: readonly number[] = NAMES.map((name) => T[name]);
-
+/** Describes candidates in the light of one seed. */
 export class SeedProfile {
+  /** The seed's words but for a negation, with weights that add up to 1. */
+  readonly words: readonly (readonly [word: number, weight: number])[];
   readonly #corpus: CodedCorpus;
   readonly #space: WordSpace;
-  readonly #valence: Int8Array;
-  readonly #seed: readonly number[];
+  readonly #valence: Float32Array;
+  readonly #pairs: Candidates;
   readonly #topic: Float32Array;
-  /** 1 for a seed that is no good news, and -1 for one that is. */
-  readonly direction: number;
-  readonly #likeness: number[][] = [];
-  readonly #onTopic: number[] = [];
+  readonly #opposites: ReadonlySet<number>;
+  readonly #isNegated: boolean;
+  /** 1, or -1 for a seed that is plainly good news. */
+  readonly #direction: number;
+  /** For each word met so far: its nearness to each word of the seed, and last to the seed's topic. */
+  readonly #nearness = new Map<number, number[]>();
 
-  constructor(corpus: CodedCorpus, space: WordSpace, valence: Int8Array, seed: readonly number[]) {
+  constructor(corpus: CodedCorpus, space: WordSpace, valence: Float32Array, seed: number[], pairs: Candidates) {
+    const named = seed.filter((word) => word !== NEGATION_NUMBER);
+    const weights = named.map((word) =>
+      isUsuallyNoun(corpus.nameOf(word), corpus.wordOf(word)) ? 1 : WEIGHT_OF_OTHER_WORDS,
+    );
+    const total = weights.reduce((sum, weight) => sum + weight);
+    this.words = named.map((word, at) => [word, weights[at] / total]);
     this.#corpus = corpus;
     this.#space = space;
     this.#valence = valence;
-    this.#seed = seed;
-    this.#topic = space.direction(
-      "topic",
-      seed.map((word) => [word, 1]),
-    );
-    this.direction = this.valenceOf(seed) < 0 ? -1 : 1;
+    this.#pairs = pairs;
+    this.#topic = space.direction("topic", this.words);
+    this.#opposites = new Set(seed.flatMap((word) => oppositesOf(corpus.wordOf(word))).map((word) => corpus.numberOf(word)));
+    this.#isNegated = seed.includes(NEGATION_NUMBER);
+    // "Child support" has a favourable word, but the text around it tells otherwise.
+    this.#direction = this.#valenceOf(seed) < 0 && (attestationOf(pairs, seed)?.tones ?? 0) <= 0 ? -1 : 1;
   }
 
-  valenceOf(words: readonly number[]): number {
-    const adverse = words.some((word) => this.#valence[word] > 0);
-    const favourable = words.some((word) => this.#valence[word] < 0);
-    const plain = adverse ? 1 : favourable ? -1 : 0;
-    return words.includes(NEGATION_NUMBER) ? (plain === 0 ? 1 : -plain) : plain;
+  /** "Pass exam" contradicts "fail exam", but "not pass exam" does not. */
+  isContradictedBy(words: readonly number[]): boolean {
+    return words.some((word) => this.#opposites.has(word)) && words.includes(NEGATION_NUMBER) === this.#isNegated;
   }
 
-  features(words: readonly number[], { documents, phrases, tones }: Attestation): number[] {
+  describe(words: number[], { documents, phrases, tones }: Attestation): Described {
     const { occurrences, model } = this.#corpus;
-    const likeness = words.map((word) => this.#likenessToSeed(word));
-    const kind =
-      this.#seed.reduce((sum, _, slot) => sum + Math.max(...likeness.map((row) => row[slot])), 0) /
-      this.#seed.length;
-    const onTopic = words.map(
-      (word) => (this.#onTopic[word] ??= dot(this.#space.vector("topic", word), this.#topic)),
-    );
-    const counts = words.map((word) => occurrences[word]);
-    const valence = this.valenceOf(words) * this.direction;
-    return [
-      kind,
-      onTopic.reduce((a, b) => a + b) / words.length,
-      Math.max(...onTopic),
-      Math.min(...onTopic),
-      Math.log(phrases + 0.5),
-      (phrases + 0.3) / (documents + 1),
-      Math.log((documents + 0.5) / Math.sqrt(Math.min(...counts) * Math.max(...counts))) + 5,
-      Number(valence > 0),
-      Number(valence < 0),
-      (this.direction * tones) / (documents + 2),
-      Math.log((Math.min(...counts) / model.manifest.tokens) * 1e4),
-    ];
+    const nearness = words.map((word) => this.#nearnessOf(word));
+    const counterparts = this.words.map((_, slot) => Math.max(...nearness.map((row) => row[slot])));
+    const topics = nearness.map((row) => row[this.words.length]);
+    const agreement = this.#valenceOf(words) * this.#direction;
+    const values: typeof WEIGHTS = {
+      likeness: this.words.reduce((sum, [, weight], slot) => sum + weight * counterparts[slot], 0),
+      worstLikeness: Math.min(...counterparts),
+      topic: topics.reduce((sum, topic) => sum + topic) / words.length,
+      bestTopic: Math.max(...topics),
+      worstFit: Math.min(...words.map((word, at) => Math.max(...nearness[at], this.#leastFit(word)))),
+      attested: attestedness(phrases),
+      joined: attestedness(words.length === 2 ? phrases : this.#loosestJoin(words)),
+      phrasing: Math.log((phrases + 0.3) / (documents + 1)),
+      // The more words a phrase has, the less it is an event if none of them says so.
+      agrees: (Math.max(0, agreement) - 1) * Math.sqrt(words.length - 1),
+      disagrees: Math.max(0, -agreement),
+      tone: (this.#direction * tones) / (documents + 2),
+      familiar: Math.log((1e4 * Math.min(...words.map((word) => occurrences[word]))) / model.manifest.tokens),
+    };
+    const features = FEATURES.map((name) => values[name]);
+    return { words, features, prior: features.reduce((sum, value, at) => sum + value * WEIGHT_VECTOR[at], BIAS) };
   }
 
-  #likenessToSeed(word: number): number[] {
-    this.#likeness[word] ??= this.#seed.map((own) =>
-      dot(this.#space.vector("kind", word), this.#space.vector("kind", own)),
-    );
-    return this.#likeness[word];
+  /** 1 for bad news, -1 for good news, 0 for neither. A negation turns either round, and makes a lack of the rest. */
+  #valenceOf(words: readonly number[]): number {
+    const valences = words.map((word) => this.#valence[word] ?? 0);
+    const plain = Math.max(0, ...valences) || Math.min(...valences);
+    return words.includes(NEGATION_NUMBER) ? -plain || LACK : plain;
   }
+
+  #leastFit(word: number): number {
+    const isPlain = word === NEGATION_NUMBER || PARTICLES.has(this.#corpus.wordOf(word));
+    return isPlain || this.#valence[word] === this.#direction ? FIT_OF_PLAIN_WORDS : -1;
+  }
+
+  #loosestJoin(words: readonly number[]): number {
+    const best = words.map(() => 0);
+    for (let second = 1; second < words.length; second++) {
+      for (let first = 0; first < second; first++) {
+        const phrases = attestationOf(this.#pairs, [words[first], words[second]])?.phrases ?? 0;
+        best[first] = Math.max(best[first], phrases);
+        best[second] = Math.max(best[second], phrases);
+      }
+    }
+    return Math.min(...best);
+  }
+
+  #nearnessOf(word: number): number[] {
+    let nearness = this.#nearness.get(word);
+    if (!nearness) {
+      nearness = this.words.map(([own]) => this.#space.similarity(word, own));
+      nearness.push(dot(this.#space.vector("topic", word), this.#topic));
+      this.#nearness.set(word, nearness);
+    }
+    return nearness;
+  }
+}
+
+export function attestedness(phrases: number): number {
+  return Math.log(Math.min(phrases, WELL_ATTESTED) + 0.5);
 }

@@ -37,11 +37,15 @@ const LINKS: readonly Link[] = [
   [Verb, Particle, Pronoun, 0.8], // kicked me out
   [Particle, Noun, MODIFIERS | Preposition, 0.8], // (dropped) out of college
   [Noun, Negation, Auxiliary | Adverb, 1], // friends don't (care)
-  [Negation, Verb | Adjective | Noun, Auxiliary | Adverb | Determiner | Preposition, 0.8], // can't afford
+  [Negation, Verb | Adjective, Auxiliary | Adverb | Preposition, 0.8], // can't afford
+  [Negation, Noun, Auxiliary | Determiner, 0.8], // don't have any friends
 ];
 
 /** What is left of a phrase's strength when the match cuts it short, as "lost credit" does "lost credit card". */
 const CUT_SHORT = 0.3;
+
+/** The same for a long phrase with no verb, or with several. */
+const NO_SINGLE_CLAUSE = 0.5;
 
 export class Grammar {
   readonly #corpus: CodedCorpus;
@@ -60,8 +64,12 @@ export class Grammar {
     this.#passage = passage;
     let strength = this.#role(passage, tokens[0]) === Particle ? 0 : 1;
     for (let slot = 1; slot < tokens.length && strength > 0; slot++)
-      strength = Math.min(strength, this.#link(passage, tokens[slot - 1], tokens[slot]));
-    return strength > 0 && this.#goesOn(passage, tokens) ? strength * CUT_SHORT : strength;
+      strength *= this.#link(passage, tokens[slot - 1], tokens[slot]);
+    if (strength === 0) return 0;
+    if (this.#startsEarlier(passage, tokens)) strength *= CUT_SHORT;
+    if (this.#goesOn(passage, tokens)) strength *= CUT_SHORT;
+    const verbs = tokens.filter((token) => this.#role(passage, token) === Verb).length;
+    return verbs === 1 || tokens.length === 2 ? strength : strength * NO_SINGLE_CLAUSE;
   }
 
   #link(passage: Passage, from: number, to: number): number {
@@ -70,12 +78,24 @@ export class Grammar {
       if (passage.codes[at] & PAUSE) return 0;
       if (at < to) between |= this.#role(passage, at);
     }
-    const [first, second] = [this.#role(passage, from), this.#role(passage, to)];
+    const first = this.#role(passage, from);
+    const second = this.#role(passage, to);
     // Without a preposition or a verb between them, "(told my) boss the news" has two phrases.
     if (first & (Noun | Adjective) && between & Determiner && !(between & Preposition)) return 0;
     for (const link of LINKS)
       if (first & link[0] && second & link[1] && !(between & ~link[2])) return link[3];
     return 0;
+  }
+
+  /** A noun that an earlier verb or preposition governs is no subject: "(as a) result my wife left". */
+  #startsEarlier(passage: Passage, tokens: readonly number[]): boolean {
+    const role = this.#role(passage, tokens[0]);
+    if (role !== Noun || this.#role(passage, tokens[1]) === Noun) return false;
+    for (let at = tokens[0]; !(passage.codes[at] & PAUSE); at--) {
+      const before = this.#role(passage, at - 1);
+      if (!(before & (Determiner | Adjective | Noun))) return (before & (Verb | Preposition)) !== 0;
+    }
+    return false;
   }
 
   #goesOn(passage: Passage, tokens: readonly number[]): boolean {

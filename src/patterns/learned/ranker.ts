@@ -1,24 +1,48 @@
-/** The default method: phrases of the corpus, ranked by likeness to the seed and by what the verdicts teach. */
+/** The default method: phrases of the corpus, ranked by their likeness to the seed and by what verdicts teach. */
 
 import { topPositions } from "../../numeric/order.js";
 import type { CodedCorpus } from "../coded-corpus.js";
-import type { Ranked, Ranker, RankerSettings, RankRequest } from "../ranker.js";
-import { findSet, setAt, setCount } from "../word-sets.js";
-import { CandidateFinder, type Candidates } from "./candidates.js";
-import { type Attestation, PRIOR_WEIGHTS, SeedProfile, T } from "./features.js";
-import { learn, logistic } from "./learner.js";
+import type { Ranked, Ranker, RankerSettings, RankRequest, Verdicts } from "../ranker.js";
+import { findSet, setAt } from "../word-sets.js";
+import { type Attestation, attestationAt, attestationOf, CandidateFinder, type Candidates } from "./candidates.js";
+import { attestedness, type Described, SeedProfile } from "./features.js";
+import { Kernel } from "./kernel.js";
+import { type Lesson, learn, logistic } from "./learner.js";
+import { varied } from "./variety.js";
 import { dot, WordSpace } from "./space.js";
 import { VAGUE } from "./word-lists.js";
 
+/** Candidates that get a full score, and the fewer that compete to grow into the next length. */
+const SHORTLIST = 2000;
+const SHORTLIST_OF_PARENTS = 600;
+/** The newest verdicts that are learned from. Learning takes the square of this in time. */
+const MOST_LESSONS = 700;
+/** A verdict that was given for another seed of the category counts this much. */
+const CATEGORY_WEIGHT = 0.5;
+/** How far accepted patterns draw the search from the seed, which weighs 1. A few of them draw it less. */
+const PULL_OF_ACCEPTED = 1.5;
+/** Stands in for the matches of a judged pattern that is no candidate now. */
+const ORDINARY: Attestation = { documents: 2, phrases: 1, tones: 0 };
+
+/** What holds for every length of one request. */
+interface Inquiry {
+  request: RankRequest;
+  profile: SeedProfile;
+  /** For each common word, its nearness to the topic of the seed and its accepted patterns; NaN rules it out. */
+  nearness: Float32Array;
+  /** The candidates of each length so far, from 2 up. */
+  tables: Candidates[];
+}
+
 export class LearnedRanker implements Ranker {
   readonly #corpus: CodedCorpus;
-  readonly #settings: RankerSettings;
+  readonly #beam: number;
   readonly #space: WordSpace;
   readonly #finder: CandidateFinder;
 
   private constructor(corpus: CodedCorpus, settings: RankerSettings, space: WordSpace) {
     this.#corpus = corpus;
-    this.#settings = settings;
+    this.#beam = settings.beam;
     this.#space = space;
     this.#finder = new CandidateFinder(corpus, settings.minCount);
   }
@@ -28,115 +52,76 @@ export class LearnedRanker implements Ranker {
   }
 
   async rank(request: RankRequest): Promise<Ranked[]> {
-    const { seed, rounds, category, length, limit } = request;
-    const accepted = [seed, ...rounds.flatMap((round) => round.accepted)];
-    const rejected = rounds.flatMap((round) => round.rejected);
-    const tables = [await this.#finder.pairs()];
-    for (let stage = 2; stage < length; stage++) {
-      const own = accepted.filter((words) => words.length === stage);
-      const best = this.#best(
-        request,
-        tables,
-        [...accepted, ...rejected, ...category.rejected],
-        this.#settings.beam,
-      );
-      tables.push(
-        this.#finder.grow(
-          stage + 1,
-          [...own, ...best.map(({ words }) => words)].slice(0, this.#settings.beam),
-        ),
-      );
-    }
-    return this.#best(request, tables, request.exclude, limit);
-  }
-
-  #best(
-    { seed, rounds, category }: RankRequest,
-    tables: Candidates[],
-    exclude: number[][],
-    limit: number,
-  ): Ranked[] {
-    const space = this.#space;
-    const table = tables[tables.length - 1];
-    const profile = new SeedProfile(this.#corpus, space, this.#finder.valence, seed);
+    const { seed, rounds, category } = request;
+    const pairs = await this.#finder.pairs();
+    const profile = new SeedProfile(this.#corpus, this.#space, this.#finder.valence, seed, pairs);
     const accepted = rounds.flatMap((round) => round.accepted);
-    const attestation = (words: number[]): Attestation => {
-      const own = tables[words.length - 2];
-      const at = own ? findSet(own, words) : -1;
-      return at < 0
-        ? { documents: 2, phrases: 1, tones: 0 }
-        : { documents: own.documents[at], phrases: own.phrases[at], tones: own.tones[at] };
-    };
-    const describe = (words: number[]) => {
-      const features = profile.features(words, attestation(words));
-      return { words, features, prior: T.bias + dot(features, PRIOR_WEIGHTS) };
-    };
-    const lessons = [
-      ...accepted.map((words) => ({ ...describe(words), accepted: true, weight: 1 })),
-      ...rounds
-        .flatMap((round) => round.rejected)
-        .map((words) => ({ ...describe(words), accepted: false, weight: 1 })),
-      ...category.accepted.map((words) => ({ ...describe(words), accepted: true, weight: 0.5 })),
-      ...category.rejected.map((words) => ({ ...describe(words), accepted: false, weight: 0.5 })),
-    ];
-    const pull = accepted.flatMap((words) =>
-      words.map((word) => [word, T.pull / (accepted.length + 5)] as const),
-    );
-    const centre = space.direction("topic", [...seed.map((word) => [word, 1] as const), ...pull]);
-    const allowed = new Set([...seed, ...accepted.flat()]);
-    const near = Float32Array.from(this.#corpus.common, (word, number) =>
-      VAGUE.has(word) && !allowed.has(number) ? Number.NaN : dot(space.vector("topic", number), centre),
-    );
-    const rough = new Float32Array(setCount(table));
-    for (let at = 0; at < rough.length; at++) {
-      let [sum, most] = [0, -1];
-      for (let slot = at * table.length; slot < (at + 1) * table.length; slot++) {
-        sum += near[table.words[slot]];
-        most = Math.max(most, near[table.words[slot]]);
-      }
-      rough[at] = (4 * sum) / table.length + 3 * most + 0.8 * Math.log(table.phrases[at] + 0.5);
+    const inquiry = { request, profile, nearness: this.#nearness(profile, accepted), tables: [pairs] };
+    const judged = [seed, ...accepted, ...[...rounds, category].flatMap(({ rejected }) => rejected)];
+    for (let length = 2; length < request.length; length++) {
+      const parents = [seed, ...accepted].filter((words) => words.length === length).slice(0, this.#beam);
+      const promising = this.#best(inquiry, judged, this.#beam - parents.length, SHORTLIST_OF_PARENTS);
+      const eligible = Uint8Array.from(inquiry.nearness, (nearness) => Number(!Number.isNaN(nearness)));
+      inquiry.tables.push(this.#finder.grow(length + 1, [...parents, ...promising.map(({ words }) => words)], eligible));
     }
-    for (const at of exclude.map((words) => findSet(table, words))) if (at >= 0) rough[at] = Number.NaN;
-    const shortlist = topPositions(rough, Math.max(T.short, limit)).map((at) => describe(setAt(table, at)));
-
-    const taught = [...new Set(lessons.flatMap(({ words }) => words))];
-    const slots = lessons.map(({ words }) => words.map((word) => taught.indexOf(word)));
-    const rows: Float64Array[] = [];
-    const rowOf = (word: number): Float64Array => {
-      if (rows[word]) return rows[word];
-      const sims = taught.map((other) =>
-        other === word
-          ? 1
-          : Math.exp(
-              T.sharp *
-                (T.mix * dot(space.vector("topic", word), space.vector("topic", other)) +
-                  (1 - T.mix) * dot(space.vector("kind", word), space.vector("kind", other)) -
-                  1),
-            ),
-      );
-      rows[word] = Float64Array.from(
-        slots,
-        (own) => own.reduce((sum, slot) => sum + sims[slot], 0) / Math.sqrt(own.length),
-      );
-      return rows[word];
-    };
-    const kernelRow = ({ words, features }: { words: number[]; features: number[] }): Float64Array => {
-      const own = words.map(rowOf);
-      const row = new Float64Array(lessons.length);
-      for (let at = 0; at < row.length; at++) {
-        let shared = 0;
-        for (const each of own) shared += each[at];
-        shared /= Math.sqrt(words.length);
-        row[at] =
-          T.konst + T.add * shared + T.mul * shared * shared + T.lin * dot(features, lessons[at].features);
-      }
-      return row;
-    };
-    const coefficients = learn(lessons, lessons.map(kernelRow));
-    const scores = shortlist.map((each) => each.prior + dot(kernelRow(each), coefficients));
-    return topPositions(scores, limit).map((at) => ({
-      words: shortlist[at].words,
-      score: logistic(scores[at]),
-    }));
+    return this.#best(inquiry, request.exclude, request.limit, SHORTLIST);
   }
+
+  /** A vague word is ruled out unless the seed or an accepted pattern has it. */
+  #nearness(profile: SeedProfile, accepted: number[][]): Float32Array {
+    const pull = accepted.flat().map((word) => [word, PULL_OF_ACCEPTED / (accepted.length + 5)] as const);
+    const centre = this.#space.direction("topic", [...profile.words, ...pull]);
+    const approved = new Set([...profile.words, ...pull].map(([word]) => word));
+    return Float32Array.from(this.#corpus.common, (word, number) =>
+      VAGUE.has(word) && !approved.has(number) ? Number.NaN : dot(this.#space.vector("topic", number), centre),
+    );
+  }
+
+  /** The best candidates of the longest length so far. */
+  #best(inquiry: Inquiry, exclude: number[][], limit: number, shortlisted: number): Ranked[] {
+    if (limit === 0) return [];
+    const { profile, tables, nearness } = inquiry;
+    const table = tables[tables.length - 1];
+    const rough = roughScores(table, nearness);
+    for (const at of exclude.map((words) => findSet(table, words))) if (at >= 0) rough[at] = Number.NaN;
+    const shortlist = topPositions(rough, Math.max(shortlisted, 2 * limit))
+      .map((at) => profile.describe(setAt(table, at), attestationAt(table, at)))
+      .filter(({ words }) => !profile.isContradictedBy(words));
+    const lessons = lessonsOf(inquiry);
+    const kernel = new Kernel(this.#space, lessons);
+    const coefficients = learn(lessons, lessons.map((lesson) => kernel.row(lesson)));
+    const logOdds = shortlist.map((candidate) => {
+      const row = kernel.row(candidate);
+      return coefficients.reduce((sum, coefficient, at) => sum + coefficient * row[at], candidate.prior);
+    });
+    return varied(shortlist, logOdds, limit).map((at) => ({ words: shortlist[at].words, score: logistic(logOdds[at]) }));
+  }
+}
+
+/** The part of the prior that is cheap enough to work out for every candidate. */
+function roughScores({ length, words, phrases }: Candidates, nearness: Float32Array): Float32Array {
+  const scores = new Float32Array(phrases.length);
+  for (let at = 0; at < scores.length; at++) {
+    let sum = 0;
+    let best = -1;
+    for (let slot = at * length; slot < (at + 1) * length; slot++) {
+      sum += nearness[words[slot]];
+      best = Math.max(best, nearness[words[slot]]);
+    }
+    scores[at] = (5 * sum) / length + 4 * best + attestedness(phrases[at]);
+  }
+  return scores;
+}
+
+function lessonsOf({ request, profile, tables }: Inquiry): (Described & Lesson)[] {
+  const verdictsOf = ({ accepted, rejected }: Verdicts, weight: number): [number[], boolean, number][] => [
+    ...rejected.map((words): [number[], boolean, number] => [words, false, weight]),
+    ...accepted.map((words): [number[], boolean, number] => [words, true, weight]),
+  ];
+  return [...verdictsOf(request.category, CATEGORY_WEIGHT), ...request.rounds.flatMap((round) => verdictsOf(round, 1))]
+    .slice(-MOST_LESSONS)
+    .map(([words, accepted, weight]) => {
+      const table = tables.find(({ length }) => length === words.length);
+      return { ...profile.describe(words, (table && attestationOf(table, words)) ?? ORDINARY), accepted, weight };
+    });
 }

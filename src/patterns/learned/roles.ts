@@ -91,6 +91,10 @@ export function roleAfter(classesBefore: number, roleBefore: number, classes: nu
   return classes & Role.Noun ? Role.Noun : Role.Adjective;
 }
 
+export function isUsuallyNoun(written: string, word: string): boolean {
+  return possibleRoles(written.toLowerCase(), word)[0] === Role.Noun;
+}
+
 /** Likeliest first. */
 function possibleRoles(form: string, word: string): number[] {
   const closed = CLOSED.get(word) ?? (/^\d/.test(word) ? Role.Determiner : undefined);

@@ -56,6 +56,12 @@ export class WordSpace {
     return this.#vectors[aspect][word];
   }
 
+  /** The mean of the two aspects' cosines. */
+  similarity(a: number, b: number): number {
+    if (a === b) return 1;
+    return (dot(this.vector("kind", a), this.vector("kind", b)) + dot(this.vector("topic", a), this.vector("topic", b))) / 2;
+  }
+
   /** The unit vector along a weighted sum of words. */
   direction(aspect: Aspect, words: Iterable<readonly [word: number, weight: number]>): Float32Array {
     const sum = new Float32Array(this.#embeddings[aspect].width);
@@ -77,7 +83,7 @@ export class WordSpace {
   }
 }
 
-export function dot(a: ArrayLike<number>, b: ArrayLike<number>): number {
+export function dot(a: Float32Array, b: Float32Array): number {
   let sum = 0;
   for (let at = 0; at < a.length; at++) sum += a[at] * b[at];
   return sum;
@@ -130,7 +136,8 @@ async function embed(matrix: SparseMatrix): Promise<Embedding> {
   for (let row = 0; row < rows; row++) {
     const vector = values.subarray(row * width, (row + 1) * width);
     for (let at = offsets[row]; at < offsets[row + 1]; at++) {
-      const [cell, first] = [cells[at], ids[at] * singular.length + 1];
+      const cell = cells[at];
+      const first = ids[at] * singular.length + 1;
       for (let axis = 0; axis < width; axis++) vector[axis] += cell * right[first + axis];
     }
     for (let axis = 0; axis < width; axis++) vector[axis] /= Math.sqrt(singular[axis + 1]);

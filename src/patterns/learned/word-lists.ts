@@ -18,34 +18,37 @@ export const VAGUE: ReadonlySet<string> = list(`
   new old big small little long short large huge full different certain particular specific real actual main
   current recent previous former usual normal regular various multiple single early right back enough
   good well great nice fine better best pretty soon maybe kinda alot anymore forever together
-  please thank thanks sorry hello hi hey lol haha wow ugh damn fuck shit hell god dear co non pre due
+  please thank thanks sorry hello hi hey lol haha wow ugh damn fuck shit hell god dear co non pre due cos cuz bc
   觉得 感觉 感到 认为 知道 想 想要 希望 需要 说 看 做 让 使 进行 开始 试试 试着 尝试 发现 了解 理解 明白 听 聊 谈 谈谈 告诉
   帮助 帮 请问 请 谢谢 您好 你好 继续 出现 产生 发生 存在 导致 变得 成为 带来 提到 遇到 面对 处理 具体 相信 愿意 看看 找到
   事情 事 东西 情况 方面 方式 方法 人 时间 现在 最近 今天 以前 之前 之后 目前 平时 有时候 有时 每天 每次 经常 很多 一起 之间
   很大 特别 越来越 更好 一定 一次 两个 多 大 小 新 点 次 起来 下来 过程 原因 咨询 咨询师 心理咨询 感受 想法 状况 是不是 有没有`);
 
 /** Words that by themselves tell of harm, loss, conflict or want. */
-export const ADVERSE: ReadonlySet<string> = list(`
+const ADVERSE: ReadonlySet<string> = list(`
   lose loss die death dead kill suicide funeral grieve grief miscarriage widow
   sick ill illness disease cancer pain painful hurt injure injury ache suffer diagnose infection stroke
   accident crash wreck damage destroy ruin burn flood break collapse
-  fail failure flunk miss mistake mess screw struggle trouble problem difficulty difficult hard tough crisis
-  fire quit resign layoff unemployed unemployment jobless demote expel suspend evict homeless bankrupt cut drop
-  debt owe poor poverty overdue unpaid expensive lack shortage late low
+  fail failure flunk mistake mess screw struggle trouble problem difficulty difficult crisis
+  fire quit resign layoff unemployed unemployment jobless demote expel suspend evict homeless bankrupt 
+  debt owe poor poverty overdue unpaid expensive lack shortage 
   argue argument fight conflict quarrel yell scream shout insult blame criticize accuse scold threaten punish
-  abuse abusive assault rape beat hit bully harass attack violent violence steal rob arrest jail prison sue
-  cheat betray lie affair divorce separate separation breakup dump leave abandon reject rejection ignore neglect
+  abuse abusive assault rape bully harass attack violent violence steal rob arrest jail prison sue
+  cheat betray affair divorce separation breakup dump abandon reject rejection ignore neglect
   refuse deny exclude humiliate embarrass disappoint hate rude cruel unfair toxic nasty jealous
   bad worse worst terrible horrible awful wrong
   stress stressful pressure overwhelm overwork exhaust tire worry anxious anxiety panic fear afraid scare
   depress depression sad upset angry mad annoy frustrate lonely alone isolate cry addict addiction alcoholic
-  失去 去世 死 死亡 过世 离世 自杀 生病 病 疾病 癌症 住院 受伤 疼 痛 痛苦 失眠 车祸 事故 失败 挂科 不及格 落榜 退学 辍学 下降
-  失业 辞职 裁员 解雇 开除 欠 债务 负债 破产 贫困 吵架 争吵 争执 矛盾 冲突 打架 骂 打 批评 指责 责备 欺负 欺凌 霸凌 虐待 家暴
-  暴力 伤害 欺骗 骗 背叛 出轨 外遇 离婚 离异 分手 分居 失恋 抛弃 离开 拒绝 忽视 排挤 孤立 嘲笑 误解 冷淡 冷漠 疏远 破裂 讨厌
-  差 不好 糟糕 困难 问题 挫折 压力 紧张 焦虑 担心 害怕 抑郁 难过 生气 孤独 加班 累`);
+  失去 去世 死 死亡 过世 离世 自杀 生病 病 疾病 癌症 住院 受伤 疼 痛 痛苦 失眠 车祸 事故 失败 挂科 不及格 落榜 退学 辍学 
+  失业 辞职 裁员 解雇 开除 欠 债务 负债 破产 贫困 吵架 争吵 争执 矛盾 冲突 打架 骂 批评 指责 责备 欺负 欺凌 霸凌 虐待 家暴
+  暴力 伤害 欺骗 骗 背叛 出轨 外遇 离婚 离异 分手 分居 失恋 抛弃 拒绝 忽视 排挤 孤立 嘲笑 误解 冷淡 冷漠 疏远 破裂 讨厌
+  差 不好 糟糕 困难 挫折 压力 紧张 焦虑 担心 害怕 抑郁 难过 生气 孤独 加班 累`);
+
+/** These often do, but have everyday senses too: "left me" and "left home". */
+const OFTEN_ADVERSE: ReadonlySet<string> = list("leave drop cut miss late low hit beat lie hard tough separate 离开 打 问题 下降");
 
 /** Words that by themselves tell of gain, success or comfort: the opposites of `ADVERSE`. */
-export const FAVOURABLE: ReadonlySet<string> = list(`
+const FAVOURABLE: ReadonlySet<string> = list(`
   win gain earn save succeed success successful achieve accomplish ace graduate promote promotion hire raise
   bonus reward award prize scholarship land offer accept approve improve recover heal cure survive solve fix
   marry wedding engage celebrate reunite forgive praise compliment support supportive encourage comfort
@@ -54,3 +57,38 @@ export const FAVOURABLE: ReadonlySet<string> = list(`
   happy glad proud excite grateful thankful lucky confident calm relax fun healthy safe rich friendly loyal faithful
   成功 顺利 考上 晋升 升职 获得 赢得 提高 提升 改善 进步 康复 恢复 解决 缓解 减轻 克服 结婚 和好 支持 鼓励 表扬 关心 信任
   尊重 认可 接受 喜欢 享受 优秀 良好 不错 和睦 融洽 幸福 开心 快乐 高兴 满意 自信 放松 健康 积极 稳定 建立 保持 增进`);
+
+/** From -1, for good news, to 1, for bad. */
+export function valenceOf(word: string): number {
+  return ADVERSE.has(word) ? 1 : OFTEN_ADVERSE.has(word) ? 0.5 : FAVOURABLE.has(word) ? -1 : 0;
+}
+
+/** On each line, the words before the bar are opposites of those after it. Text alone shows them as near. */
+const OPPOSED = `
+  fail flunk failure | pass ace succeed success
+  lose loss | win find gain earn save recover regain
+  fire layoff demote dismiss | hire promote promotion
+  divorce separate breakup | marry engage reunite
+  die death dead | birth born survive alive
+  sick ill | healthy recover heal cure
+  bad poor terrible | good great excellent perfect
+  worse worsen decline | better improve
+  reject refuse deny | accept approve admit
+  blame criticize scold insult | praise compliment
+  rude cruel unfair | polite friendly fair
+  hate | love adore
+  argue fight quarrel | agree reconcile
+  失败 挂科 落榜 不及格 | 成功 通过 考上 及格
+  失去 丢 | 得到 获得 找到
+  离婚 分手 分居 | 结婚 复合 和好
+  下降 下滑 退步 | 提高 提升 上升 进步
+  生病 | 康复 痊愈
+  批评 指责 骂 | 表扬 夸奖 鼓励
+  拒绝 | 接受 同意`
+  .trim()
+  .split("\n")
+  .map((line) => line.split("|").map(list));
+
+export function oppositesOf(word: string): string[] {
+  return OPPOSED.flatMap(([one, other]) => (one.has(word) ? [...other] : other.has(word) ? [...one] : []));
+}

@@ -27,14 +27,17 @@ export class Combiner {
     const last = words.length - 1;
     if (this.#leading.length !== last || this.#leading.some((word, at) => word !== words[at]))
       this.#lead(words.slice(0, last));
-    const row = this.#space.distribution(words[last], this.#side);
-    const [ids, values, product] = [this.ids, this.values, this.#product];
-    let [count, sum] = [0, 0];
-    for (let at = 0; at < row.ids.length; at++) {
-      const value = product[row.ids[at]] * row.values[at];
-      if (value === 0) continue;
-      ids[count] = row.ids[at];
-      values[count++] = value;
+    const { ids: contexts, values: weights } = this.#space.distribution(words[last], this.#side);
+    const { ids, values } = this;
+    const product = this.#product;
+    let count = 0;
+    let sum = 0;
+    for (let at = 0; at < contexts.length; at++) {
+      const value = product[contexts[at]] * weights[at];
+      ids[count] = contexts[at];
+      values[count] = value;
+      // Half the products are 0, at random, so a branch would cost more than the work.
+      count += Number(value > 0);
       sum += value;
     }
     for (let at = 0; at < count; at++) values[at] /= sum;

@@ -30,7 +30,8 @@ class SeedSide {
     const count = this.#combiner.combine(words);
     if (count === 0) return Number.NaN;
     const { ids, values } = this.#combiner;
-    const [seed, logs] = [this.probabilities, this.#logs];
+    const seed = this.probabilities;
+    const logs = this.#logs;
     let sum = this.#farthest;
     for (let at = 0; at < count; at++) {
       const log = Math.log(values[at]);

@@ -25,6 +25,12 @@ export type { Model } from "./model/model.js";
 export type { Term } from "./model/terms.js";
 export { openModel } from "./open-model.js";
 export {
+  type EvaluatePatternsOptions,
+  evaluatePatterns,
+  type PatternEvaluation,
+} from "./patterns/trials/evaluate.js";
+export { type SimulateOptions, type Simulation, simulatePatterns } from "./patterns/trials/simulate.js";
+export {
   type AnnotatedDocument,
   type AnnotateOptions,
   type Annotation,

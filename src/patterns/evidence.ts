@@ -55,7 +55,9 @@ export function usualWording(
   const wordings = matches.slice(0, WORDING_SAMPLE).map(({ document, tokens }) => {
     const passage = corpus.passage(document);
     const inOrder = tokens.map((at) => passage.codes[at] >>> CODE_FLAG_BITS);
-    const forms = tokens.map((at, slot) => readable(corpus.writtenForm(passage, at), corpus.nameOf(inOrder[slot])));
+    const forms = tokens.map((at, slot) =>
+      readable(corpus.writtenForm(passage, at), corpus.nameOf(inOrder[slot])),
+    );
     const gaps = tokens[tokens.length - 1] - tokens[0] + 1 - tokens.length;
     return { order: inOrder.join(), text: forms.join(" "), tightness: 1 / (1 + gaps) ** 2 };
   });

@@ -28,7 +28,8 @@ export function findSet(sets: WordSets, set: readonly number[]): number {
   for (let low = 0, high = set.length === sets.length ? setCount(sets) : 0; low < high; ) {
     const middle = (low + high) >>> 1;
     let order = 0;
-    for (let slot = 0; slot < set.length && order === 0; slot++) order = sets.words[middle * set.length + slot] - set[slot];
+    for (let slot = 0; slot < set.length && order === 0; slot++)
+      order = sets.words[middle * set.length + slot] - set[slot];
     if (order === 0) return middle;
     if (order < 0) low = middle + 1;
     else high = middle;

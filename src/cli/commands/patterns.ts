@@ -15,6 +15,8 @@ const SUBCOMMANDS: CommandList = new Map<string, () => Promise<CommandModule>>([
   ["export", () => import("./patterns/export.js")],
   ["audit", () => import("./patterns/audit.js")],
   ["report", () => import("./patterns/report.js")],
+  ["simulate", () => import("./patterns/simulate.js")],
+  ["evaluate", () => import("./patterns/evaluate.js")],
 ]);
 
 const EXAMPLE = `

@@ -53,13 +53,19 @@ export class CandidateFinder {
   }
 
   pairs(): Promise<Candidates> {
-    this.#pairs ??= cached(this.#corpus.model, `phrases-${this.#minCount}`, () => this.#find(2, this.#eligible));
+    this.#pairs ??= cached(this.#corpus.model, `phrases-${this.#minCount}`, () =>
+      this.#find(2, this.#eligible),
+    );
     return this.#pairs;
   }
 
   /** The phrases that add one of the `allowed` words to one of these patterns. */
   grow(length: number, parents: readonly (readonly number[])[], allowed: Uint8Array): Candidates {
-    return this.#find(length, this.#eligible.map((is, word) => is & allowed[word]), parents);
+    return this.#find(
+      length,
+      this.#eligible.map((is, word) => is & allowed[word]),
+      parents,
+    );
   }
 
   #find(length: number, eligible: Uint8Array, parents?: readonly (readonly number[])[]): Candidates {

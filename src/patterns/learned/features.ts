@@ -3,7 +3,7 @@
 import type { CodedCorpus } from "../coded-corpus.js";
 import { NEGATION_NUMBER } from "../match.js";
 import { PARTICLES } from "../pattern.js";
-import { type Attestation, type Candidates, attestationOf } from "./candidates.js";
+import { type Attestation, attestationOf, type Candidates } from "./candidates.js";
 import { isUsuallyNoun } from "./roles.js";
 import { dot, type WordSpace } from "./space.js";
 import { oppositesOf } from "./word-lists.js";
@@ -39,7 +39,7 @@ const BIAS = -5.7;
 /** Beyond this many documents, a phrase is no likelier to be an event. */
 const WELL_ATTESTED = 20;
 /** The nouns of a seed say most about its kind: "lost parents" is nearer to "father died" than to "lost keys". */
-const WEIGHT_OF_OTHER_WORDS = 0.4;
+const WEIGHT_OF_OTHER_WORDS: number = 0.4;
 
 /** How surely a negated neutral word is bad news: "no money" is, "not watch" is not. */
 const LACK = 0.5;
@@ -69,19 +69,27 @@ export class SeedProfile {
   /** For each word met so far: its nearness to each word of the seed, and last to the seed's topic. */
   readonly #nearness = new Map<number, number[]>();
 
-  constructor(corpus: CodedCorpus, space: WordSpace, valence: Float32Array, seed: number[], pairs: Candidates) {
+  constructor(
+    corpus: CodedCorpus,
+    space: WordSpace,
+    valence: Float32Array,
+    seed: number[],
+    pairs: Candidates,
+  ) {
     const named = seed.filter((word) => word !== NEGATION_NUMBER);
     const weights = named.map((word) =>
       isUsuallyNoun(corpus.nameOf(word), corpus.wordOf(word)) ? 1 : WEIGHT_OF_OTHER_WORDS,
     );
-    const total = weights.reduce((sum, weight) => sum + weight);
+    const total = weights.reduce((sum, weight) => sum + weight, 0);
     this.words = named.map((word, at) => [word, weights[at] / total]);
     this.#corpus = corpus;
     this.#space = space;
     this.#valence = valence;
     this.#pairs = pairs;
     this.#topic = space.direction("topic", this.words);
-    this.#opposites = new Set(seed.flatMap((word) => oppositesOf(corpus.wordOf(word))).map((word) => corpus.numberOf(word)));
+    this.#opposites = new Set(
+      seed.flatMap((word) => oppositesOf(corpus.wordOf(word))).map((word) => corpus.numberOf(word)),
+    );
     this.#isNegated = seed.includes(NEGATION_NUMBER);
     // "Child support" has a favourable word, but the text around it tells otherwise.
     this.#direction = this.#valenceOf(seed) < 0 && (attestationOf(pairs, seed)?.tones ?? 0) <= 0 ? -1 : 1;
@@ -89,7 +97,9 @@ export class SeedProfile {
 
   /** "Pass exam" contradicts "fail exam", but "not pass exam" does not. */
   isContradictedBy(words: readonly number[]): boolean {
-    return words.some((word) => this.#opposites.has(word)) && words.includes(NEGATION_NUMBER) === this.#isNegated;
+    return (
+      words.some((word) => this.#opposites.has(word)) && words.includes(NEGATION_NUMBER) === this.#isNegated
+    );
   }
 
   describe(words: number[], { documents, phrases, tones }: Attestation): Described {
@@ -114,7 +124,11 @@ export class SeedProfile {
       familiar: Math.log((1e4 * Math.min(...words.map((word) => occurrences[word]))) / model.manifest.tokens),
     };
     const features = FEATURES.map((name) => values[name]);
-    return { words, features, prior: features.reduce((sum, value, at) => sum + value * WEIGHT_VECTOR[at], BIAS) };
+    return {
+      words,
+      features,
+      prior: features.reduce((sum, value, at) => sum + value * WEIGHT_VECTOR[at], BIAS),
+    };
   }
 
   /** 1 for bad news, -1 for good news, 0 for neither. A negation turns either round, and makes a lack of the rest. */

@@ -35,9 +35,11 @@ export class Kernel {
     for (let at = 0; at < row.length; at++) {
       const theirs = this.#judged[at].features;
       let product = 0;
-      for (let feature = 0; feature < features.length; feature++) product += features[feature] * theirs[feature];
+      for (let feature = 0; feature < features.length; feature++)
+        product += features[feature] * theirs[feature];
       const shared = row[at] * scale;
-      row[at] = SCALES.constant + SCALES.features * product + (SCALES.words + SCALES.combinations * shared) * shared;
+      row[at] =
+        SCALES.constant + SCALES.features * product + (SCALES.words + SCALES.combinations * shared) * shared;
     }
     return row;
   }
@@ -45,11 +47,14 @@ export class Kernel {
   #rowOfWord(word: number): Float32Array {
     let row = this.#rows.get(word);
     if (!row) {
-      const likeness = this.#judgedWords.map((other) => Math.exp(SHARPNESS * (this.#space.similarity(word, other) - 1)));
+      const likeness = this.#judgedWords.map((other) =>
+        Math.exp(SHARPNESS * (this.#space.similarity(word, other) - 1)),
+      );
       row = new Float32Array(this.#slots.length);
       for (let at = 0; at < row.length; at++) {
         const slots = this.#slots[at];
-        for (let slot = 0; slot < slots.length; slot++) row[at] += likeness[slots[slot]] / Math.sqrt(slots.length);
+        for (let slot = 0; slot < slots.length; slot++)
+          row[at] += likeness[slots[slot]] / Math.sqrt(slots.length);
       }
       this.#rows.set(word, row);
     }

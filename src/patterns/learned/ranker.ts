@@ -4,12 +4,18 @@ import { topPositions } from "../../numeric/order.js";
 import type { CodedCorpus } from "../coded-corpus.js";
 import type { Ranked, Ranker, RankerSettings, RankRequest, Verdicts } from "../ranker.js";
 import { findSet, setAt } from "../word-sets.js";
-import { type Attestation, attestationAt, attestationOf, CandidateFinder, type Candidates } from "./candidates.js";
+import {
+  type Attestation,
+  attestationAt,
+  attestationOf,
+  CandidateFinder,
+  type Candidates,
+} from "./candidates.js";
 import { attestedness, type Described, SeedProfile } from "./features.js";
 import { Kernel } from "./kernel.js";
 import { type Lesson, learn, logistic } from "./learner.js";
-import { varied } from "./variety.js";
 import { dot, WordSpace } from "./space.js";
+import { varied } from "./variety.js";
 import { VAGUE } from "./word-lists.js";
 
 /** Candidates that get a full score, and the fewer that compete to grow into the next length. */
@@ -62,7 +68,9 @@ export class LearnedRanker implements Ranker {
       const parents = [seed, ...accepted].filter((words) => words.length === length).slice(0, this.#beam);
       const promising = this.#best(inquiry, judged, this.#beam - parents.length, SHORTLIST_OF_PARENTS);
       const eligible = Uint8Array.from(inquiry.nearness, (nearness) => Number(!Number.isNaN(nearness)));
-      inquiry.tables.push(this.#finder.grow(length + 1, [...parents, ...promising.map(({ words }) => words)], eligible));
+      inquiry.tables.push(
+        this.#finder.grow(length + 1, [...parents, ...promising.map(({ words }) => words)], eligible),
+      );
     }
     return this.#best(inquiry, request.exclude, request.limit, SHORTLIST);
   }
@@ -73,7 +81,9 @@ export class LearnedRanker implements Ranker {
     const centre = this.#space.direction("topic", [...profile.words, ...pull]);
     const approved = new Set([...profile.words, ...pull].map(([word]) => word));
     return Float32Array.from(this.#corpus.common, (word, number) =>
-      VAGUE.has(word) && !approved.has(number) ? Number.NaN : dot(this.#space.vector("topic", number), centre),
+      VAGUE.has(word) && !approved.has(number)
+        ? Number.NaN
+        : dot(this.#space.vector("topic", number), centre),
     );
   }
 
@@ -89,12 +99,18 @@ export class LearnedRanker implements Ranker {
       .filter(({ words }) => !profile.isContradictedBy(words));
     const lessons = lessonsOf(inquiry);
     const kernel = new Kernel(this.#space, lessons);
-    const coefficients = learn(lessons, lessons.map((lesson) => kernel.row(lesson)));
+    const coefficients = learn(
+      lessons,
+      lessons.map((lesson) => kernel.row(lesson)),
+    );
     const logOdds = shortlist.map((candidate) => {
       const row = kernel.row(candidate);
       return coefficients.reduce((sum, coefficient, at) => sum + coefficient * row[at], candidate.prior);
     });
-    return varied(shortlist, logOdds, limit).map((at) => ({ words: shortlist[at].words, score: logistic(logOdds[at]) }));
+    return varied(shortlist, logOdds, limit).map((at) => ({
+      words: shortlist[at].words,
+      score: logistic(logOdds[at]),
+    }));
   }
 }
 
@@ -118,10 +134,17 @@ function lessonsOf({ request, profile, tables }: Inquiry): (Described & Lesson)[
     ...rejected.map((words): [number[], boolean, number] => [words, false, weight]),
     ...accepted.map((words): [number[], boolean, number] => [words, true, weight]),
   ];
-  return [...verdictsOf(request.category, CATEGORY_WEIGHT), ...request.rounds.flatMap((round) => verdictsOf(round, 1))]
+  return [
+    ...verdictsOf(request.category, CATEGORY_WEIGHT),
+    ...request.rounds.flatMap((round) => verdictsOf(round, 1)),
+  ]
     .slice(-MOST_LESSONS)
     .map(([words, accepted, weight]) => {
       const table = tables.find(({ length }) => length === words.length);
-      return { ...profile.describe(words, (table && attestationOf(table, words)) ?? ORDINARY), accepted, weight };
+      return {
+        ...profile.describe(words, (table && attestationOf(table, words)) ?? ORDINARY),
+        accepted,
+        weight,
+      };
     });
 }

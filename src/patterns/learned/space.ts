@@ -59,7 +59,11 @@ export class WordSpace {
   /** The mean of the two aspects' cosines. */
   similarity(a: number, b: number): number {
     if (a === b) return 1;
-    return (dot(this.vector("kind", a), this.vector("kind", b)) + dot(this.vector("topic", a), this.vector("topic", b))) / 2;
+    return (
+      (dot(this.vector("kind", a), this.vector("kind", b)) +
+        dot(this.vector("topic", a), this.vector("topic", b))) /
+      2
+    );
   }
 
   /** The unit vector along a weighted sum of words. */

@@ -8,7 +8,11 @@ const REPETITION = 0.5;
 const CONTENDERS = 8;
 
 /** The positions of `limit` good candidates, by falling score. */
-export function varied(candidates: readonly { words: number[] }[], scores: readonly number[], limit: number): number[] {
+export function varied(
+  candidates: readonly { words: number[] }[],
+  scores: readonly number[],
+  limit: number,
+): number[] {
   const contenders = topPositions(scores, CONTENDERS * limit);
   const adjusted = contenders.map((at) => scores[at]);
   const chosen = new Set<number>();

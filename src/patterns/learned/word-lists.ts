@@ -45,7 +45,9 @@ const ADVERSE: ReadonlySet<string> = list(`
   差 不好 糟糕 困难 挫折 压力 紧张 焦虑 担心 害怕 抑郁 难过 生气 孤独 加班 累`);
 
 /** These often do, but have everyday senses too: "left me" and "left home". */
-const OFTEN_ADVERSE: ReadonlySet<string> = list("leave drop cut miss late low hit beat lie hard tough separate 离开 打 问题 下降");
+const OFTEN_ADVERSE: ReadonlySet<string> = list(
+  "leave drop cut miss late low hit beat lie hard tough separate 离开 打 问题 下降",
+);
 
 /** Words that by themselves tell of gain, success or comfort: the opposites of `ADVERSE`. */
 const FAVOURABLE: ReadonlySet<string> = list(`

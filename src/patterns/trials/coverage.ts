@@ -36,18 +36,24 @@ export class CoverageTest {
         const { category, score } = patterns[pattern];
         best.set(category, Math.max(score, best.get(category) ?? -Infinity));
       }
-      return [...best].map(([category, score]) => ({ category, score, isRight: category === sentence.category }));
+      return [...best].map(([category, score]) => ({
+        category,
+        score,
+        isRight: category === sentence.category,
+      }));
     });
   }
 
   /** With the patterns of these categories that score `threshold` or more. */
   coverage(categories: readonly string[], threshold: number = -Infinity): Coverage {
-    const counts = ({ category, score }: ScoredPattern | Hit): boolean => score >= threshold && categories.includes(category);
+    const counts = ({ category, score }: ScoredPattern | Hit): boolean =>
+      score >= threshold && categories.includes(category);
     const hits = this.#hits.filter(counts);
     const right = hits.filter(({ isRight }) => isRight).length;
     return {
       patterns: this.#patterns.filter(counts).length,
-      outOfPattern: 1 - right / this.#sentences.filter(({ category }) => categories.includes(category)).length,
+      outOfPattern:
+        1 - right / this.#sentences.filter(({ category }) => categories.includes(category)).length,
       precision: hits.length > 0 ? right / hits.length : null,
     };
   }
@@ -60,7 +66,8 @@ export class CoverageTest {
     for (const [at, { isRight, score }] of hits.entries()) {
       right += Number(isRight);
       const reached = Math.min(precision, right / (at + 1));
-      if (hits[at + 1]?.score !== score && reached >= (best?.reached ?? 0)) best = { threshold: score, reached };
+      if (hits[at + 1]?.score !== score && reached >= (best?.reached ?? 0))
+        best = { threshold: score, reached };
     }
     return best?.threshold;
   }

@@ -47,7 +47,10 @@ export interface PatternEvaluation {
 }
 
 /** Gives the out-of-pattern rate and the precision of induced patterns, and of the paper's baseline. */
-export async function evaluatePatterns(model: Model, options: EvaluatePatternsOptions): Promise<PatternEvaluation> {
+export async function evaluatePatterns(
+  model: Model,
+  options: EvaluatePatternsOptions,
+): Promise<PatternEvaluation> {
   const size = wholeNumber("The number of the baseline's sentences", options.baselineSentences ?? 300, 1);
   const { patterns, halves } = await obtainPatterns(model, options);
   const names = new Map(patterns.map(({ category }) => [categoryKey(category), category]));
@@ -106,7 +109,12 @@ async function induce(
     .sort();
   const proposer = await createPatternProposer(model, options);
   const seeds = await loadSeeds(given, proposer, options);
-  const halves = await loadHalves(options.labels, model.analyser, seeds.map(({ category }) => category), options);
+  const halves = await loadHalves(
+    options.labels,
+    model.analyser,
+    seeds.map(({ category }) => category),
+    options,
+  );
   const judge = new StandInJudge(halves.steering);
   const decided = new Map<string, Feedback>();
   const patterns = new Map<string, Categorised>();
@@ -121,7 +129,8 @@ async function induce(
     const all = [others, ...run.rounds];
     const accepted = all.flatMap((round) => round.accepted);
     decided.set(categoryKey(category), { accepted, rejected: all.flatMap((round) => round.rejected) });
-    for (const found of [{ key }, ...accepted]) patterns.set(`${categoryKey(category)}\t${found.key}`, { key: found.key, category });
+    for (const found of [{ key }, ...accepted])
+      patterns.set(`${categoryKey(category)}\t${found.key}`, { key: found.key, category });
   }
   return { patterns: [...patterns.values()], halves };
 }

@@ -26,12 +26,29 @@ export function simulationFigure({ method, length, precision, seeds }: Simulatio
     marginBottom: 50,
     marginLeft: 56,
     fx: { domain: Object.values(PANELS), label: null, axis: "top", tickPadding: 32 },
-    x: { domain: precision.map(describeFeedback), label: `Feedback (${about})`, labelOffset: 42, tickSize: 0, padding: 0.3 },
+    x: {
+      domain: precision.map(describeFeedback),
+      label: `Feedback (${about})`,
+      labelOffset: 42,
+      tickSize: 0,
+      padding: 0.3,
+    },
     y: { domain: [0, 1], label: "Precision at 30", labelAnchor: "center", labelArrow: "none", grid: true },
     marks: [
       barY(points(precision), { ...channels, fill: SERIES_COLOURS[0], fillOpacity: 0.4 }),
-      dotY(points(seeds.flatMap((seed) => seed.precision)), { ...channels, r: 2.5, fill: "currentColor", fillOpacity: 0.3 }),
-      text(points(precision), { ...channels, y: 1, dy: -14, fontWeight: "bold", text: ({ value }) => value.toFixed(2) }),
+      dotY(points(seeds.flatMap((seed) => seed.precision)), {
+        ...channels,
+        r: 2.5,
+        fill: "currentColor",
+        fillOpacity: 0.3,
+      }),
+      text(points(precision), {
+        ...channels,
+        y: 1,
+        dy: -14,
+        fontWeight: "bold",
+        text: ({ value }) => value.toFixed(2),
+      }),
       ruleY([0]),
     ],
   });

@@ -56,9 +56,13 @@ export async function loadHalves(
   }
   const place = typeof labels === "string" ? { file: labels } : undefined;
   for (const name of categories) {
-    const held = [halves.steering, halves.test].filter((half) => half.some(({ category }) => category === categoryKey(name)));
+    const held = [halves.steering, halves.test].filter((half) =>
+      half.some(({ category }) => category === categoryKey(name)),
+    );
     if (held.length === 2) continue;
-    const found = [...new Set(rows.map(({ category }) => category ?? ""))].filter(Boolean).slice(0, MOST_CATEGORIES_NAMED);
+    const found = [...new Set(rows.map(({ category }) => category ?? ""))]
+      .filter(Boolean)
+      .slice(0, MOST_CATEGORIES_NAMED);
     const message =
       held.length === 1
         ? `Too few sentences are labelled ${quoted(name)} to both steer and test. Label more of them.`
@@ -77,6 +81,9 @@ async function readLabels(file: string, options: ReadOptions): Promise<LabelledS
   return rows.map(({ place, values: { sentence, category, isEvent = "1" } }) => {
     if (/^(?:1(?:[.,]0+)?|yes|true)$/i.test(isEvent)) return { sentence, category };
     if (/^(?:0(?:[.,]0+)?|no|false)$/i.test(isEvent)) return { sentence };
-    throw badInput(`${quoted(isEvent)} does not say whether the sentence tells of an event. Write 1 or 0.`, place);
+    throw badInput(
+      `${quoted(isEvent)} does not say whether the sentence tells of an event. Write 1 or 0.`,
+      place,
+    );
   });
 }

@@ -22,7 +22,11 @@ export interface TrialOptions extends MethodOptions, ReadOptions {
 export type Seeds = string | readonly Seed[];
 
 /** Checks every seed before the long work begins. A seed without a category is its own. */
-export async function loadSeeds(seeds: Seeds, proposer: Proposer, options: ReadOptions): Promise<(Required<Seed> & { key: string })[]> {
+export async function loadSeeds(
+  seeds: Seeds,
+  proposer: Proposer,
+  options: ReadOptions,
+): Promise<(Required<Seed> & { key: string })[]> {
   const loaded = [];
   for (const { seed, category } of typeof seeds === "string" ? await readSeeds(seeds, options) : seeds)
     loaded.push({ seed, category: category || seed, key: (await proposer.parse(seed, { known: true })).key });
@@ -80,16 +84,30 @@ export class SeedRun {
   }
 
   async #take(length: number, accepts: (proposal: Proposal) => boolean): Promise<boolean> {
-    const asked = [this.#setting.others, ...this.rounds].flatMap(({ accepted, rejected }) => [...accepted, ...rejected]);
+    const asked = [this.#setting.others, ...this.rounds].flatMap(({ accepted, rejected }) => [
+      ...accepted,
+      ...rejected,
+    ]);
     const proposals = await this.#propose(length, new Set(asked.map(({ key }) => key)));
     if (proposals.length === 0) return false;
     const accepted = proposals.filter(accepts);
-    this.rounds.push({ length, accepted, rejected: proposals.filter((proposal) => !accepted.includes(proposal)) });
+    this.rounds.push({
+      length,
+      accepted,
+      rejected: proposals.filter((proposal) => !accepted.includes(proposal)),
+    });
     return true;
   }
 
   #propose(length: number, exclude: ReadonlySet<string>): Promise<Proposal[]> {
     const { proposer, seed, others } = this.#setting;
-    return proposer.propose({ seed, length, rounds: this.rounds, category: others, exclude, limit: ROUND_SIZE });
+    return proposer.propose({
+      seed,
+      length,
+      rounds: this.rounds,
+      category: others,
+      exclude,
+      limit: ROUND_SIZE,
+    });
   }
 }

@@ -42,17 +42,30 @@ export async function simulatePatterns(model: Model, options: SimulateOptions): 
   const length = wholeNumber("The length of a pattern", options.length ?? 2, 2, LONGEST_PATTERN);
   const proposer = await createPatternProposer(model, options);
   const seeds = await loadSeeds(options.seeds, proposer, options);
-  const halves = await loadHalves(options.labels, model.analyser, seeds.map(({ category }) => category), options);
+  const halves = await loadHalves(
+    options.labels,
+    model.analyser,
+    seeds.map(({ category }) => category),
+    options,
+  );
   const [judge, examiner] = [new StandInJudge(halves.steering), new StandInJudge(halves.test)];
   const results: Simulation["seeds"] = [];
   for (const { seed, category } of seeds) {
     options.onProgress?.({ stage: "Simulating", done: results.length / seeds.length });
     const measure = async (run: SeedRun, rounds: number, pseudoRounds: number): Promise<Precision> => {
       const top = await run.top(length);
-      const share = (by: StandInJudge): number => top.filter(({ key }) => by.accepts(key, category)).length / ROUND_SIZE;
+      const share = (by: StandInJudge): number =>
+        top.filter(({ key }) => by.accepts(key, category)).length / ROUND_SIZE;
       return { rounds, pseudoRounds, steering: share(judge), test: share(examiner) };
     };
-    const run = new SeedRun({ seed, category, method, proposer, judge, others: { accepted: [], rejected: [] } });
+    const run = new SeedRun({
+      seed,
+      category,
+      method,
+      proposer,
+      judge,
+      others: { accepted: [], rejected: [] },
+    });
     const precision: Precision[] = [];
     let unattended = run;
     for (const rounds of JUDGED_ROUNDS) {
@@ -70,7 +83,11 @@ export async function simulatePatterns(model: Model, options: SimulateOptions): 
     method,
     length,
     sentences: { steering: halves.steering.length, test: halves.test.length },
-    precision: results[0].precision.map((variant, at) => ({ ...variant, steering: mean(at, "steering"), test: mean(at, "test") })),
+    precision: results[0].precision.map((variant, at) => ({
+      ...variant,
+      steering: mean(at, "steering"),
+      test: mean(at, "test"),
+    })),
     seeds: results,
   };
 }

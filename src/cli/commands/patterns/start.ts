@@ -1,10 +1,10 @@
-import { type Command, InvalidArgumentError, Option } from "commander";
-import { METHODS } from "../../../patterns/settings.js";
+import { type Command, Option } from "commander";
 import { STUDY_KINDS, type StudySettings } from "../../../studies/settings.js";
 import { startStudy } from "../../../studies/study.js";
 import { counted, formatCount, listed } from "../../../wording.js";
 import { commaList, defineCommand, repeated, toNumber, withEncodingFlag } from "../../options.js";
 import { type JsonFlag, print, table, warn } from "../../output.js";
+import { withCascadeFlags, withMethodFlags } from "../../pattern-options.js";
 import { shellWord } from "../../study.js";
 
 interface Flags extends Partial<StudySettings>, JsonFlag {
@@ -35,20 +35,9 @@ export function register(parent: Command): void {
       ),
     )
     .option("--judges <names>", "between commas (default: one judge, who needs no name)", commaList)
-    .option("--rounds <n>", "judged rounds for each seed and length (default: 5)", toNumber)
     .option("--round-size <n>", "candidates in a round (default: 30)", toNumber)
-    .option("--count-others <category>", "let other people's events count in it; may be repeated", repeated)
-    .addOption(new Option("--method <name>", "how patterns are proposed (default: default)").choices(METHODS))
-    .option("--lengths <range>", "words in a pattern, such as 2 or 2-3 (default: 2-4)", toLengths)
-    .option(
-      "--pseudo-rounds <n>",
-      "unjudged rounds after the judged ones of each length (default: 0)",
-      toNumber,
-    )
-    .option("--window <n>", "the width of the HAL window, in words (default: 5)", toNumber)
-    .option("--beam <n>", "how many patterns of one length grow into the next", toNumber)
-    .option("--min-count <n>", "sentences that a candidate must match; 0 allows unattested ones", toNumber);
-  withEncodingFlag(command).action(async (model: string, flags: Flags) => {
+    .option("--count-others <category>", "let other people's events count in it; may be repeated", repeated);
+  withEncodingFlag(withMethodFlags(withCascadeFlags(command))).action(async (model: string, flags: Flags) => {
     const seeds =
       flags.seeds ?? flags.seed ?? command.error("error: give the seeds, with --seeds FILE or --seed TEXT");
     const study = await startStudy(flags.study, { ...flags, model, seeds, onWarning: warn });
@@ -89,14 +78,4 @@ function render({ study, settings: { kind, lengths, rounds, roundSize, judges },
     `Started ${study}. A seed gets up to ${counted(rounds, "round")} of ${roundSize}${each}${by}.`,
     `Next: medsem patterns next ${shellWord(study)} --seed ${shellWord(seeds[0].seed)}`,
   ];
-}
-
-/** "2", "2-4" or "2,4". */
-function toLengths(text: string): number[] {
-  return text.split(",").flatMap((part) => {
-    const [, first, last = first] = /^\s*(\d)(?:\s*[-–]\s*(\d))?\s*$/.exec(part) ?? [];
-    if (first === undefined || last < first)
-      throw new InvalidArgumentError("Write a length or a range, such as 2 or 2-4.");
-    return Array.from({ length: Number(last) - Number(first) + 1 }, (_, at) => Number(first) + at);
-  });
 }

@@ -6,7 +6,7 @@ import { PARTICLES } from "../pattern.js";
 import { type Attestation, attestationOf, type Candidates } from "./candidates.js";
 import { isUsuallyNoun } from "./roles.js";
 import { dot, type WordSpace } from "./space.js";
-import { oppositesOf } from "./word-lists.js";
+import { oppositesOf, RELIEF } from "./word-lists.js";
 
 /** Each feature's weight in the log-odds of a yes. */
 const WEIGHTS = {
@@ -134,7 +134,8 @@ export class SeedProfile {
   /** 1 for bad news, -1 for good news, 0 for neither. A negation turns either round, and makes a lack of the rest. */
   #valenceOf(words: readonly number[]): number {
     const valences = words.map((word) => this.#valence[word] ?? 0);
-    const plain = Math.max(0, ...valences) || Math.min(...valences);
+    const isRelief = words.some((word) => RELIEF.has(this.#corpus.wordOf(word)));
+    const plain = isRelief ? -1 : Math.max(0, ...valences) || Math.min(...valences);
     return words.includes(NEGATION_NUMBER) ? -plain || LACK : plain;
   }
 

@@ -29,12 +29,12 @@ const CLOSED_CLASSES: readonly [role: number, words: string][] = [
   [
     Role.Determiner,
     `a an the my your his her its our their this these those some any all both each every another other own
-     much many more most few several such one 的 我 你 您 他 她 我们 他们 自己 这 那 这个 那个 这些 这种 一个 一些 个`,
+     much many more most few several such one 我 你 您 他 她 我们 他们 自己 这 那 这个 那个 这些 这种 一个 一些 个`,
   ],
   [
     Role.Preposition,
     `of to in on at by for from with about into over through against during after toward towards around
-     under behind 在 和 与 跟 对 被 给 向 从 把 上 中 里 方面 之间`,
+     under behind`,
   ],
   [
     Role.Auxiliary,
@@ -45,6 +45,8 @@ const CLOSED_CLASSES: readonly [role: number, words: string][] = [
     Role.Adverb,
     "just really very so too also always still even ever often quite almost already 很 太 也 都 又 就 还 非常 比较 总是 一直 已经 有点 有些",
   ],
+  // These stand inside a phrase and leave it whole, as an adverb does.
+  [Role.Adverb, "的 地 上 中 里 方面 之间 被"],
   [Role.Object, "me him us them myself himself herself"],
   [Role.Particle, `${[...PARTICLES].join(" ")} away apart`],
   [Role.Negation, NEGATION],

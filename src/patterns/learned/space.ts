@@ -9,6 +9,8 @@ import type { CodedCorpus } from "../coded-corpus.js";
 import { Contexts, halMatrices, MatrixBuilder } from "../contexts.js";
 
 const DIMENSIONS = 120;
+const FEWEST_DIMENSIONS = 10;
+const WORDS_PER_DIMENSION = 50;
 const TOPIC_WINDOW = 20;
 /** Raising the contexts' counts to this power keeps rare contexts from ruling (Levy, Goldberg and Dagan 2015). */
 const CONTEXT_POWER = 0.75;
@@ -133,7 +135,7 @@ async function embed(matrix: SparseMatrix): Promise<Embedding> {
   const { offsets, ids, values: cells } = matrix;
   const rows = offsets.length - 1;
   // A few hundred words would each get a dimension of their own, and nothing would be near anything.
-  const rank = Math.min(DIMENSIONS, Math.ceil(1.5 * Math.sqrt(rows)) + 1);
+  const rank = Math.min(DIMENSIONS, Math.max(FEWEST_DIMENSIONS, Math.ceil(rows / WORDS_PER_DIMENSION)));
   const { values: singular, right } = await truncatedSvd(matrix, { rank });
   const width = Math.max(0, singular.length - 1);
   const values = new Float32Array(rows * width);

@@ -12,6 +12,7 @@ export const VAGUE: ReadonlySet<string> = list(`
   show call continue manage involve include regard gonna wanna gotta able likely sure
   time day night morning evening afternoon week weekend month year hour minute second moment today tonight
   tomorrow yesterday monday tuesday wednesday thursday friday saturday sunday summer winter spring past future
+  january february march april june july august september october november december autumn
   thing stuff way kind sort type lot bit part point place side fact reason case idea matter situation
   person people guy life world couple number amount bunch ton half rest whole entire total
   two three four five six seven eight nine ten twenty hundred thousand first third last next
@@ -22,7 +23,9 @@ export const VAGUE: ReadonlySet<string> = list(`
   觉得 感觉 感到 认为 知道 想 想要 希望 需要 说 看 做 让 使 进行 开始 试试 试着 尝试 发现 了解 理解 明白 听 聊 谈 谈谈 告诉
   帮助 帮 请问 请 谢谢 您好 你好 继续 出现 产生 发生 存在 导致 变得 成为 带来 提到 遇到 面对 处理 具体 相信 愿意 看看 找到
   事情 事 东西 情况 方面 方式 方法 人 时间 现在 最近 今天 以前 之前 之后 目前 平时 有时候 有时 每天 每次 经常 很多 一起 之间
-  很大 特别 越来越 更好 一定 一次 两个 多 大 小 新 点 次 起来 下来 过程 原因 咨询 咨询师 心理咨询 感受 想法 状况 是不是 有没有`);
+  很大 特别 越来越 更好 一定 一次 两个 多 大 小 新 点 次 起来 下来 过程 原因 咨询 咨询师 心理咨询 感受 想法 状况 是不是 有没有
+  我会 发现自己 祝 祝您 不到 不了 不够 还有 看到 听到 想到 想着 想起 没想到 来自 来源 来源于 引起 意味着 有关 加上 受到 遭受 面临
+  突然 主要 重要 较大 最大 小时候 日常生活 生活 学会 提出 叫 拿 像 如 么 愿 进 达 出 用 带 走`);
 
 /** Words that by themselves tell of harm, loss, conflict or want. */
 const ADVERSE: ReadonlySet<string> = list(`
@@ -30,19 +33,29 @@ const ADVERSE: ReadonlySet<string> = list(`
   sick ill illness disease cancer pain painful hurt injure injury ache suffer diagnose infection stroke
   accident crash wreck damage destroy ruin burn flood break collapse
   fail failure flunk mistake mess screw struggle trouble problem difficulty difficult crisis
-  fire quit resign layoff unemployed unemployment jobless demote expel suspend evict homeless bankrupt 
-  debt owe poor poverty overdue unpaid expensive lack shortage 
+  fire quit resign layoff unemployed unemployment jobless demote expel suspend evict homeless bankrupt
+  debt owe poor poverty overdue unpaid expensive lack shortage
   argue argument fight conflict quarrel yell scream shout insult blame criticize accuse scold threaten punish
   abuse abusive assault rape bully harass attack violent violence steal rob arrest jail prison sue
   cheat betray affair divorce separation breakup dump abandon reject rejection ignore neglect
-  refuse deny exclude humiliate embarrass disappoint hate rude cruel unfair toxic nasty jealous
+  refuse deny exclude humiliate rude cruel unfair toxic nasty
   bad worse worst terrible horrible awful wrong
-  stress stressful pressure overwhelm overwork exhaust tire worry anxious anxiety panic fear afraid scare
-  depress depression sad upset angry mad annoy frustrate lonely alone isolate cry addict addiction alcoholic
-  失去 去世 死 死亡 过世 离世 自杀 生病 病 疾病 癌症 住院 受伤 疼 痛 痛苦 失眠 车祸 事故 失败 挂科 不及格 落榜 退学 辍学 
+  stress stressful pressure overwhelm overwork exhaust panic
+  depress depression lonely alone isolate addict addiction alcoholic
+  失去 去世 死 死亡 过世 离世 自杀 生病 病 疾病 癌症 住院 受伤 疼 痛 痛苦 失眠 车祸 事故 失败 挂科 不及格 落榜 退学 辍学
   失业 辞职 裁员 解雇 开除 欠 债务 负债 破产 贫困 吵架 争吵 争执 矛盾 冲突 打架 骂 批评 指责 责备 欺负 欺凌 霸凌 虐待 家暴
-  暴力 伤害 欺骗 骗 背叛 出轨 外遇 离婚 离异 分手 分居 失恋 抛弃 拒绝 忽视 排挤 孤立 嘲笑 误解 冷淡 冷漠 疏远 破裂 讨厌
-  差 不好 糟糕 困难 挫折 压力 紧张 焦虑 担心 害怕 抑郁 难过 生气 孤独 加班 累`);
+  暴力 伤害 欺骗 骗 背叛 出轨 外遇 离婚 离异 分手 分居 失恋 抛弃 拒绝 忽视 排挤 孤立 嘲笑 误解 冷淡 冷漠 疏远 破裂
+  差 不好 糟糕 困难 挫折 压力 抑郁 孤独 加班`);
+
+/** A feeling is more often the answer to an event than the event. */
+const FEELINGS: ReadonlySet<string> = list(`
+  worry anxious anxiety fear afraid scare sad upset angry mad annoy frustrate disappoint embarrass hate jealous cry tire
+  焦虑 担心 害怕 难过 生气 紧张 讨厌 累`);
+
+/** These turn bad news round: "overcome depression". */
+export const RELIEF: ReadonlySet<string> = list(`
+  relieve ease overcome prevent solve resolve cure heal recover survive forgive free
+  缓解 减轻 克服 释放 解决 摆脱 应对 调节 避免 改善`);
 
 /** These often do, but have everyday senses too: "left me" and "left home". */
 const OFTEN_ADVERSE: ReadonlySet<string> = list(
@@ -60,9 +73,16 @@ const FAVOURABLE: ReadonlySet<string> = list(`
   成功 顺利 考上 晋升 升职 获得 赢得 提高 提升 改善 进步 康复 恢复 解决 缓解 减轻 克服 结婚 和好 支持 鼓励 表扬 关心 信任
   尊重 认可 接受 喜欢 享受 优秀 良好 不错 和睦 融洽 幸福 开心 快乐 高兴 满意 自信 放松 健康 积极 稳定 建立 保持 增进`);
 
+const VALENCES: readonly [words: ReadonlySet<string>, valence: number][] = [
+  [ADVERSE, 1],
+  [OFTEN_ADVERSE, 0.5],
+  [FEELINGS, 0.4],
+  [FAVOURABLE, -1],
+];
+
 /** From -1, for good news, to 1, for bad. */
 export function valenceOf(word: string): number {
-  return ADVERSE.has(word) ? 1 : OFTEN_ADVERSE.has(word) ? 0.5 : FAVOURABLE.has(word) ? -1 : 0;
+  return VALENCES.find(([words]) => words.has(word))?.[1] ?? 0;
 }
 
 /** On each line, the words before the bar are opposites of those after it. Text alone shows them as near. */

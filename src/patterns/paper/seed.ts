@@ -80,6 +80,7 @@ export class SeedPoint implements Sides<SeedSide> {
 
   /** The seed after a round of relevance feedback. */
   refined(verdicts: Verdicts): SeedPoint {
+    if (verdicts.accepted.length === 0) return this;
     return new SeedPoint(this.left.refined(verdicts), this.right.refined(verdicts));
   }
 }

@@ -1,0 +1,100 @@
+/** How good the induced patterns are: `npm run bench -- patterns [yield|feedback|coverage] [default|paper]`. */
+
+import { readSeeds } from "../src/formats/seeds.js";
+import type { Model } from "../src/model/model.js";
+import { withModel } from "../src/open-model.js";
+import { createPatternProposer } from "../src/patterns/create.js";
+import { VAGUE } from "../src/patterns/learned/word-lists.js";
+import { wordsOfKey } from "../src/patterns/pattern.js";
+import { METHODS, type Method } from "../src/patterns/settings.js";
+import { evaluatePatterns } from "../src/patterns/trials/evaluate.js";
+import { StandInJudge } from "../src/patterns/trials/judge.js";
+import { loadHalves } from "../src/patterns/trials/labels.js";
+import { SeedRun } from "../src/patterns/trials/run.js";
+import { describeFeedback, simulatePatterns } from "../src/patterns/trials/simulate.js";
+import { benchModel, dataFiles, dataPath } from "./support/data.js";
+import { printTable } from "./support/report.js";
+
+const LEAST_YIELD = 45;
+
+const PARTS: Record<string, (model: Model, method: Method) => Promise<void>> = {
+  yield: measureYield,
+  feedback: measureFeedback,
+  coverage: measureCoverage,
+};
+
+export async function run(args: readonly string[]): Promise<void> {
+  const chosen = <T extends string>(names: readonly T[]): readonly T[] =>
+    names.some((name) => args.includes(name)) ? names.filter((name) => args.includes(name)) : names;
+  await withModel(await benchModel("forum", dataFiles("forum")), async (model) => {
+    for (const part of chosen(Object.keys(PARTS)))
+      for (const method of chosen(METHODS)) await PARTS[part](model, method);
+  });
+}
+
+function inputs(): { seeds: string; labels: string } {
+  return { seeds: dataPath("patterns", "seeds.tsv"), labels: dataPath("patterns", "sad.tsv") };
+}
+
+/** Labels cannot tell that "want job" names no event, so this judge also refuses any vague word. */
+class StrictJudge extends StandInJudge {
+  override accepts(key: string, category: string): boolean {
+    return !wordsOfKey(key).some((word) => VAGUE.has(word)) && super.accepts(key, category);
+  }
+}
+
+async function measureYield(model: Model, method: Method): Promise<void> {
+  const { steering, test } = await loadHalves(inputs().labels, model.analyser, [], {});
+  const judge = new StrictJudge([...steering, ...test]);
+  const proposer = await createPatternProposer(model, { method });
+  const yields: number[] = [];
+  for (const { seed, category = seed } of await readSeeds(inputs().seeds)) {
+    const run = new SeedRun({
+      seed,
+      category,
+      method,
+      proposer,
+      judge,
+      others: { accepted: [], rejected: [] },
+    });
+    await run.judgeUpTo(2, 5);
+    yields.push(run.rounds.flatMap(({ accepted }) => accepted).length);
+  }
+  const mean = yields.reduce((sum, found) => sum + found) / yields.length;
+  printTable(
+    ["Method", "Accepted of 150", "Worst seed", "Best seed"],
+    [[method, mean.toFixed(1), Math.min(...yields), Math.max(...yields)]],
+  );
+  if (method === "default" && mean < LEAST_YIELD) process.exitCode = 1;
+}
+
+async function measureFeedback(model: Model, method: Method): Promise<void> {
+  const { precision } = await simulatePatterns(model, { ...inputs(), method });
+  printTable(
+    ["Method", "Half", ...precision.map(describeFeedback)],
+    (["steering", "test"] as const).map((half) => [
+      method,
+      half,
+      ...precision.map((each) => each[half].toFixed(2)),
+    ]),
+  );
+}
+
+async function measureCoverage(model: Model, method: Method): Promise<void> {
+  const { induced, baseline, wholeBaseline } = await evaluatePatterns(model, { ...inputs(), method });
+  const rows = {
+    [method]: induced,
+    "Baseline, at that precision": baseline,
+    "Baseline, with no threshold": wholeBaseline,
+  };
+  printTable(
+    ["Patterns from", "Patterns", "Out of pattern", "Precision"],
+    Object.entries(rows).map(([name, each]) => [
+      name,
+      each.patterns,
+      each.outOfPattern.toFixed(2),
+      each.precision?.toFixed(2) ?? "-",
+    ]),
+  );
+  if (method === "default" && induced.outOfPattern >= baseline.outOfPattern) process.exitCode = 1;
+}

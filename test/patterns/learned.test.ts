@@ -33,7 +33,7 @@ describe("the default method", () => {
     const placeAfter = async (accepted, rejected) =>
       (
         await proposed("lost job", { rounds: [{ length: 2, accepted, rejected }], exclude, limit: 500 })
-      ).indexOf("lose mother");
+      ).indexOf("dad lose");
     const before = await placeAfter([], []);
     expect(await placeAfter([], bereavements)).toBeGreaterThan(before);
     expect(await placeAfter(bereavements, [])).toBeLessThan(before);

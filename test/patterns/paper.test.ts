@@ -78,7 +78,13 @@ describe("each equation agrees with a naive reference", () => {
   });
 
   it("the distance, which words without a shared context lack", () => {
-    const patterns = [...singles, ...pairs, ...naive.withOneMore(pairs.slice(-40), numbers)];
+    const absent = corpus.numberOf("not");
+    const patterns = [
+      [absent, numbers[0]],
+      ...singles,
+      ...pairs,
+      ...naive.withOneMore(pairs.slice(-40), numbers),
+    ];
     const expected = patterns.map((words) => naive.distance(naivePoint, naive.combine(reference, words)));
     expect(patterns.map((words) => point.distance(words))).toEqual(near(expected));
     expect(expected.some(Number.isNaN)).toBe(true);

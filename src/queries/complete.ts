@@ -1,8 +1,8 @@
-/** Terms of a model that begin as the user has typed. */
+/** The ways in which a model's terms are spelt, and those that begin as the user has typed. */
 
 import { unitKey } from "../model/counts.js";
 import type { Model } from "../model/model.js";
-import { resolveUnits, unitOfKey } from "../model/terms.js";
+import { resolveTerms, resolveUnits, unitOfKey } from "../model/terms.js";
 import { compareText } from "../numeric/order.js";
 import { wholeNumber } from "../options.js";
 
@@ -33,7 +33,7 @@ export async function complete(
   const wanted = spaced(typed);
   if (wanted === " ") return [];
   const ranks: Spelling[][] = [[], [], []];
-  for (const spelling of model.memo(spellings)) {
+  for (const spelling of model.memo(allSpellings)) {
     const at = spelling.words.indexOf(wanted);
     if (at >= 0) ranks[at > 0 ? 2 : spelling.words === wanted ? 0 : 1].push(spelling);
   }
@@ -51,6 +51,20 @@ export async function complete(
     });
 }
 
+/** A list is matched by its words and not by the dictionary, so it needs every name of a concept. */
+export async function spellingsOf(model: Model, terms: readonly string[]): Promise<string[]> {
+  const { dictionary } = model;
+  const spellings = (await resolveTerms(model, terms)).flatMap(({ term: { match, id, name } }) =>
+    match === "concept" ? namesOf(dictionary, id, name) : name,
+  );
+  return [...new Set(spellings)];
+}
+
+function namesOf(dictionary: Model["dictionary"], id: string, name: string): string[] {
+  const listed = dictionary.byExactId(id);
+  return [name, ...(listed < 0 ? [] : dictionary.synonyms(listed))];
+}
+
 function namesConcept({ analyser }: Model, text: string): boolean {
   const meaning = analyser.lookUp(text);
   return Boolean(meaning && !meaning.caseDiffers);
@@ -63,7 +77,7 @@ function spaced(text: string): string {
 }
 
 /** The commonest terms first, and of a concept's spellings its name. */
-function spellings({ dictionary, concepts, words, vectors }: Model): Spelling[] {
+function allSpellings({ dictionary, concepts, words, vectors }: Model): Spelling[] {
   const all: Spelling[] = [];
   const add = (key: string, documents: number, texts: string[]): void => {
     for (const text of new Set(texts)) all.push({ text, words: spaced(text), key, documents });
@@ -71,11 +85,12 @@ function spellings({ dictionary, concepts, words, vectors }: Model): Spelling[] 
   for (const { field, names, keys, content, documents } of [concepts, words]) {
     for (const [id, key] of keys.all().entries()) {
       if (!content.at(id)) continue;
-      const listed = field === "concepts" ? dictionary.byExactId(key) : -1;
-      add(unitKey(field, [key]), documents.at(id), [
-        names.at(id),
-        ...(listed < 0 ? [] : dictionary.synonyms(listed)),
-      ]);
+      const name = names.at(id);
+      add(
+        unitKey(field, [key]),
+        documents.at(id),
+        field === "concepts" ? namesOf(dictionary, key, name) : [name],
+      );
     }
   }
   vectors?.keys.all().forEach((key, entry) => {

@@ -7,7 +7,7 @@ import { withSuggestions } from "../model/suggestions.js";
 import { resolveTerms } from "../model/terms.js";
 import { annotate } from "../queries/annotate.js";
 import { type CompareOptions, compare } from "../queries/compare.js";
-import { complete } from "../queries/complete.js";
+import { complete, spellingsOf } from "../queries/complete.js";
 import { info } from "../queries/info.js";
 import { type SimilarOptions, similar } from "../queries/similar.js";
 import { type SearchOptions, search } from "../search/search.js";
@@ -34,6 +34,10 @@ const TASKS = {
     const model = await bench.model();
     return { term: withSuggestions(model, (await resolveTerms(model, [term]))[0].term) };
   },
+
+  spellings: async ({ terms }: { terms: string[] }, bench: Workbench) => ({
+    spellings: await spellingsOf(await bench.model(), terms),
+  }),
 
   similar: async ({ term, ...options }: { term: string } & SimilarOptions, bench: Workbench) =>
     similar(await bench.model(), term, { ...options, onWarning: bench.onWarning }),

@@ -1,7 +1,7 @@
 import { gzipSync } from "node:zlib";
 import { expect, it } from "vitest";
 import { readSeeds } from "../../src/formats/seeds.js";
-import { addDocuments, annotate, compare, evaluate, search, similar } from "../../src/index.js";
+import { addDocuments, annotate, compare, evaluate, match, search, similar } from "../../src/index.js";
 import { scratchFile } from "../support/files.js";
 import { open } from "../support/models.js";
 import { clientOf, mixedModel, RATED_PAIRS, refusal, serving, upload } from "./support.js";
@@ -64,6 +64,14 @@ it("writes a term list that medsem reads back and a spreadsheet does not run", a
   expect(await readSeeds(scratchFile("list.csv", csv))).toEqual(
     terms.map((seed) => ({ seed, category: "Mine" })),
   );
+});
+
+it("lists a concept by all its names, so that the list finds what the concept did", async () => {
+  const list = scratchFile("list.csv", await ask("term-list", { category: "Heart", terms: ["MI"] }));
+  const found = [];
+  for await (const { counts } of await match(list, [{ id: "a", text: "He had a heart attack." }]))
+    found.push(counts);
+  expect(found).toEqual([{ Heart: 1 }]);
 });
 
 it("runs the experiment on an upload, and says what it could not score", async () => {

@@ -58,7 +58,7 @@ describeInBrowser("the page, on one machine", () => {
   it("keeps chosen neighbours as a term list, and as a study", async () => {
     await byKeyboard(page.getByRole("checkbox", { name: "Choose aspirin" }), "Space");
     expect(await downloaded(button("Download term list"))).toBe(
-      "term,category\nmyocardial infarction,myocardial infarction\naspirin,myocardial infarction\n",
+      "term,category\nmyocardial infarction,myocardial infarction\nheart attack,myocardial infarction\naspirin,myocardial infarction\n",
     );
     await byKeyboard(button("Start a study"));
     await page.getByLabel("Name", { exact: true }).fill("heart");

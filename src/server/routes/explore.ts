@@ -93,15 +93,19 @@ export function addExploreRoutes(api: Api, { threads }: Services): void {
     {
       method: "post",
       path: "/term-list",
-      summary: "Write terms as a CSV file that `patterns match` and `patterns start` read",
+      summary: "Write terms, with each concept's synonyms, as a CSV file that `patterns match` reads",
       request: {
         body: takes(z.strictObject({ category: Text, terms: z.array(Text).min(1).max(LIMITS.items) })),
       },
       responses: givesFile("text/csv"),
     },
-    (c) => {
+    async (c) => {
       const { category, terms } = c.req.valid("json");
-      return attachment(toCsv([["term", "category"], ...terms.map((term) => [term, category])]), "text/csv");
+      const { spellings } = await threads.completion.run("spellings", { terms });
+      return attachment(
+        toCsv([["term", "category"], ...spellings.map((term) => [term, category])]),
+        "text/csv",
+      );
     },
   );
 }

@@ -7,6 +7,7 @@ import { Problem } from "../components/states.js";
 import { Bar, type Column, Table } from "../components/table.js";
 import { decimal, formatCount } from "../format.js";
 import { useAction } from "../requests.js";
+import { handleOf } from "./term-box.js";
 
 interface NeighbourListProps {
   term: Term;
@@ -15,17 +16,18 @@ interface NeighbourListProps {
 }
 
 export function NeighbourList({ term, neighbours, linkFor }: NeighbourListProps): VNode {
-  // Kept by name, so a choice outlasts a change of filters.
-  const [chosen, setChosen] = useState<readonly string[]>([]);
+  // A choice outlasts a change of filters.
+  const [chosen, setChosen] = useState<readonly Neighbour[]>([]);
   const saving = useAction();
-  const names = neighbours.map(({ name }) => name);
-  const tickBox = (label: string, own: readonly string[]): VNode => (
+  const isIn = (some: readonly Neighbour[], one: Neighbour): boolean =>
+    some.some((other) => handleOf(other) === handleOf(one));
+  const tickBox = (label: string, own: readonly Neighbour[]): VNode => (
     <input
       type="checkbox"
       aria-label={label}
-      checked={own.every((name) => chosen.includes(name))}
+      checked={own.every((one) => isIn(chosen, one))}
       onChange={({ currentTarget }) =>
-        setChosen([...chosen.filter((name) => !own.includes(name)), ...(currentTarget.checked ? own : [])])
+        setChosen([...chosen.filter((one) => !isIn(own, one)), ...(currentTarget.checked ? own : [])])
       }
     />
   );
@@ -40,7 +42,7 @@ export function NeighbourList({ term, neighbours, linkFor }: NeighbourListProps)
       ),
     };
   };
-  const list = { category: term.name, terms: [...new Set([term.name, ...chosen])] };
+  const list = { category: term.name, terms: [term, ...chosen].map(handleOf) };
   return (
     <section class="card flush">
       <Table
@@ -48,8 +50,8 @@ export function NeighbourList({ term, neighbours, linkFor }: NeighbourListProps)
         rows={neighbours}
         columns={[
           {
-            title: tickBox("Choose all", names),
-            cell: ({ name }) => tickBox(`Choose ${name}`, [name]),
+            title: tickBox("Choose all", neighbours),
+            cell: (one) => tickBox(`Choose ${one.name}`, [one]),
             class: "tick",
           },
           {
@@ -84,7 +86,13 @@ export function NeighbourList({ term, neighbours, linkFor }: NeighbourListProps)
           <button
             type="button"
             disabled={chosen.length === 0}
-            onClick={() => go(["start"], { kind: "terms", category: list.category, seed: list.terms })}
+            onClick={() =>
+              go(["start"], {
+                kind: "terms",
+                category: list.category,
+                seed: [term, ...chosen].map(({ name }) => name),
+              })
+            }
           >
             Start a study
           </button>

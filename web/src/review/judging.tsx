@@ -99,8 +99,11 @@ function Asking({ candidate: { words, relation }, round }: { candidate: Candidat
       <h3 class="candidate">{words.join(" ")}</h3>
       {relation ? (
         <p>
-          Proposed: it <b>{RELATION_MEANINGS[relation]}</b> “{round.seed}”. Say yes to agree, or choose how
-          they relate.
+          Proposed: it <b>{RELATION_MEANINGS[relation]}</b> “{round.seed}”. Say yes to agree.
+          <small class="below">
+            Or choose: “same” means the same, “narrower” is a kind of it, and “suggests” points to it, as a
+            drug or a sign does.
+          </small>
         </p>
       ) : (
         <p>

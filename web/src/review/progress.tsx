@@ -55,6 +55,10 @@ export function Progress({ study }: { study: StudyContext }): VNode {
           <SeedRow key={seed.seed} study={study} seed={seed} />
         ))}
       </ul>
+      <small>
+        A round's precision is the share of its judged candidates that were accepted. When it stays low, the
+        seed is used up.
+      </small>
       {study.organises && <LinksForJudges study={study.name} />}
       {study.organises && <Settings study={study} />}
     </>

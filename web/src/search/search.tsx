@@ -102,6 +102,12 @@ function useShown(value: string = ""): RefObject<HTMLInputElement | null> {
 
 function Hits({ results: { hits, matching, terms }, more }: { results: SearchResults; more(): void }): VNode {
   const names = new Map(terms.map(({ id, name }) => [id, name]));
+  const held = (ids: string[]): string => {
+    // A word and its concept often read the same.
+    const all = [...new Map(ids.map((id) => [names.get(id)?.toLowerCase(), names.get(id)])).values()];
+    const rest = all.length - MOST_TERMS_NAMED;
+    return all.slice(0, MOST_TERMS_NAMED).join(" · ") + (rest > 0 ? ` and ${rest} more` : "");
+  };
   return (
     <section class="card stack">
       <h2 aria-live="polite">
@@ -115,14 +121,7 @@ function Hits({ results: { hits, matching, terms }, more }: { results: SearchRes
               <b>{hit.document}</b> <small>score {decimal(hit.score)}</small>
             </div>
             <Highlighted {...hit} />
-            <small class="below">
-              Has{" "}
-              {hit.terms
-                .slice(0, MOST_TERMS_NAMED)
-                .map((id) => names.get(id))
-                .join(" · ")}
-              {hit.terms.length > MOST_TERMS_NAMED && ` and ${hit.terms.length - MOST_TERMS_NAMED} more`}
-            </small>
+            <small class="below">Has {held(hit.terms)}</small>
           </li>
         ))}
       </ol>

@@ -75,10 +75,12 @@ function Evidence({ comparison, linkTo }: { comparison: Comparison } & Pick<Pane
         )}
       </dl>
       <Warnings warnings={warnings} />
-      <p>
-        They are together in <b>{counted(together, "document")}</b>. By chance they would be in{" "}
-        {expected > 0 && expected < 0.1 ? "fewer than 0.1" : decimal(expected, 1)}.
-      </p>
+      {expected > 0 && (
+        <p>
+          They are together in <b>{counted(together, "document")}</b>. By chance they would be in{" "}
+          {expected < 0.1 ? "fewer than 0.1" : decimal(expected, 1)}.
+        </p>
+      )}
       {contexts.length > 0 && (
         <section>
           <h3>Shared contexts</h3>

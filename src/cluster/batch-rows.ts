@@ -8,6 +8,10 @@ import type { Version } from "./batches.js";
 import { codeHalves } from "./codes.js";
 import { RowWriter } from "./row-binary.js";
 
+/** Ample for English, so that a batch's buffers seldom have to grow. */
+const BYTES_PER_TOKEN = 32;
+const BYTES_PER_FORM = 80;
+
 export interface ShardRows {
   documents: RowWriter;
   terms: RowWriter;
@@ -25,8 +29,8 @@ export function batchRows(
   shardCount: number,
 ): { byShard: ShardRows[]; rows: number } {
   const shards = Array.from({ length: shardCount }, () => ({
-    documents: new RowWriter(),
-    terms: new RowWriter(),
+    documents: new RowWriter((BYTES_PER_TOKEN * segment.tokens.length) / shardCount),
+    terms: new RowWriter((BYTES_PER_FORM * segment.forms.length) / shardCount),
   }));
   const [words, concepts] = FIELDS.map((field) => new FieldRows(segment, field));
   const [tokens, tokenOffsets] = [segment.tokens.all(), segment.tokenOffsets.all()];
@@ -41,12 +45,12 @@ export function batchRows(
     documents.uint32(WEIGHT_STEPS * documentWeight(bagOffsets[at + 1] - bagOffsets[at]));
     words.writeHeld(documents, at);
     concepts.writeHeld(documents, at);
-    const own = tokens.subarray(tokenOffsets[at], tokenOffsets[at + 1]);
-    words.writeCodes(
-      documents,
-      own.map((token) => formWords[token >>> TOKEN_FLAG_BITS]),
-    );
-    documents.array(new Uint8Array(own).map((token) => token & (2 ** TOKEN_FLAG_BITS - 1)));
+    const [start, end] = [tokenOffsets[at], tokenOffsets[at + 1]];
+    documents.length(end - start);
+    for (let token = start; token < end; token++)
+      words.writeCode(documents, formWords[tokens[token] >>> TOKEN_FLAG_BITS]);
+    documents.length(end - start);
+    for (let token = start; token < end; token++) documents.uint8(tokens[token] & (2 ** TOKEN_FLAG_BITS - 1));
     documents.string(version.text).string(extrasOf(version));
   }
   const formCounts = segment.formCounts.all();
@@ -64,7 +68,10 @@ class FieldRows {
   readonly #keys: string[];
   readonly #halves: Uint32Array;
   readonly #content: Uint8Array;
+  /** Where each document's postings begin in `#postings`. */
   readonly #offsets: Uint32Array;
+  readonly #postings: Uint32Array;
+  /** The term and the count of each posting. */
   readonly #terms: Uint32Array;
   readonly #counts: Uint32Array;
 
@@ -79,24 +86,22 @@ class FieldRows {
     for (let term = 0; term < keys.length; term++) terms.fill(term, termOffsets[term], termOffsets[term + 1]);
     const { offsets, positions } = groupPositions(new Uint32Array(postings.documents.all()), segment.size);
     this.#offsets = offsets;
-    this.#terms = positions.map((posting) => terms[posting]);
-    this.#counts = positions.map((posting) => counts[posting]);
+    this.#postings = positions;
+    this.#terms = terms;
+    this.#counts = counts;
   }
 
   /** A document's distinct terms, and how often it has each. */
   writeHeld(rows: RowWriter, document: number): void {
     const [start, end] = [this.#offsets[document], this.#offsets[document + 1]];
-    this.writeCodes(rows, this.#terms.subarray(start, end));
-    rows.array(this.#counts.subarray(start, end));
+    rows.length(end - start);
+    for (let at = start; at < end; at++) this.writeCode(rows, this.#terms[this.#postings[at]]);
+    rows.length(end - start);
+    for (let at = start; at < end; at++) rows.uint32(this.#counts[this.#postings[at]]);
   }
 
-  writeCodes(rows: RowWriter, terms: Uint32Array): void {
-    const halves = new Uint32Array(2 * terms.length);
-    for (let at = 0; at < terms.length; at++) {
-      halves[2 * at] = this.#halves[2 * terms[at]];
-      halves[2 * at + 1] = this.#halves[2 * terms[at] + 1];
-    }
-    rows.array(halves, 2);
+  writeCode(rows: RowWriter, term: number): void {
+    rows.uint32(this.#halves[2 * term]).uint32(this.#halves[2 * term + 1]);
   }
 
   writeTerm(
@@ -105,9 +110,8 @@ class FieldRows {
     term: number,
     { name, types, uses }: { name: string; types: string; uses: number },
   ): void {
-    const [low, high] = [this.#halves[2 * term], this.#halves[2 * term + 1]];
-    const { terms } = shards[low % shards.length];
-    terms.uint64(batch).uint8(FIELDS.indexOf(this.#field)).uint32(low).uint32(high);
+    const { terms } = shards[this.#halves[2 * term] % shards.length];
+    this.writeCode(terms.uint64(batch).uint8(FIELDS.indexOf(this.#field)), term);
     terms.string(this.#keys[term]).string(name).string(types).uint8(this.#content[term]).uint32(uses);
   }
 }

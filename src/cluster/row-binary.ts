@@ -1,8 +1,12 @@
 /** ClickHouse's RowBinary format. All text travels in it, so none is ever escaped into SQL. */
 
 export class RowWriter {
-  #bytes: Buffer = Buffer.allocUnsafe(2 ** 12);
+  #bytes: Buffer;
   #length: number = 0;
+
+  constructor(expectedBytes: number = 2 ** 12) {
+    this.#bytes = Buffer.allocUnsafe(Math.ceil(expectedBytes));
+  }
 
   get bytes(): Buffer {
     return this.#bytes.subarray(0, this.#length);
@@ -27,16 +31,17 @@ export class RowWriter {
   }
 
   string(text: string): this {
-    return this.array(Buffer.from(text));
+    const bytes = Buffer.byteLength(text);
+    const at = this.length(bytes).#advance(bytes);
+    this.#bytes.write(text, at);
+    return this;
   }
 
-  /** `width` elements of `values` make one element of the column's array. */
-  array(values: Uint8Array | Uint32Array, width: number = 1): this {
-    let rest = values.length / width;
+  /** Starts an array, whose elements are written next. */
+  length(elements: number): this {
+    let rest = elements;
     for (; rest >= 0x80; rest >>>= 7) this.uint8((rest & 0x7f) | 0x80);
-    const at = this.uint8(rest).#advance(values.byteLength);
-    this.#bytes.set(new Uint8Array(values.buffer, values.byteOffset, values.byteLength), at);
-    return this;
+    return this.uint8(rest);
   }
 
   #advance(bytes: number): number {

@@ -11,13 +11,12 @@ import {
   type Writing,
 } from "../indexing/build.js";
 import { type Documents, readDocumentBatches } from "../indexing/inputs.js";
-import { SEGMENT_CHARACTERS } from "../indexing/segment-writer.js";
 import { measureScales } from "../measures/scales.js";
 import { type InputRecord, type Manifest, MODEL_FORMAT, type VectorsRef } from "../model/manifest.js";
 import { writeArrayFile } from "../storage/array-file.js";
 import { ANALYSER_VERSION } from "../text/word-form.js";
 import { counted, quoted } from "../wording.js";
-import { cutBatches } from "./batches.js";
+import { BATCH_CHARACTERS, cutBatches } from "./batches.js";
 import { type ClusterConfig, readConfig } from "./config.js";
 import { SAMPLE_SIZE, sampleDocuments } from "./documents.js";
 import { batchIds, difference, Ledger, type Load, type Recipe, randomId } from "./ledger.js";
@@ -118,7 +117,7 @@ class ClusterWriting {
     const inputs: InputRecord[] = [];
     const records = readDocumentBatches(documents, { ...options, recentIdsOnly: true }, inputs);
     const batches = await loadBatches(
-      cutBatches(records, options.segmentCharacters ?? SEGMENT_CHARACTERS, JSON.stringify(this.#recipe)),
+      cutBatches(records, options.segmentCharacters ?? BATCH_CHARACTERS, JSON.stringify(this.#recipe)),
       { shards: this.#shards, recipe: segmentRecipe(this.#base, transaction.folder), transaction, pool },
     );
     if (batches.length === 0) return undefined;

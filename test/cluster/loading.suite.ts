@@ -108,7 +108,7 @@ describe("an interrupted load", () => {
     // Long runs of spaces fill four batches of the real size at little cost.
     const documents = notes(280, "killed").map(({ id, text }, at) => ({
       ...(at % 2 && { id }),
-      text: `${text}${" ".repeat(1e5)}end`,
+      text: `${text}${" ".repeat(5e4)}end`,
     }));
     const files = [0, 1].map((kind) =>
       scratchFile(`${kind}.jsonl`, jsonLines(documents.filter((_, at) => at % 2 === kind))),

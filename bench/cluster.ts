@@ -4,14 +4,15 @@ import { fork } from "node:child_process";
 import { once } from "node:events";
 import { appendFileSync } from "node:fs";
 import { loadavg } from "node:os";
-import { compare, type Model, score, similar } from "../src/index.js";
+import { buildModel, compare, evaluate, type Model, score, similar } from "../src/index.js";
 import { readDocumentBatches } from "../src/indexing/inputs.js";
+import { pearson } from "../src/numeric/correlation.js";
 import { sample, seededRandom } from "../src/numeric/random.js";
 import { withModel } from "../src/open-model.js";
 import { formatCount } from "../src/wording.js";
 import { findServerProgram, PASSWORD, Server } from "../test/cluster/servers.js";
 import type { LoadCosts } from "./support/cluster-loader.js";
-import { dataFiles, dataPath, medicalTerms, scratchPath } from "./support/data.js";
+import { dataFiles, dataPath, medicalModel, medicalTerms, scratchPath } from "./support/data.js";
 import { printTable } from "./support/report.js";
 
 const QUERIES: Record<string, (model: Model) => Promise<unknown>> = {
@@ -43,6 +44,38 @@ export async function run([small = "10000"]: string[]): Promise<void> {
     ["Documents on shards", ...columns.keys()],
     Object.keys(results[0]).map((name) => [name, ...results.map((result) => result[name])]),
   );
+  await compareWithLocal();
+}
+
+/** What fitting the vectors on a fifth of the corpus costs `adaptive`. */
+async function compareWithLocal(): Promise<void> {
+  const server = await Server.start(findServerProgram());
+  try {
+    const options = {
+      dictionaries: [medicalTerms()],
+      cluster: { shards: [server.url] },
+      sampledDocuments: 11_000,
+    };
+    const folders = [scratchPath("sampled.model"), await medicalModel()];
+    await buildModel(folders[0], dataFiles("medical"), options);
+    const rows: string[][] = [];
+    for (const set of ["MayoSRS", "UMNSRS_similarity"]) {
+      const pairs = dataPath("gold", `${set}.csv`);
+      const ask = async (model: Model): Promise<{ scores: number[]; spearman: string }> => ({
+        scores: (await score(model, pairs)).pairs.flatMap((pair) => pair.score ?? []),
+        spearman: `${(await evaluate(model, pairs, { measures: ["adaptive"] })).results[0].spearman?.toFixed(3)}`,
+      });
+      const [sampled, local] = [await withModel(folders[0], ask), await withModel(folders[1], ask)];
+      const agreement = pearson(sampled.scores, local.scores);
+      rows.push([set, `${agreement?.toFixed(3)}`, sampled.spearman, local.spearman]);
+    }
+    printTable(
+      ["Pairs", "r of the two models' scores", "Cluster's ρ with people", "Local ρ with people"],
+      rows,
+    );
+  } finally {
+    await server.stop();
+  }
 }
 
 async function measure(input: string, size: number, shards: number): Promise<Record<string, string>> {

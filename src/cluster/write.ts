@@ -120,6 +120,8 @@ class ClusterWriting {
       cutBatches(records, options.segmentCharacters ?? BATCH_CHARACTERS, JSON.stringify(this.#recipe)),
       { shards: this.#shards, recipe: segmentRecipe(this.#base, transaction.folder), transaction, pool },
     );
+    if (batches.length === 0 && this.#fresh)
+      throw new MedsemError("bad-input", "There is no document to index. The cluster was not changed.");
     if (batches.length === 0) return undefined;
     const load = { id: randomId(), recipe: this.#recipe, fresh: this.#fresh, batches, inputs };
     // A run that was stopped after recording its load has left only the counting to do.

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { addDocuments, buildModel, compare, openModel, similar } from "../../src/index.js";
+import { serve } from "../../src/server/serve.js";
 import { jsonLines, scratchFile, scratchPath } from "../support/files.js";
 import { open } from "../support/models.js";
 import { PASSWORD } from "./servers.js";
@@ -53,6 +54,19 @@ describe("a shard that fails", () => {
     expect(run).toEqual({ status: 1, stdout: "", stderr: expect.stringContaining(servers[1].url) });
     await servers[1].resume();
     expect(await compare(model, "fever", "aspirin")).toEqual(await localAnswer());
+  });
+
+  it("fails the web app's explorer while it is down, and no longer", async () => {
+    const serving = await serve(await build(NOTES, { cluster: newCluster() }), { port: 0 });
+    const ask = () => fetch(new URL("api/compare?a=fever&b=aspirin", serving.url));
+    try {
+      await servers[1].kill();
+      expect((await ask()).status).toBe(502);
+      await servers[1].resume();
+      expect(await (await ask()).json()).toMatchObject(await localAnswer());
+    } finally {
+      await serving.close();
+    }
   });
 
   it("gives an error when its answer is cut short, even between two rows", async () => {

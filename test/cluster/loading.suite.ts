@@ -79,6 +79,9 @@ describe("adding to a cluster", () => {
   it("starts afresh with force, and then erases the old documents", async () => {
     const cluster = newCluster();
     const folder = await build(notes(200, "old", "old"), { cluster });
+    await expect(buildModel(folder, [], { ...SMALL, cluster, force: true })).rejects.toThrow(
+      /no document to index/,
+    );
     await buildModel(folder, notes(30, "new"), { ...SMALL, cluster, force: true, dictionaries: [] });
     await expectSameCounts(folder, await build(notes(30, "new"), { dictionaries: [] }));
     await expect.poll(() => storedRows(cluster), { timeout: 60_000 }).toBe(30);

@@ -67,10 +67,9 @@ export class Server {
       `<yandex>
         <profiles>
           <default>${limits}</default>
-          <reader>${limits}<readonly>2</readonly></reader>
           <hasty>${limits}<max_rows_to_group_by>3</max_rows_to_group_by><group_by_overflow_mode>any</group_by_overflow_mode></hasty>
         </profiles>
-        <users><default>${user("default")}</default><reader>${user("reader")}</reader><hasty>${user("hasty")}</hasty></users>
+        <users><default>${user("default")}</default><hasty>${user("hasty")}</hasty></users>
         <quotas><default/></quotas>
       </yandex>`,
     );

@@ -63,7 +63,7 @@ async function compareWithLocal(): Promise<void> {
       const pairs = dataPath("gold", `${set}.csv`);
       const ask = async (model: Model): Promise<{ scores: number[]; spearman: string }> => ({
         scores: (await score(model, pairs)).pairs.flatMap((pair) => pair.score ?? []),
-        spearman: `${(await evaluate(model, pairs, { measures: ["adaptive"] })).results[0].spearman?.toFixed(3)}`,
+        spearman: `${(await evaluate(model, pairs, { measure: "adaptive" })).results[0].spearman?.toFixed(3)}`,
       });
       const [sampled, local] = [await withModel(folders[0], ask), await withModel(folders[1], ask)];
       const agreement = pearson(sampled.scores, local.scores);

@@ -73,7 +73,7 @@ describe.each([
       await score(model, PAIRS, { measure }),
       await compare(model, "heart attack", "night sweats", { measure }),
       await similar(model, "lost job", { measure }),
-      await evaluate(model, PAIRS, { measures: [measure] }),
+      await evaluate(model, PAIRS, { measure }),
     ];
     expect(await ask(cluster)).toEqual(await ask(local));
   });

@@ -11,7 +11,7 @@ import { outermost } from "../src/text/analyser.js";
 import { benchModel, dataPath, medicalTerms, scratchPath } from "./support/data.js";
 import { printTable } from "./support/report.js";
 
-export interface Collection {
+interface Collection {
   name: string;
   folder: string;
   queries: Source;
@@ -32,7 +32,7 @@ export async function run(): Promise<void> {
     ["Method", "MAP", "P@10", "nDCG@10", "p of MAP against `te`"],
     onMed.results.map(({ expand, map, precision10, ndcg10, p }) => [
       `\`${expand}\``,
-      ...[map, precision10, ndcg10].map((value) => value.toFixed(3)),
+      ...[map, precision10, ndcg10].map((value) => value.toFixed(4)),
       p?.map.toFixed(4) ?? "",
     ]),
   );
@@ -53,7 +53,7 @@ function measure({ folder, queries, qrels }: Collection): Promise<BatchResults> 
   );
 }
 
-export async function collections(): Promise<Collection[]> {
+async function collections(): Promise<Collection[]> {
   const folder = await benchModel("med", [dataPath("retrieval", "MED.ALL")], {
     dictionaries: [medicalTerms()],
   });

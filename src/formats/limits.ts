@@ -43,3 +43,7 @@ export function documentTooLong(place: Place): MedsemError {
     place,
   );
 }
+
+export function recordTooLong(place: Place): MedsemError {
+  return overLimit("The record", LIMITS.recordCharacters, "characters", "Check the file's format.", place);
+}

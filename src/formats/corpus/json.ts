@@ -2,7 +2,7 @@ import type { Place } from "../../errors.js";
 import { type BadRecords, badInput } from "../input/bad-records.js";
 import { parseLines } from "../input/lines.js";
 import type { Input } from "../input/open.js";
-import { LIMITS, overLimit } from "../limits.js";
+import { LIMITS, recordTooLong } from "../limits.js";
 import type { SourceDocument } from "../records.js";
 import { JsonDocuments } from "./json-lines.js";
 import type { CorpusOptions } from "./options.js";
@@ -60,13 +60,7 @@ export function mapJsonRecords<Item>(
       if (depth === 0) between(text.slice(from), number);
       else record += `${text.slice(from)}\n`;
       if (record.length > LIMITS.recordCharacters) {
-        throw overLimit(
-          "The record",
-          LIMITS.recordCharacters,
-          "characters",
-          "Check the file's format.",
-          place,
-        );
+        throw recordTooLong(place);
       }
     }
     function end(): void {

@@ -1,5 +1,5 @@
 import type { Place } from "../../errors.js";
-import { LIMITS, overLimit } from "../limits.js";
+import { LIMITS, recordTooLong } from "../limits.js";
 import type { BadRecords } from "./bad-records.js";
 import { isBlank, parseLines } from "./lines.js";
 import type { Input } from "./open.js";
@@ -39,8 +39,4 @@ export function mapBlocks<Item>(
     }
     return { line, end };
   });
-}
-
-function recordTooLong(place: Place): Error {
-  return overLimit("The record", LIMITS.recordCharacters, "characters", "Check the file's format.", place);
 }

@@ -2,7 +2,7 @@
 
 import { SaxesParser, type SaxesTagPlain } from "saxes";
 import type { Place } from "../../errors.js";
-import { LIMITS, overLimit } from "../limits.js";
+import { LIMITS, overLimit, recordTooLong } from "../limits.js";
 import { badInput } from "./bad-records.js";
 import { detached } from "./detached.js";
 import { notUtf8, refuseBinary } from "./lines.js";
@@ -85,13 +85,7 @@ class RecordCollector {
     this.#started = true;
     this.#charactersSinceRecord = this.#done.length > 0 ? 0 : this.#charactersSinceRecord + text.length;
     if (this.#charactersSinceRecord > LIMITS.recordCharacters) {
-      throw overLimit(
-        "The record",
-        LIMITS.recordCharacters,
-        "characters",
-        "Check the file's format.",
-        this.#place,
-      );
+      throw recordTooLong(this.#place);
     }
     return this.#done.splice(0);
   }

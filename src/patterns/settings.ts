@@ -13,7 +13,7 @@ export interface MethodOptions extends Partial<RankerSettings> {
 }
 
 const DEFAULTS: Record<Method, RankerSettings> = {
-  default: { window: 5, beam: 60, minCount: 1 },
+  default: { window: 5, beam: 150, minCount: 1 },
   paper: { window: 5, beam: 300, minCount: 2 },
 };
 

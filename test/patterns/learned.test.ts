@@ -27,16 +27,20 @@ describe("the default method", () => {
     expect(good).not.toContain("exam fail");
   });
 
-  it("learns from a no and from a yes, about the patterns that are like them", async () => {
+  it("learns from a no and from a yes, most about the patterns that are like them", async () => {
     const bereavements = patternsOf("lose sister", "father lose", "brother lose");
-    const exclude = new Set(keysOf(bereavements));
-    const placeAfter = async (accepted, rejected) =>
-      (
-        await proposed("lost job", { rounds: [{ length: 2, accepted, rejected }], exclude, limit: 500 })
-      ).indexOf("dad lose");
-    const before = await placeAfter([], []);
-    expect(await placeAfter([], bereavements)).toBeGreaterThan(before);
-    expect(await placeAfter(bereavements, [])).toBeLessThan(before);
+    const oddsRatioAfter = async (accepted, rejected) => {
+      const rounds = [{ length: 2, accepted, rejected }];
+      const proposals = await proposer.propose(request("lost job", { rounds, limit: 500 }));
+      const [like, unlike] = ["lose mother", "job quit"].map((wanted) => {
+        const { score } = proposals.find(({ key }) => key === wanted);
+        return score / (1 - score);
+      });
+      return like / unlike;
+    };
+    const before = await oddsRatioAfter([], []);
+    expect(await oddsRatioAfter([], bereavements)).toBeLessThan(before / 1.2);
+    expect(await oddsRatioAfter(bereavements, [])).toBeGreaterThan(before * 1.2);
   });
 
   it("learns from the category's other seeds", async () => {

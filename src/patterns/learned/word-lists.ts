@@ -19,7 +19,8 @@ export const VAGUE: ReadonlySet<string> = list(`
   new old big small little long short large huge full different certain particular specific real actual main
   current recent previous former usual normal regular various multiple single early right back enough
   good well great nice fine better best pretty soon maybe kinda alot anymore forever together
-  please thank thanks sorry hello hi hey lol haha wow ugh damn fuck shit hell god dear co non pre due cos cuz bc
+  please thank thanks sorry hello hi hey lol haha wow ugh damn fuck shit hell god dear co non pre due cos coz cuz bc
+  front middle aspect similar super
   觉得 感觉 感到 认为 知道 想 想要 希望 需要 说 看 做 让 使 进行 开始 试试 试着 尝试 发现 了解 理解 明白 听 聊 谈 谈谈 告诉
   帮助 帮 请问 请 谢谢 您好 你好 继续 出现 产生 发生 存在 导致 变得 成为 带来 提到 遇到 面对 处理 具体 相信 愿意 看看 找到
   事情 事 东西 情况 方面 方式 方法 人 时间 现在 最近 今天 以前 之前 之后 目前 平时 有时候 有时 每天 每次 经常 很多 一起 之间

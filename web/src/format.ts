@@ -14,11 +14,12 @@ export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
-/** The library's messages name flags of the command line. These have a control in the page. */
+/** The library's messages name flags of the command line. This is what each is to a user of the page. */
 const CONTROLS: Readonly<Record<string, string>> = {
   "--score-column": "“Column of ratings”",
   "--distance": "“The ratings are distances”",
   "--encoding": "“Encoding”",
+  "--model": "`medsem patterns configure STUDY --model FOLDER`",
 };
 
 export function inPageWords(message: string): string {

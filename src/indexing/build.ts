@@ -141,7 +141,8 @@ async function write(base: Base, documents: Documents, context: Writing): Promis
       ? await (await import("../cluster/write.js")).draftOnCluster(base, documents, context)
       : await draftLocally({ ...base, inputs }, readDocumentBatches(documents, options, inputs), context);
   transaction.commit(manifest);
-  if (manifest.documents < FEW_DOCUMENTS) {
+  if (manifest.tokens === 0) options.onWarning?.("Every document is empty. Check --text-column.");
+  else if (manifest.documents < FEW_DOCUMENTS) {
     options.onWarning?.(
       `The model has only ${counted(manifest.documents, "document")}. Scores need some thousands to mean much.`,
     );

@@ -114,6 +114,19 @@ describe("a model", () => {
     expect(readManifest(folder).documents).toBe(610);
   });
 
+  it("of empty documents is built, with a warning that names the likely slip", () => {
+    const empty = scratchFile(
+      "empty.jsonl",
+      jsonLines([
+        { id: "1", text: "" },
+        { id: "2", text: " - " },
+      ]),
+    );
+    const { status, stderr } = medsem("index", empty, "--out", scratchPath("model"));
+    expect(status).toBe(0);
+    expect(stderr).toMatch(/^warning: Every document is empty.*--text-column/m);
+  });
+
   it("of few documents is built, with a warning on standard error", () => {
     const few = scratchFile("few.jsonl", jsonLines(randomNotes(5)));
     const { status, stdout, stderr } = medsem("index", few, "--out", scratchPath("model"), "--json");

@@ -1,14 +1,15 @@
 /** `npm run demo [FOLDER]`: the main job, offline, through the command line itself. */
 
 import { spawnSync } from "node:child_process";
-import { copyFileSync, mkdirSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { copyFileSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { join, relative } from "node:path";
 import { toCsv } from "../src/formats/table/write.js";
 import { builtFile, requireLazily } from "../src/package.js";
 import { medicalEntries } from "./wordnet.js";
 
 const folder = process.argv[2] ?? "demo";
 const inDemo = (name: string): string => join(folder, name);
+const example = (name: string): string => relative(".", builtFile(`../examples/${name}`));
 
 function shown(args: readonly string[]): string {
   return `medsem ${args.map((arg) => (arg.includes(" ") ? `"${arg}"` : arg)).join(" ")}`;
@@ -40,3 +41,13 @@ console.log("Similarity, learned from WordNet's medical glosses (copyright Princ
 medsem("index", glosses, "--dictionary", terms, "--out", model, "--force");
 medsem("similar", model, "asthma", "--top", "8");
 medsem("compare", model, "high blood pressure", "diuretic", "--examples", "1");
+
+console.log("\nPatterns, learned from model-written forum posts.");
+const [posts, study] = ["posts.model", "events.study"].map(inDemo);
+rmSync(study, { force: true });
+medsem("index", example("posts.jsonl"), "--out", posts, "--force");
+medsem("patterns", "start", posts, "--study", study, "--seeds", example("seeds.tsv"), "--round-size", "8");
+medsem("patterns", "next", study, "--seed", "lost job", "--no-examples");
+
+console.log("\nTo explore the glosses in your browser, run `npm start`. To judge these patterns there, run:");
+console.log(`  node dist/cli.js serve ${posts} --study ${study}`);

@@ -48,7 +48,7 @@ function nearest(typed: string, candidates: readonly string[], frequency: (at: n
   if (typed.length > LONGEST_SUGGESTED) return [];
   const { distance }: typeof import("fastest-levenshtein") = requireLazily("fastest-levenshtein");
   const text = typed.toLowerCase();
-  const allowed = Math.min(text.length - 1, text.length < 5 ? 1 : text.length < 12 ? 2 : 3);
+  const allowed = Math.min(text.length - 1, text.length < 7 ? 1 : text.length < 12 ? 2 : 3);
   const closeness = new Float64Array(candidates.length);
   for (const [at, candidate] of candidates.entries()) {
     if (Math.abs(candidate.length - text.length) > allowed) continue;

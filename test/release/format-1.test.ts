@@ -33,7 +33,7 @@ describe("what the first release stored", () => {
   it("takes more documents, and fits its vectors again", async () => {
     const folder = join(copyOfFixture(), "model");
     const before = await compare(await open(folder), "heart failure", "furosemide");
-    await addDocuments(folder, [{ text: "CHF, on furosemide." }], { refresh: true });
+    await addDocuments(folder, [{ text: "Cardiac failure, on furosemide." }], { refresh: true });
     const model = await open(folder);
     expect((await compare(model, "heart failure", "furosemide")).together).toBe(before.together + 1);
     expect(info(model)).toMatchObject({ documents: before.documents + 1, vectors: { changedDocuments: 0 } });

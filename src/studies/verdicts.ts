@@ -18,7 +18,7 @@ import {
 
 export interface Answer {
   id: string;
-  /** Null withdraws the judge's verdict. */
+  /** Null withdraws the judge's verdict. One of several judges may do so only until the round closes. */
   verdict: Verdict | null;
   /** Who answers. A study with one judge needs no name. */
   judge?: string;
@@ -97,7 +97,13 @@ export function recordAnswers(database: Database, answers: Answer[]): Receipt[] 
     given.set(`${id} ${judge}`, verdict);
     const receipt = receipts.get(round.id) ?? emptyReceipt(database, round);
     receipts.set(round.id, receipt);
-    receipt[storeVerdict(database, id, judge, verdict, receipt.past)]++;
+    const change = storeVerdict(database, id, judge, verdict, receipt.past);
+    // Withdrawing would reopen the round or thin out its disagreements, and leave no late verdict to count.
+    if (change === "withdrawn" && receipt.past && settings.judges.length > 1) {
+      const message = `The round of ${id} has closed, and its verdicts can be seen by all. Change yours instead of withdrawing it.`;
+      throw new MedsemError("bad-input", message, place);
+    }
+    receipt[change]++;
   }
   return [...receipts].map(([roundId, receipt]) => {
     const awaited = updateRound(database, roundId);
@@ -176,7 +182,7 @@ function storeVerdict(
   return before === null ? "recorded" : "changed";
 }
 
-/** The last verdict closes a round. Withdrawing one reopens it, unless the study has moved on. */
+/** The last verdict closes a round. A sole judge reopens it by withdrawing one, unless the study has moved on. */
 function updateRound(database: Database, roundId: number): Awaited[] {
   const round = readRound(database, roundId);
   if (round.closedEarly || readRounds(database, round.seedId).at(-1)?.id !== roundId) return [];

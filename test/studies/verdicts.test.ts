@@ -55,6 +55,18 @@ describe("verdicts", () => {
     expect(study.round("lost job").round).toBe(2);
   });
 
+  it("can be changed but not withdrawn once other judges' can be seen, so the change counts as late", async () => {
+    const { study } = await fakeStudy({ judges: ["a", "b"] });
+    const { candidates } = await playRound(study, ["yes no no", "no no -"]);
+    const withdraw = () => study.judge([{ id: candidates[0].id, verdict: null, judge: "b" }]);
+    expect(withdraw()).toMatchObject([{ withdrawn: 1 }]);
+    answer(study, candidates, "no no no", "b");
+    expect(withdraw).toThrow(/has closed.*Change yours instead/);
+    expect(study.status().disagreements).toHaveLength(1);
+    answer(study, candidates, "yes no no", "b");
+    expect(study.report().judges.map(({ late }) => late)).toEqual([0, 1]);
+  });
+
   it.each([
     [() => ({ id: "c000", verdict: "yes", judge: "a" }), /no candidate with the id "c000"/],
     [(ids) => ({ id: ids[1], verdict: "maybe", judge: "a" }), /"maybe" is not a verdict here/],

@@ -1,5 +1,6 @@
 /** How the API says no. Every failure has the same body: a code and a message for the user. */
 
+import { basename, isAbsolute } from "node:path";
 import type { Context } from "hono";
 import { HTTPException } from "hono/http-exception";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
@@ -35,10 +36,20 @@ const STATUSES: Readonly<Record<ErrorCode | RefusalCode, ContentfulStatusCode>> 
   busy: 503,
 };
 
-/** The details of an unforeseen error go to whoever runs the server, and not to the page. */
+/** A message about one of the server's files begins with its absolute path, of which a page gets only the name. */
+export function withoutFolder(message: string): string {
+  return message.replace(/^.+?(?=: )/, (file) => (isAbsolute(file) ? basename(file) : file));
+}
+
+/** The details of an unforeseen error, and a cluster's addresses, go to whoever runs the server and not to the page. */
 export function answerError(error: Error, context: Context, onWarning?: Warn): Response {
+  if (error instanceof MedsemError && error.code === "cluster-failed") {
+    onWarning?.(error.message);
+    const message = "The cluster did not answer in full. The server's terminal says why.";
+    return context.json({ code: error.code, message }, STATUSES[error.code]);
+  }
   if (error instanceof MedsemError || error instanceof Refusal)
-    return context.json({ code: error.code, message: error.message }, STATUSES[error.code]);
+    return context.json({ code: error.code, message: withoutFolder(error.message) }, STATUSES[error.code]);
   if (error instanceof HTTPException)
     return context.json({ code: "bad-input", message: error.message }, error.status);
   if (!context.req.raw.signal.aborted)

@@ -1,5 +1,6 @@
 /** Runs whatever needs the model away from the thread that answers requests and saves verdicts. */
 
+import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { Tinypool } from "tinypool";
 import { type ErrorCode, MedsemError } from "../errors.js";
@@ -16,7 +17,7 @@ export class Thread {
 
   /** `folder` is the model's. */
   constructor(folder: string) {
-    this.#folder = folder;
+    this.#folder = resolve(folder);
   }
 
   /** A job whose asker has left before its turn is dropped. One that has begun runs on, to keep the thread's caches. */
@@ -34,7 +35,7 @@ export class Thread {
       if ("result" in outcome) return outcome.result as Result<Name>;
       throw outcome.isOurs
         ? new MedsemError(outcome.code as ErrorCode, outcome.error.message)
-        : outcome.error;
+        : Object.assign(outcome.error, { code: outcome.code });
     });
     this.#queue = turn.catch(() => {});
     return turn;

@@ -246,8 +246,8 @@ export class Study {
   async #openModel(): Promise<StudyModel> {
     const path = this.modelPath;
     if (existsSync(path)) return this.#connect(path, this.settings);
-    const message = `The study's model is no longer at ${path}. Give its new place with --model.`;
-    throw new MedsemError("missing-file", message, { file: this.#database.path });
+    const message = "The study's model is no longer here. Give its new place with --model.";
+    throw new MedsemError("missing-file", message, { file: path });
   }
 
   async #releaseModel(): Promise<void> {

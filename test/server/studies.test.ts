@@ -1,5 +1,6 @@
-import { copyFileSync, readdirSync, renameSync, statSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { copyFileSync, cpSync, readdirSync, renameSync, statSync, writeFileSync } from "node:fs";
+import { join, relative } from "node:path";
+import Sqlite from "libsql";
 import { describe, expect, it } from "vitest";
 import { forumStudy, SEEDS } from "../studies/forum.js";
 import { medsemJson } from "../support/cli.js";
@@ -84,31 +85,22 @@ describe("on one machine", async () => {
     );
   });
 
-  it("saves verdicts while a slow query runs", async () => {
-    await ask("studies", { study: "busy", ...PLAN });
+  it("saves verdicts while work that needs the model is held up", async () => {
+    for (const study of ["busy", "held"]) await ask("studies", { study, ...PLAN });
     const [{ id }] = (await ask("studies/busy/next", { seed })).candidates;
-    const terms = ["angina", "asthma", "aspirin", "job", "mother", "office", "funeral"];
-    const rows = Array.from(
-      { length: 1000 },
-      (_, at) => `${terms[at % 7]},${terms[(at >> 3) % 7]},${at % 11}\n`,
-    );
-    // The thread is started first, so that the time below is spent on computing alone.
-    await ask("experiment", { file: upload("few.csv", `term1,term2,score\n${rows.slice(0, 20).join("")}`) });
-    const saved = [performance.now()];
-    let running = true;
-    const slow = ask("experiment", {
-      file: upload("many.csv", `term1,term2,score\n${rows.join("")}`),
-    }).finally(() => {
-      running = false;
-    });
-    while (running) {
-      await ask("studies/busy/judge", { answers: [{ id, verdict: saved.length % 2 ? "yes" : "no" }] });
-      saved.push(performance.now());
+    const lock = new Sqlite(join(studies, "held.study"));
+    lock.exec("BEGIN IMMEDIATE");
+    const order = [];
+    // On the server's own thread, which is this test's too, it would wait for the lock until it failed.
+    const held = ask("studies/held/next", { seed }).then(() => order.push("round"));
+    for (const verdict of ["yes", "no", "unsure"]) {
+      await ask("studies/busy/judge", { answers: [{ id, verdict }] });
+      order.push(verdict);
     }
-    await slow;
-    // On the server's own thread, the query would fill one gap between two verdicts.
-    const longestGap = Math.max(...saved.slice(1).map((time, at) => time - saved[at]));
-    expect(longestGap / (saved.at(-1) - saved[0])).toBeLessThan(0.4);
+    lock.exec("ROLLBACK");
+    lock.close();
+    await held;
+    expect(order).toEqual(["yes", "no", "unsure", "round"]);
   });
 });
 
@@ -159,6 +151,21 @@ describe("for a team", async () => {
     expect(statSync(join(studies, "links.key")).mode & 0o077).toBe(0);
     const elsewhere = await serving(model, { host: "127.0.0.1" });
     expect((await (await clientOf(elsewhere.url, links.organiser)).call("viewer")).status).toBe(401);
+  });
+
+  it("names the server's files without their folders", async () => {
+    const [folder, moving] = [scratchPath("team files"), scratchPath("moving.model")];
+    cpSync(model, moving, { recursive: true });
+    const team = await serving(relative(".", moving), { studies: folder, host: "127.0.0.1" });
+    const { ask, call } = await clientOf(team.url, team.links.organiser);
+    await ask("studies", { study: "events", ...PLAN });
+    writeFileSync(join(folder, "broken.study"), "not a database");
+    renameSync(moving, scratchPath("moved.model"));
+    expect((await ask("studies")).warnings).toEqual([expect.stringMatching(/^broken\.study: /)]);
+    expect(await call("studies/broken/status")).toMatchObject(refusal(400, /^broken\.study: /));
+    const gone = refusal(404, /^[\w-]*moving\.model: [^/]*$/);
+    expect(await call("similar?term=angina")).toMatchObject(gone);
+    expect(await call("studies/events/add", { text: "lost work", category: "Work" })).toMatchObject(gone);
   });
 
   it("lets nobody answer, or look, as another", async () => {

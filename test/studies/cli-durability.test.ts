@@ -69,7 +69,7 @@ describe("a verdict given on the command line", () => {
     expect(medsem("patterns", "judge", path, verdictFile(candidates, "yes", "no")).status).toBe(0);
     const list = medsem("patterns", "export", path).stdout;
     const next = ["patterns", "next", path, "--seed", "lost job", "--json"];
-    expectRefusal(medsem(...next), /no longer at .*--model/);
+    expectRefusal(medsem(...next), /no longer here.*--model/);
     expectRefusal(medsem(...next, "--model", dirname(path)), /not a model/);
     await buildModel(moved, [{ text: "Aardvarks abound." }, ...forumPosts(700).reverse()], {
       force: true,

@@ -81,7 +81,7 @@ describe("the link to the model", () => {
     const moved = scratchPath("elsewhere");
     renameSync(model, moved);
     const study = openStudy(path, { connect });
-    await expect(study.next("lost job")).rejects.toThrow(/no longer at .* --model/);
+    await expect(study.next("lost job")).rejects.toThrow(/no longer here.* --model/);
     await study.useModel(moved);
     expect((await openStudy(path, { connect }).next("lost job")).round).toBe(2);
   });

@@ -5,6 +5,7 @@ import { EXPORT_FORMATS } from "../../studies/exports.js";
 import { renderReport } from "../../studies/report-page.js";
 import { type Api, attachment, gives, givesFile, type Services, takes } from "../api.js";
 import { LIMITS } from "../limits.js";
+import { withoutFolder } from "../refusal.js";
 import { maySee, organiserOnly } from "../rights.js";
 import { Text, Upload, warnings } from "../schemas/common.js";
 import { Accepted, InStudy, Report, Seeds, Settings, Status, Studies, Viewer } from "../schemas/studies.js";
@@ -31,7 +32,7 @@ export function addStudyRoutes(api: Api, { shelf, threads }: Services): void {
     (c) => {
       const warnings: string[] = [];
       const opened = shelf.openAll(
-        (message) => warnings.push(message),
+        (message) => warnings.push(withoutFolder(message)),
         (name) => maySee(c.var.viewer, name),
       );
       const studies = [...opened].map(([study, { settings, categories }]) => ({

@@ -24,7 +24,8 @@ export function learn(lessons: readonly Lesson[], kernel: readonly Float64Array[
   const logOdds = Float64Array.from(lessons, ({ prior }) => prior);
   for (let sweep = 0, largestStep = 1; sweep < MOST_SWEEPS && largestStep > SETTLED; sweep++) {
     largestStep = 0;
-    for (const [at, { accepted, weight }] of lessons.entries()) {
+    for (let at = 0; at < lessons.length; at++) {
+      const { accepted, weight } = lessons[at];
       const row = kernel[at];
       const error = weight * (Number(accepted) - logistic(logOdds[at]));
       // The logistic's slope is at most 1/4, so this step cannot overshoot.

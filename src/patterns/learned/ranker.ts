@@ -18,11 +18,16 @@ import { dot, WordSpace } from "./space.js";
 import { varied } from "./variety.js";
 import { VAGUE } from "./word-lists.js";
 
-/** Candidates that get a full score, and the fewer that compete to grow into the next length. */
-const SHORTLIST = 2000;
-const SHORTLIST_OF_PARENTS = 600;
-/** The newest verdicts that are learned from. Learning takes the square of this in time. */
-const MOST_LESSONS = 700;
+interface Effort {
+  /** The candidates that get a full score. */
+  shortlist: number;
+  /** The newest verdicts that are learned from. Learning takes the square of this in time. */
+  lessons: number;
+}
+
+/** For the candidates that judges see, and for those that only compete to grow into the next length. */
+const FULL_EFFORT: Effort = { shortlist: 2000, lessons: 450 };
+const EFFORT_FOR_PARENTS: Effort = { shortlist: 600, lessons: 150 };
 /** A verdict that was given for another seed of the category counts this much. */
 const CATEGORY_WEIGHT = 0.5;
 /** How far accepted patterns draw the search from the seed, which weighs 1. A few of them draw it less. */
@@ -66,13 +71,13 @@ export class LearnedRanker implements Ranker {
     const judged = [seed, ...accepted, ...[...rounds, category].flatMap(({ rejected }) => rejected)];
     for (let length = 2; length < request.length; length++) {
       const parents = [seed, ...accepted].filter((words) => words.length === length).slice(0, this.#beam);
-      const promising = this.#best(inquiry, judged, this.#beam - parents.length, SHORTLIST_OF_PARENTS);
+      const promising = this.#best(inquiry, judged, this.#beam - parents.length, EFFORT_FOR_PARENTS);
       const eligible = Uint8Array.from(inquiry.nearness, (nearness) => Number(!Number.isNaN(nearness)));
       inquiry.tables.push(
         this.#finder.grow(length + 1, [...parents, ...promising.map(({ words }) => words)], eligible),
       );
     }
-    return this.#best(inquiry, request.exclude, request.limit, SHORTLIST);
+    return this.#best(inquiry, request.exclude, request.limit, FULL_EFFORT);
   }
 
   /** A vague word is ruled out unless the seed or an accepted pattern has it. */
@@ -88,16 +93,16 @@ export class LearnedRanker implements Ranker {
   }
 
   /** The best candidates of the longest length so far. */
-  #best(inquiry: Inquiry, exclude: number[][], limit: number, shortlisted: number): Ranked[] {
+  #best(inquiry: Inquiry, exclude: number[][], limit: number, effort: Effort): Ranked[] {
     if (limit === 0) return [];
     const { profile, tables, nearness } = inquiry;
     const table = tables[tables.length - 1];
     const rough = roughScores(table, nearness);
     for (const at of exclude.map((words) => findSet(table, words))) if (at >= 0) rough[at] = Number.NaN;
-    const shortlist = topPositions(rough, Math.max(shortlisted, 2 * limit))
+    const shortlist = topPositions(rough, Math.max(effort.shortlist, 2 * limit))
       .map((at) => profile.describe(setAt(table, at), attestationAt(table, at)))
       .filter(({ words }) => !profile.isContradictedBy(words));
-    const lessons = lessonsOf(inquiry);
+    const lessons = lessonsOf(inquiry, effort.lessons);
     const kernel = new Kernel(this.#space, lessons);
     const coefficients = learn(
       lessons,
@@ -129,7 +134,8 @@ function roughScores({ length, words, phrases }: Candidates, nearness: Float32Ar
   return scores;
 }
 
-function lessonsOf({ request, profile, tables }: Inquiry): (Described & Lesson)[] {
+/** The verdicts on patterns no longer than those being ranked. */
+function lessonsOf({ request, profile, tables }: Inquiry, most: number): (Described & Lesson)[] {
   const verdictsOf = ({ accepted, rejected }: Verdicts, weight: number): [number[], boolean, number][] => [
     ...rejected.map((words): [number[], boolean, number] => [words, false, weight]),
     ...accepted.map((words): [number[], boolean, number] => [words, true, weight]),
@@ -138,7 +144,8 @@ function lessonsOf({ request, profile, tables }: Inquiry): (Described & Lesson)[
     ...verdictsOf(request.category, CATEGORY_WEIGHT),
     ...request.rounds.flatMap((round) => verdictsOf(round, 1)),
   ]
-    .slice(-MOST_LESSONS)
+    .filter(([words]) => words.length <= tables[tables.length - 1].length)
+    .slice(-most)
     .map(([words, accepted, weight]) => {
       const table = tables.find(({ length }) => length === words.length);
       return {

@@ -91,7 +91,10 @@ export class WordSpace {
 
 export function dot(a: Float32Array, b: Float32Array): number {
   let sum = 0;
-  for (let at = 0; at < a.length; at++) sum += a[at] * b[at];
+  let at = 0;
+  for (; at + 3 < a.length; at += 4)
+    sum += a[at] * b[at] + a[at + 1] * b[at + 1] + (a[at + 2] * b[at + 2] + a[at + 3] * b[at + 3]);
+  for (; at < a.length; at++) sum += a[at] * b[at];
   return sum;
 }
 

@@ -13,18 +13,19 @@ export function varied(
   scores: readonly number[],
   limit: number,
 ): number[] {
+  if (candidates[0]?.words.length === 2) return topPositions(scores, limit);
   const contenders = topPositions(scores, CONTENDERS * limit);
+  const stems = contenders.map((at) =>
+    candidates[at].words.map((_, slot, words) => words.toSpliced(slot, 1).join()),
+  );
+  const sharing = new Map<string, number[]>(stems.flat().map((stem) => [stem, []]));
+  for (const [place, own] of stems.entries()) for (const stem of own) sharing.get(stem)?.push(place);
   const adjusted = contenders.map((at) => scores[at]);
-  const chosen = new Set<number>();
-  while (chosen.size < Math.min(limit, contenders.length)) {
+  for (let chosen = 0; chosen < Math.min(limit, contenders.length); chosen++) {
     const [best] = topPositions(adjusted, 1);
-    const { words } = candidates[contenders[best]];
-    chosen.add(contenders[best]);
     adjusted[best] = -Infinity;
-    for (const [place, at] of contenders.entries()) {
-      const shared = candidates[at].words.filter((word) => words.includes(word)).length;
-      if (shared > 1 && shared === words.length - 1) adjusted[place] -= REPETITION;
-    }
+    for (const stem of stems[best])
+      for (const place of sharing.get(stem) ?? []) adjusted[place] -= REPETITION;
   }
-  return contenders.filter((at) => chosen.has(at));
+  return contenders.filter((_, place) => adjusted[place] === -Infinity);
 }

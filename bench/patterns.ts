@@ -49,14 +49,7 @@ async function measureYield(model: Model, method: Method): Promise<void> {
   const proposer = await createPatternProposer(model, { method });
   const yields: number[] = [];
   for (const { seed, category = seed } of await readSeeds(inputs().seeds)) {
-    const run = new SeedRun({
-      seed,
-      category,
-      method,
-      proposer,
-      judge,
-      others: { accepted: [], rejected: [] },
-    });
+    const run = new SeedRun({ seed, category, method, proposer, judge });
     await run.judgeUpTo(2, 5);
     yields.push(run.rounds.flatMap(({ accepted }) => accepted).length);
   }

@@ -109,14 +109,7 @@ it.each(["default", "paper"])(
     }
     const accepted = study.accepted().filter(({ origin }) => origin !== "seed");
     await study.close();
-    const run = new SeedRun({
-      seed,
-      category,
-      method,
-      proposer,
-      judge,
-      others: { accepted: [], rejected: [] },
-    });
+    const run = new SeedRun({ seed, category, method, proposer, judge });
     for (const length of settings.lengths) {
       await run.judgeUpTo(length, settings.rounds);
       await run.presume(length, settings.pseudoRounds);

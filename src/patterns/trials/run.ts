@@ -39,7 +39,7 @@ export interface Setting extends Required<Seed> {
   proposer: Proposer;
   judge: StandInJudge;
   /** What the category's other seeds have had decided. */
-  others: Feedback;
+  others?: Feedback;
 }
 
 interface Round extends Feedback {
@@ -48,10 +48,10 @@ interface Round extends Feedback {
 
 export class SeedRun {
   readonly rounds: Round[];
-  readonly #setting: Setting;
+  readonly #setting: Required<Setting>;
 
   constructor(setting: Setting, rounds: Round[] = []) {
-    this.#setting = setting;
+    this.#setting = { others: { accepted: [], rejected: [] }, ...setting };
     this.rounds = rounds;
   }
 

@@ -58,14 +58,7 @@ export async function simulatePatterns(model: Model, options: SimulateOptions): 
         top.filter(({ key }) => by.accepts(key, category)).length / ROUND_SIZE;
       return { rounds, pseudoRounds, steering: share(judge), test: share(examiner) };
     };
-    const run = new SeedRun({
-      seed,
-      category,
-      method,
-      proposer,
-      judge,
-      others: { accepted: [], rejected: [] },
-    });
+    const run = new SeedRun({ seed, category, method, proposer, judge });
     const precision: Precision[] = [];
     let unattended = run;
     for (const rounds of JUDGED_ROUNDS) {

@@ -20,7 +20,7 @@ export function simulationFigure({ method, length, precision, seeds }: Simulatio
   const channels = { fx: "panel", x: "feedback", y: "value" };
   const about = `${method} method, ${length} words; bars are means over ${counted(seeds.length, "seed")}, and dots are seeds`;
   return toSvg("Precision at 30, by rounds of feedback", {
-    width: 860,
+    width: 960,
     height: 420,
     marginTop: 62,
     marginBottom: 50,

@@ -1,6 +1,9 @@
 /** What a worker thread keeps open between jobs. */
 
+import { statSync } from "node:fs";
+import { join } from "node:path";
 import type { Warn } from "../errors.js";
+import { TUNING_FILE } from "../measures/tuning.js";
 import { readManifest } from "../model/manifest.js";
 import type { Model } from "../model/model.js";
 import { openModel } from "../open-model.js";
@@ -26,9 +29,13 @@ export class Workbench {
     return warnings;
   }
 
-  /** Follows `medsem add`, so that threads which started at different times give the same answers. */
+  /** Follows `medsem add` and `medsem tune`, so that threads which started at different times give the same answers. */
   model(): Promise<Model> {
-    return this.#model.get(JSON.stringify(readManifest(this.folder)), () => openModel(this.folder));
+    const manifest = readManifest(this.folder);
+    const tuning = statSync(join(this.folder, TUNING_FILE), { throwIfNoEntry: false });
+    return this.#model.get(JSON.stringify([manifest, tuning?.ino, tuning?.mtimeMs]), () =>
+      openModel(this.folder),
+    );
   }
 
   /** Only the latest stays open, since each holds a model and what it has derived from it. */

@@ -2,6 +2,7 @@ import { gzipSync } from "node:zlib";
 import { expect, it } from "vitest";
 import { readSeeds } from "../../src/formats/seeds.js";
 import { addDocuments, annotate, compare, evaluate, match, search, similar } from "../../src/index.js";
+import { clearTuning, saveTuning } from "../../src/measures/tuning.js";
 import { scratchFile } from "../support/files.js";
 import { open } from "../support/models.js";
 import { clientOf, mixedModel, RATED_PAIRS, refusal, serving, upload } from "./support.js";
@@ -91,6 +92,15 @@ it.each([
   [upload("mine.csv", `term1,term2,score\n${"a,b,1\n".repeat(10_001)}`), 413, /up to 10,000 pairs/],
 ])("refuses a bad upload of pairs (%#)", async (file, status, message) => {
   expect(await call("experiment", { file })).toMatchObject(refusal(status, message));
+});
+
+it("follows a tuning that is saved or reset while it serves", async () => {
+  const gamma = async () => (await ask("compare?a=angina&b=aspirin")).gamma;
+  const untuned = await gamma();
+  saveTuning(model, { te: { gamma: 0.123 } });
+  expect(await gamma()).toBe(0.123);
+  clearTuning(model);
+  expect(await gamma()).toBe(untuned);
 });
 
 it("follows documents that are added while it serves", async () => {

@@ -1,12 +1,17 @@
-/** The public API. Everything here is kept from one release to the next. */
+/**
+ * The public API. Everything here is kept from one release to the next.
+ * A type in a signature is exported. Reach one that is only a field's by its place: `Scores["pairs"][number]`.
+ */
 
 export type { ClusterConfig } from "./cluster/config.js";
-export { type ErrorCode, MedsemError } from "./errors.js";
+export { type ErrorCode, MedsemError, type Place, type Warn } from "./errors.js";
 export { type EvaluateOptions, type Evaluation, evaluate } from "./evaluation/evaluate.js";
 export { type ExperimentOptions, experiment } from "./evaluation/experiment.js";
 export type { Plan } from "./evaluation/plan.js";
 export type { Experiment } from "./evaluation/run-plan.js";
 export { resetTuning, type Tuned, type TuneOptions, tune } from "./evaluation/tune.js";
+export type { Source } from "./formats/input/open.js";
+export type { Seed } from "./formats/records.js";
 export {
   type AddOptions,
   addDocuments,
@@ -15,6 +20,7 @@ export {
   type WriteSummary,
 } from "./indexing/build.js";
 export type { Documents, Progress, TextDocument } from "./indexing/inputs.js";
+export type { ListSource } from "./matching/list.js";
 export { type Matching, type MatchOptions, match } from "./matching/match.js";
 export type { DocumentMatches, Match } from "./matching/matcher.js";
 export type { MatchSummary } from "./matching/tally.js";
@@ -24,6 +30,7 @@ export type { Example } from "./model/examples.js";
 export type { Model } from "./model/model.js";
 export type { Term } from "./model/terms.js";
 export { openModel } from "./open-model.js";
+export type { Relation } from "./patterns/proposer.js";
 export {
   type EvaluatePatternsOptions,
   evaluatePatterns,
@@ -37,7 +44,12 @@ export {
   annotate,
 } from "./queries/annotate.js";
 export { type CompareOptions, type Comparison, compare } from "./queries/compare.js";
-export { type ExportOptions, exportModel, type ModelExport } from "./queries/export.js";
+export {
+  type ExportOptions,
+  exportModel,
+  type ModelExport,
+  type ModelExportFormat,
+} from "./queries/export.js";
 export { info, type ModelInfo } from "./queries/info.js";
 export { type Pairs, type ScoreOptions, type Scores, score } from "./queries/score.js";
 export { type Neighbour, type Neighbours, type SimilarOptions, similar } from "./queries/similar.js";
@@ -45,15 +57,18 @@ export { type BatchOptions, type BatchResults, searchBatch } from "./search/batc
 export { type ExpandedQuery, type ExpandOptions, expandQuery } from "./search/engines.js";
 export type { QueryTerm } from "./search/expansion.js";
 export { type Hit, type SearchOptions, type SearchResults, search } from "./search/search.js";
+export type { AdditionOptions } from "./studies/additions.js";
 export type { Audit, AuditItem } from "./studies/audit.js";
 export type { AuditOptions } from "./studies/audit-sample.js";
 export type { AcceptedPattern } from "./studies/candidates.js";
-export type { Verdict } from "./studies/decisions.js";
+export type { Ruling, Verdict } from "./studies/decisions.js";
+export type { StudyExportFormat } from "./studies/exports.js";
 export type { StudyReport } from "./studies/report.js";
 export { renderReport } from "./studies/report-page.js";
-export type { Candidate, Round } from "./studies/rounds.js";
+export type { Candidate, Closing, Extent, Round } from "./studies/rounds.js";
 export type { StudySettings } from "./studies/settings.js";
-export { auditSheet, readVerdicts, roundSheet } from "./studies/sheets.js";
+export type { Settlement } from "./studies/settle.js";
+export { auditSheet, readVerdicts, roundSheet, type SheetOptions } from "./studies/sheets.js";
 export type { StudyStatus } from "./studies/status.js";
 export { openStudy, type StartOptions, type Study, type StudyOptions, startStudy } from "./studies/study.js";
 export type { Answer, Receipt } from "./studies/verdicts.js";

@@ -1,4 +1,4 @@
-/** Small helpers for the sentences that users read. */
+/** Small helpers for the sentences that users read, and the names that they type. */
 
 /** A whole number with thousands separators, the same in every locale. */
 export function formatCount(count: number): string {
@@ -22,4 +22,14 @@ export function listed(items: readonly string[], conjunction: "and" | "or" = "or
   return items.length < 2
     ? items.join("")
     : `${items.slice(0, -1).join(", ")} ${conjunction} ${items.at(-1)}`;
+}
+
+/** Typed text without its stray spaces. */
+export function tidy(text: string): string {
+  return text.normalize("NFC").trim().replace(/\s+/g, " ");
+}
+
+/** The form in which two typed names are compared. */
+export function fold(text: string): string {
+  return tidy(text).toLowerCase();
 }

@@ -2,7 +2,7 @@
 
 import type { Command } from "commander";
 import { openStudy, type Study } from "../studies/study.js";
-import type { Awaited } from "../studies/verdicts.js";
+import type { AwaitedJudge } from "../studies/verdicts.js";
 import { formatCount, listed } from "../wording.js";
 import { defineCommand } from "./options.js";
 import { type JsonFlag, warn } from "./output.js";
@@ -35,7 +35,7 @@ export async function withStudy<T>(
 }
 
 /** "30 verdicts from ann and 12 from bo", or without names where the study has one judge. */
-export function describeAwaited(awaited: readonly Awaited[], judges: readonly string[]): string {
+export function describeAwaited(awaited: readonly AwaitedJudge[], judges: readonly string[]): string {
   const parts = awaited.map(({ judge, left }, at) => {
     const unit = at > 0 ? "" : left === 1 ? " verdict" : " verdicts";
     return `${formatCount(left)}${unit}${judges.length > 1 ? ` from ${judge}` : ""}`;

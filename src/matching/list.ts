@@ -9,12 +9,9 @@ import type { Pattern, Relation } from "../patterns/proposer.js";
 import { passageOf } from "../text/analyser.js";
 import { Tokeniser } from "../text/tokeniser.js";
 import { spellsEnglishWord, wordForm } from "../text/word-form.js";
-import { listed, quoted } from "../wording.js";
+import { fold, listed, quoted } from "../wording.js";
+import { LIST_KINDS, type ListKind } from "./kinds.js";
 import { parseTerm } from "./terms.js";
-
-export const LIST_KINDS = ["patterns", "terms"] as const;
-
-export type ListKind = (typeof LIST_KINDS)[number];
 
 export interface ListEntry extends Pattern {
   category: string;
@@ -134,8 +131,4 @@ function findCategory(name: string, categories: readonly string[]): string {
     "not-found",
     `The list has no category ${quoted(name)}. Choose one such as ${choices}.`,
   );
-}
-
-function fold(name: string): string {
-  return name.normalize("NFC").trim().replace(/\s+/g, " ").toLowerCase();
 }

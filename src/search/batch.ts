@@ -21,7 +21,7 @@ import {
   type WeightedQuery,
   weighQuery,
 } from "./expansion.js";
-import { METRICS, type Metrics, measureRanking, pairedTest } from "./metrics.js";
+import { METRICS, type Metrics, measureRanking, randomisationTest } from "./metrics.js";
 import { MOST_HITS } from "./search.js";
 
 export interface BatchOptions extends Omit<ExpansionOptions, "without">, ReadOptions {
@@ -193,7 +193,9 @@ function summarise(methods: readonly Expansion[], measured: readonly Metrics[][]
     expand,
     ...eachMetric((metric) => mean(measured.map((row) => row[method][metric]))),
     ...(method > 0 && {
-      p: eachMetric((metric) => pairedTest(measured.map((row) => row[0][metric] - row[method][metric]))),
+      p: eachMetric((metric) =>
+        randomisationTest(measured.map((row) => row[0][metric] - row[method][metric])),
+      ),
     }),
   }));
 }

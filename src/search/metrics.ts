@@ -41,7 +41,7 @@ const ROUNDING = 1e-9;
  * The two-sided p of a paired randomisation test: the share of the ways to flip the differences' signs
  * that give a sum as far from zero. All ways are tried when there are few, and else a fixed sample.
  */
-export function pairedTest(differences: readonly number[]): number {
+export function randomisationTest(differences: readonly number[]): number {
   const changed = differences.filter((difference) => difference !== 0);
   const observed = Math.abs(changed.reduce((sum, difference) => sum + difference, 0));
   const exact = 2 ** changed.length <= DRAWS;

@@ -23,7 +23,7 @@ export interface UploadedSet {
 }
 
 export interface Findings extends Pick<Experiment, "correlation" | "missing">, Pick<Trial, "results"> {
-  ratingColumn?: string;
+  scoreColumn?: string;
   absent: string[];
   figures: Omit<Figure, "trial">[];
   report: string;
@@ -46,7 +46,7 @@ export async function experimentOn(model: Model, set: UploadedSet, onWarning: Wa
   return {
     correlation: result.correlation,
     missing: result.missing,
-    ratingColumn,
+    scoreColumn: ratingColumn,
     results: trial.results,
     absent: [...new Set(absent.map(({ input }) => input))],
     figures: figures.map(({ trial: _, ...figure }) => figure),

@@ -1,8 +1,7 @@
 /** What each viewer may do with a study. */
 
 import type { MiddlewareHandler } from "hono";
-import { fold } from "../studies/names.js";
-import { quoted } from "../wording.js";
+import { fold, quoted } from "../wording.js";
 import type { Variables } from "./api.js";
 import type { Viewer } from "./links.js";
 import { Refusal } from "./refusal.js";

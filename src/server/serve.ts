@@ -34,7 +34,7 @@ export interface Serving {
   close(): Promise<void>;
 }
 
-export const DEFAULT_PORT: number = 7411;
+const DEFAULT_PORT: number = 7411;
 
 export async function serve(folder: string, options: ServeOptions = {}): Promise<Serving> {
   const { host, onWarning } = options;

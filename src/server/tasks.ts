@@ -13,7 +13,7 @@ import { type SimilarOptions, similar } from "../queries/similar.js";
 import { type SearchOptions, search } from "../search/search.js";
 import type { AdditionOptions } from "../studies/additions.js";
 import type { AuditOptions } from "../studies/audit-sample.js";
-import type { ExportFormat } from "../studies/exports.js";
+import type { StudyExportFormat } from "../studies/exports.js";
 import { type StartOptions, startStudy } from "../studies/study.js";
 import type { ContextOptions } from "../text/context/context.js";
 import type { UploadedSet } from "./experiment.js";
@@ -81,7 +81,7 @@ const TASKS = {
     return { audit: study.audit() };
   },
 
-  export: async ({ path, format }: InStudy<{ format: ExportFormat }>, bench: Workbench) => ({
+  export: async ({ path, format }: InStudy<{ format: StudyExportFormat }>, bench: Workbench) => ({
     text: await (await bench.study(path)).export(format, { blind: true }),
   }),
 };

@@ -19,14 +19,14 @@ import {
   readSettings,
   toQuestion,
 } from "./tables.js";
-import { type Awaited, awaitedIn, closeEarly, findViewer } from "./verdicts.js";
+import { type AwaitedJudge, awaitedIn, closeEarly, findViewer } from "./verdicts.js";
 
 /** Asks whether a document belongs to a category. It never tells whether the document matched. */
 export interface AuditItem {
   id: string;
   category: string;
   /** Whether an event of somebody other than the document's subject counts. */
-  othersCount: boolean;
+  countOthers: boolean;
   text: string;
   /** The viewing judge's own verdict. */
   verdict?: Verdict;
@@ -55,7 +55,7 @@ export interface Audit {
   drawn: string;
   randomSeed: number;
   items: number;
-  awaited: Awaited[];
+  awaited: AwaitedJudge[];
   /** The accepted list, or whose events count, has changed since the draw. */
   stale: boolean;
   /** Null until the audit closes, since running figures would give away which documents matched. */
@@ -114,7 +114,7 @@ export function viewAuditItems(database: Database, typedJudge?: string): AuditIt
   return readItems(database, round).map(({ id, category, document, verdicts }) => ({
     id,
     category,
-    othersCount: countOthers.includes(category),
+    countOthers: countOthers.includes(category),
     text: document.text,
     verdict: judge === undefined ? undefined : verdicts.get(judge),
   }));

@@ -2,8 +2,9 @@
 
 import type { Example } from "../model/examples.js";
 import type { Pattern, Relation } from "../patterns/proposer.js";
+import { fold } from "../wording.js";
 import type { Database } from "./database.js";
-import { fold, stableId } from "./names.js";
+import { stableId } from "./names.js";
 import { type Origin, readCandidates, readSeedRows, readSettings, type SeedRow } from "./tables.js";
 
 export interface NewCandidate extends Pattern {

@@ -1,22 +1,22 @@
 /** The accepted list, in the forms that other tools read. */
 
 import { equivalenceRule, expansionRule } from "../formats/solr.js";
+import type { ListKind } from "../matching/kinds.js";
 import { oneOf } from "../options.js";
 import type { AcceptedPattern } from "./candidates.js";
-import type { StudyKind } from "./settings.js";
 import type { StudyModel } from "./study-model.js";
 import { groupBy } from "./tables.js";
 
 export const EXPORT_FORMATS = ["csv", "spacy", "synonyms"] as const;
-export type ExportFormat = (typeof EXPORT_FORMATS)[number];
+export type StudyExportFormat = (typeof EXPORT_FORMATS)[number];
 
 export interface AcceptedList {
-  kind: StudyKind;
+  kind: ListKind;
   accepted: AcceptedPattern[];
 }
 
 export async function exportList(
-  format: ExportFormat,
+  format: StudyExportFormat,
   list: AcceptedList,
   model: () => Promise<StudyModel>,
 ): Promise<string> {

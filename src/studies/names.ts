@@ -1,18 +1,8 @@
 import { createHash } from "node:crypto";
 import { MedsemError, type Place } from "../errors.js";
-import { listed, quoted } from "../wording.js";
+import { fold, listed, quoted, tidy } from "../wording.js";
 
 const MOST_CHOICES_SHOWN = 12;
-
-/** Typed text without its stray spaces. */
-export function tidy(text: string): string {
-  return text.normalize("NFC").trim().replace(/\s+/g, " ");
-}
-
-/** The form in which two typed names are compared. */
-export function fold(text: string): string {
-  return tidy(text).toLowerCase();
-}
 
 /** The study's own spelling of a seed, category or judge that the user typed. */
 export function findName(what: string, typed: string, names: readonly string[], place?: Place): string {

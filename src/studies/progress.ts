@@ -14,7 +14,7 @@ export interface Step {
   threshold: number | null;
 }
 
-export interface Progress {
+export interface SeedProgress {
   rounds: RoundRow[];
   open?: RoundRow;
   /** Absent while a round is open, and when the seed has no more rounds. */
@@ -28,7 +28,7 @@ export function stagesOf({ kind, lengths }: StudySettings): (number | null)[] {
   return kind === "terms" ? [null] : lengths;
 }
 
-export function readProgress(database: Database, settings: StudySettings, seed: SeedRow): Progress {
+export function readProgress(database: Database, settings: StudySettings, seed: SeedRow): SeedProgress {
   const rounds = readRounds(database, seed.id);
   const open = rounds.find(({ closed }) => closed === null);
   const acceptedIn = (round: RoundRow): CandidateRow[] =>

@@ -19,7 +19,7 @@ import {
   readSettings,
   type SeedRow,
 } from "./tables.js";
-import { type Awaited, awaitedIn, closeEarly, findViewer } from "./verdicts.js";
+import { type AwaitedJudge, awaitedIn, closeEarly, findViewer } from "./verdicts.js";
 
 export interface Candidate {
   id: string;
@@ -43,7 +43,7 @@ export interface Round {
   round: number;
   /** The seed has no more rounds. */
   done: boolean;
-  awaited: Awaited[];
+  awaited: AwaitedJudge[];
   candidates: Candidate[];
 }
 

@@ -1,15 +1,12 @@
 import { MedsemError } from "../errors.js";
+import { LIST_KINDS, type ListKind } from "../matching/kinds.js";
 import { oneOf, wholeNumber } from "../options.js";
 import { type Method, resolveMethod } from "../patterns/settings.js";
-import { listed, quoted } from "../wording.js";
-import { findName, fold, tidy } from "./names.js";
-
-export const STUDY_KINDS = ["patterns", "terms"] as const;
-
-export type StudyKind = (typeof STUDY_KINDS)[number];
+import { fold, listed, quoted, tidy } from "../wording.js";
+import { findName } from "./names.js";
 
 export interface StudySettings {
-  kind: StudyKind;
+  kind: ListKind;
   method: Method;
   /** Numbers of words in a pattern, ascending. Empty in a term list. */
   lengths: number[];
@@ -37,7 +34,7 @@ const PATTERN_SETTINGS = { lengths: "lengths", window: "window", beam: "beam", m
 
 /** Fills in the defaults, and refuses settings that make no sense. */
 export function resolveSettings(given: Partial<StudySettings>, categories: string[]): StudySettings {
-  const kind = oneOf("The kind", given.kind ?? "patterns", STUDY_KINDS);
+  const kind = oneOf("The kind", given.kind ?? "patterns", LIST_KINDS);
   if (kind === "terms") refusePatternSettings(given);
   return {
     kind,

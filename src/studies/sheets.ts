@@ -6,10 +6,9 @@ import { sourceName } from "../formats/input/open.js";
 import { type NamedRow, readColumns, type Source } from "../formats/table/read.js";
 import { type Cell, toCsv, toXlsx } from "../formats/table/write.js";
 import { markExample } from "../model/examples.js";
-import { listed, quoted } from "../wording.js";
+import { fold, listed, quoted } from "../wording.js";
 import type { AuditItem } from "./audit.js";
 import { isRelation, RELATIONS, type Verdict } from "./decisions.js";
-import { fold } from "./names.js";
 import { type Candidate, EXAMPLES, type Round } from "./rounds.js";
 import type { Answer } from "./verdicts.js";
 
@@ -27,8 +26,8 @@ type Column<Row> = [name: string, width: number, cell: (row: Row) => Cell];
 const PATTERN_QUESTION = "Does it name an event of this category? yes, no or unsure";
 const TERM_QUESTION = "How does it stand to the seed in this text? same, narrower, suggests, no or unsure";
 
-function auditQuestion({ othersCount }: AuditItem): string {
-  const whose = othersCount ? "anybody" : "its own subject (the patient or the writer)";
+function auditQuestion({ countOthers }: AuditItem): string {
+  const whose = countOthers ? "anybody" : "its own subject (the patient or the writer)";
   return `Does the text report this as a fact, of ${whose}? yes, no or unsure`;
 }
 

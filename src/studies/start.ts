@@ -3,11 +3,10 @@
 import { MedsemError } from "../errors.js";
 import type { Seed } from "../formats/records.js";
 import type { Proposer } from "../patterns/proposer.js";
-import { quoted } from "../wording.js";
+import { fold, quoted, tidy } from "../wording.js";
 import { findCandidateId, insertCandidate, type NewCandidate } from "./candidates.js";
 import { Database } from "./database.js";
 import { type ModelDescription, noteModelUse, storeModelPath } from "./model-link.js";
-import { fold, tidy } from "./names.js";
 import type { StudySettings } from "./settings.js";
 import { now } from "./tables.js";
 

@@ -16,7 +16,7 @@ import {
   readSettings,
   type SeedRow,
 } from "./tables.js";
-import { type Awaited, awaitedIn } from "./verdicts.js";
+import { type AwaitedJudge, awaitedIn } from "./verdicts.js";
 
 export interface RoundSummary {
   length: number | null;
@@ -34,7 +34,7 @@ export interface SeedStatus {
   seed: string;
   category: string;
   done: boolean;
-  open: { length: number | null; round: number; asked: number; awaited: Awaited[] } | null;
+  open: { length: number | null; round: number; asked: number; awaited: AwaitedJudge[] } | null;
   /** The most judged rounds that may follow. */
   roundsLeft: number;
   /** The seed itself included. */
@@ -60,7 +60,7 @@ export interface StudyStatus {
   settings: StudySettings;
   seeds: SeedStatus[];
   /** Over all open rounds. */
-  awaited: Awaited[];
+  awaited: AwaitedJudge[];
   agreement: Agreement | null;
   disagreements: Disagreement[];
 }

@@ -17,7 +17,7 @@ import { type AuditOptions, drawSample, resolveAuditOptions } from "./audit-samp
 import { type AcceptedPattern, listAccepted } from "./candidates.js";
 import { Database, studyExists } from "./database.js";
 import type { Ruling } from "./decisions.js";
-import { type ExportFormat, exportList } from "./exports.js";
+import { exportList, type StudyExportFormat } from "./exports.js";
 import { noteModelUse, readModelPath, storeModelPath } from "./model-link.js";
 import { readReport, type StudyReport } from "./report.js";
 import {
@@ -176,7 +176,7 @@ export class Study {
   }
 
   /** The accepted list as the text of a file. Only `spacy` needs the model. `blind` is as for `accepted`. */
-  export(format: ExportFormat, options: { blind?: boolean } = {}): Promise<string> {
+  export(format: StudyExportFormat, options: { blind?: boolean } = {}): Promise<string> {
     const list = { kind: this.settings.kind, accepted: this.accepted(options) };
     return exportList(format, list, () => this.#openedModel());
   }

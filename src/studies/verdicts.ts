@@ -1,10 +1,10 @@
 /** Records verdicts and rulings. Nothing here needs the model. */
 
 import { MedsemError, type Place } from "../errors.js";
-import { listed, quoted } from "../wording.js";
+import { fold, listed, quoted } from "../wording.js";
 import type { Database } from "./database.js";
 import { type Decision, PLAIN_VERDICTS, type Ruling, VERDICTS, type Verdict } from "./decisions.js";
-import { findName, fold, offer } from "./names.js";
+import { findName, offer } from "./names.js";
 import { SOLE_JUDGE, type StudySettings } from "./settings.js";
 import {
   now,
@@ -33,18 +33,18 @@ export interface Receipt {
   length: number | null;
   round: number;
   /** The round had closed before these answers came. */
-  past: boolean;
+  late: boolean;
   recorded: number;
   changed: number;
   unchanged: number;
   withdrawn: number;
   /** The judges who have yet to finish the round. */
-  awaited: Awaited[];
+  awaited: AwaitedJudge[];
   /** How the round's candidates now stand. Null for the audit, and until the round closes. */
   decisions: Record<Decision, number> | null;
 }
 
-export interface Awaited {
+export interface AwaitedJudge {
   judge: string;
   left: number;
 }
@@ -70,7 +70,7 @@ export function findViewer(settings: StudySettings, typed: string | undefined): 
 }
 
 /** The judges who have not answered every question of a round. */
-export function awaitedIn(database: Database, roundId: number): Awaited[] {
+export function awaitedIn(database: Database, roundId: number): AwaitedJudge[] {
   const sql = `SELECT count(*) FROM questions WHERE round_id = ?
     AND NOT EXISTS (SELECT 1 FROM verdicts WHERE id = questions.id AND judge = ?)`;
   return readSettings(database)
@@ -97,9 +97,9 @@ export function recordAnswers(database: Database, answers: Answer[]): Receipt[] 
     given.set(`${id} ${judge}`, verdict);
     const receipt = receipts.get(round.id) ?? emptyReceipt(database, round);
     receipts.set(round.id, receipt);
-    const change = storeVerdict(database, id, judge, verdict, receipt.past);
+    const change = storeVerdict(database, id, judge, verdict, receipt.late);
     // Withdrawing would reopen the round or thin out its disagreements, and leave no late verdict to count.
-    if (change === "withdrawn" && receipt.past && settings.judges.length > 1) {
+    if (change === "withdrawn" && receipt.late && settings.judges.length > 1) {
       const message = `The round of ${id} has closed, and its verdicts can be seen by all. Change yours instead of withdrawing it.`;
       throw new MedsemError("bad-input", message, place);
     }
@@ -161,7 +161,7 @@ function checkVerdict(verdict: Verdict, allowed: readonly Verdict[], place?: Pla
 function emptyReceipt(database: Database, { seedId, length, number, closed }: RoundRow): Receipt {
   const seed = readSeedRows(database).find(({ id }) => id === seedId)?.seed ?? null;
   const counts = { recorded: 0, changed: 0, unchanged: 0, withdrawn: 0 };
-  return { seed, length, round: number, past: closed !== null, ...counts, awaited: [], decisions: null };
+  return { seed, length, round: number, late: closed !== null, ...counts, awaited: [], decisions: null };
 }
 
 function storeVerdict(
@@ -183,7 +183,7 @@ function storeVerdict(
 }
 
 /** The last verdict closes a round. A sole judge reopens it by withdrawing one, unless the study has moved on. */
-function updateRound(database: Database, roundId: number): Awaited[] {
+function updateRound(database: Database, roundId: number): AwaitedJudge[] {
   const round = readRound(database, roundId);
   if (round.closedEarly || readRounds(database, round.seedId).at(-1)?.id !== roundId) return [];
   const awaited = awaitedIn(database, roundId);

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { measureRanking, pairedTest } from "../../src/search/metrics.js";
+import { measureRanking, randomisationTest } from "../../src/search/metrics.js";
 
 const measure = (scores, grades) =>
   measureRanking(
@@ -40,13 +40,13 @@ describe("metrics, worked by hand", () => {
 describe("the paired test", () => {
   it("is exact for a few queries", () => {
     // Of ±1 ±2 ±3 ±4, ten sums lie 4 or more from zero.
-    expect(pairedTest([0.1, 0.2, -0.3, 0.4, 0])).toBe(10 / 16);
-    expect(pairedTest([0.1, 0.2, 0.3])).toBe(2 / 8);
-    expect(pairedTest([0, 0])).toBe(1);
+    expect(randomisationTest([0.1, 0.2, -0.3, 0.4, 0])).toBe(10 / 16);
+    expect(randomisationTest([0.1, 0.2, 0.3])).toBe(2 / 8);
+    expect(randomisationTest([0, 0])).toBe(1);
   });
 
   it("comes near the binomial for many", () => {
     // 15 or more of 20 either way: 2 · 21,700 / 2²⁰.
-    expect(pairedTest([...Array(15).fill(1), ...Array(5).fill(-1)])).toBeCloseTo(0.0414, 2);
+    expect(randomisationTest([...Array(15).fill(1), ...Array(5).fill(-1)])).toBeCloseTo(0.0414, 2);
   });
 });

@@ -78,7 +78,7 @@ it("lists a concept by all its names, so that the list finds what the concept di
 it("runs the experiment on an upload, and says what it could not score", async () => {
   const findings = await ask("experiment", { file: upload("mine.csv", RATED_PAIRS) });
   const { results } = await evaluate(model, scratchFile("mine.csv", RATED_PAIRS));
-  expect(findings).toMatchObject({ results, missing: "median", absent: ["zzz"], ratingColumn: "score" });
+  expect(findings).toMatchObject({ results, missing: "median", absent: ["zzz"], scoreColumn: "score" });
   expect(findings.figures.map(({ svg }) => svg.slice(0, 4))).toContain("<svg");
   const reversed = await ask("experiment", { file: upload("mine.csv", RATED_PAIRS), distance: true });
   expect(reversed.results[0].pearson).toBeCloseTo(-results[0].pearson);

@@ -107,7 +107,7 @@ describe("an audit", () => {
     await study.drawAudit();
     judgeAudit(study, "a");
     const fields = study.auditItems("b").flatMap((item) => Object.keys(JSON.parse(JSON.stringify(item))));
-    expect([...new Set(fields)]).toEqual(["id", "category", "othersCount", "text"]);
+    expect([...new Set(fields)]).toEqual(["id", "category", "countOthers", "text"]);
     expect(study.audit()).toMatchObject({ results: null, awaited: [{ judge: "b", left: 40 }] });
   });
 

@@ -109,7 +109,8 @@ describe("patterns judge", () => {
 
   it("changes and withdraws a verdict without a file", async () => {
     const { path, candidates } = await forumStudy(model);
-    const answer = (verdict) => json("judge", path, "--id", candidates[0].id, "--verdict", verdict).rounds[0];
+    const answer = (verdict) =>
+      json("judge", path, "--id", candidates[0].id, "--verdict", verdict).receipts[0];
     expect(["yes", "no", "withdraw"].map(answer)).toMatchObject([
       { recorded: 1 },
       { changed: 1 },

@@ -39,7 +39,7 @@ describe("verdicts", () => {
     const first = await playRound(study, "yes no no");
     await study.next("lost job");
     expect(answer(study, first.candidates, "no yes no")).toMatchObject([
-      { seed: "lost job", round: 1, past: true, recorded: 0, changed: 2, unchanged: 1 },
+      { seed: "lost job", round: 1, late: true, recorded: 0, changed: 2, unchanged: 1 },
     ]);
     expect(texts(study.accepted())).toEqual(["lost job", "w2 x"]);
   });

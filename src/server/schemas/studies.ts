@@ -1,7 +1,7 @@
 import { z } from "@hono/zod-openapi";
+import { LIST_KINDS } from "../../matching/kinds.js";
 import { METHODS } from "../../patterns/settings.js";
 import { RELATIONS, VERDICTS } from "../../studies/decisions.js";
-import { STUDY_KINDS } from "../../studies/settings.js";
 import { Example, Text, warnings } from "./common.js";
 
 export const InStudy = z.object({ study: Text });
@@ -23,7 +23,7 @@ export const Viewer = z.object({
 
 export const Settings = z
   .object({
-    kind: z.enum(STUDY_KINDS),
+    kind: z.enum(LIST_KINDS),
     method: z.enum(METHODS),
     lengths: z.array(z.int()),
     rounds: z.int(),
@@ -118,7 +118,7 @@ export const Receipts = z.object({
     z.object({
       seed: z.string().nullable().describe("Null for the audit."),
       ...place,
-      past: z.boolean(),
+      late: z.boolean(),
       recorded: z.int(),
       changed: z.int(),
       unchanged: z.int(),
@@ -197,7 +197,7 @@ export const AuditItems = z.object({
     z.object({
       id: z.string(),
       category: z.string(),
-      othersCount: z.boolean(),
+      countOthers: z.boolean(),
       text: z.string(),
       verdict: ownVerdict,
     }),

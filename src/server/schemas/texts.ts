@@ -72,7 +72,7 @@ const Interval = z.tuple([z.number(), z.number()]).nullable();
 export const Findings = z.object({
   correlation: z.enum(CORRELATION_NAMES),
   missing: z.enum(["median", "zero"]).describe("What a pair without a score gets."),
-  ratingColumn: z.string().optional(),
+  scoreColumn: z.string().optional(),
   results: z.array(
     z.object({
       measure: z.string(),

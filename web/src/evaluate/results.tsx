@@ -17,7 +17,7 @@ function span(interval: [number, number] | null): string | null {
 }
 
 export function Results({ name, findings }: { name: string; findings: Findings }): VNode {
-  const { results, figures, absent, missing, ratingColumn, report, warnings } = findings;
+  const { results, figures, absent, missing, scoreColumn, report, warnings } = findings;
   const correlation = (title: string, key: "pearson" | "spearman"): Column<Findings["results"][number]> => ({
     title,
     class: "number",
@@ -34,7 +34,7 @@ export function Results({ name, findings }: { name: string; findings: Findings }
           <h2 class="subject">{name}</h2>
           <p class="quiet" role="status">
             {counted(results[0].pairs, "pair")}
-            {ratingColumn && `, rated in the column “${ratingColumn}”`}
+            {scoreColumn && `, rated in the column “${scoreColumn}”`}
           </p>
         </div>
         <button type="button" onClick={() => save("report.html", new Blob([report], { type: "text/html" }))}>

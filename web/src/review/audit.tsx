@@ -128,11 +128,11 @@ function Reading(props: { study: StudyContext; judge: string; audit: Audit; onSe
           questions={items}
           verdicts={["yes", "no", "unsure"]}
           labelOf={({ category }, at) => `${at + 1}. ${category}`}
-          ask={({ category, othersCount }) => (
+          ask={({ category, countOthers }) => (
             <>
               <h3 class="candidate">Does this document tell of “{category}”?</h3>
               <p>
-                {othersCount
+                {countOthers
                   ? "It counts whoever it is about."
                   : "It counts only if it is about the patient or the writer."}
               </p>

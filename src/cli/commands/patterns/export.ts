@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { EXPORT_FORMATS, type ExportFormat } from "../../../studies/exports.js";
+import { EXPORT_FORMATS, type StudyExportFormat } from "../../../studies/exports.js";
 import { print, warn } from "../../output.js";
 import { defineStudyCommand, type StudyFlags, withStudy } from "../../study.js";
 import { checkOut, type OutFlags, withOutFlags, writeOut } from "../../study-output.js";
@@ -17,7 +17,7 @@ export function register(parent: Command): void {
       .default("csv"),
   );
   withOutFlags(command, "write to this file, not to standard output").action(
-    (path: string, flags: StudyFlags & OutFlags & { format: ExportFormat }) =>
+    (path: string, flags: StudyFlags & OutFlags & { format: StudyExportFormat }) =>
       withStudy(path, flags, async (study) => {
         const { format, out, json } = flags;
         checkOut(flags);

@@ -1,9 +1,8 @@
 import type { Command } from "commander";
 import { describeRound } from "../../../studies/figures.js";
-import { fold } from "../../../studies/names.js";
 import { parseVerdict, readVerdicts } from "../../../studies/sheets.js";
 import type { Answer, Receipt } from "../../../studies/verdicts.js";
-import { counted, formatCount, listed, quoted } from "../../../wording.js";
+import { counted, fold, formatCount, listed, quoted } from "../../../wording.js";
 import { commaList, withEncodingFlag } from "../../options.js";
 import { print, warn } from "../../output.js";
 import { defineStudyCommand, describeAwaited, type StudyFlags, shellWord, withStudy } from "../../study.js";
@@ -42,7 +41,7 @@ export function register(parent: Command): void {
         judges.filter((judge) => named.has(fold(judge))),
         "and",
       )}:`;
-      print(flags, { rounds: receipts }, () => [
+      print(flags, { receipts }, () => [
         ...(judges.length > 1 ? [whose] : []),
         ...render(path, receipts, judges),
       ]);
@@ -64,7 +63,7 @@ function render(path: string, receipts: Receipt[], judges: string[]): string[] {
   const hints = [
     receipts.some(({ decisions }) => decisions?.undecided) &&
       `To see what is undecided: medsem patterns status ${shellWord(path)}`,
-    receipts.some(({ decisions, past }) => decisions && !past) &&
+    receipts.some(({ decisions, late }) => decisions && !late) &&
       `What was accepted and what was rejected both steer the next round: medsem patterns next ${shellWord(path)}`,
     receipts.some(({ seed, awaited }) => seed === null && awaited.length === 0) &&
       `To see the results: medsem patterns audit ${shellWord(path)}`,
@@ -80,12 +79,12 @@ function describeChanges(receipt: Receipt): string {
     .map(
       (kind, at) => `${at === 0 ? counted(receipt[kind], "verdict") : formatCount(receipt[kind])} ${kind}`,
     );
-  return `${name}${receipt.past ? ` (a past ${receipt.seed === null ? "audit" : "round"})` : ""}: ${listed(changes, "and")}.`;
+  return `${name}${receipt.late ? ` (a past ${receipt.seed === null ? "audit" : "round"})` : ""}: ${listed(changes, "and")}.`;
 }
 
-function describeState({ awaited, decisions, past }: Receipt, judges: string[]): string {
+function describeState({ awaited, decisions, late }: Receipt, judges: string[]): string {
   if (awaited.length > 0) return `Waiting for ${describeAwaited(awaited, judges)}.`;
   if (!decisions) return "";
   const { accepted, rejected, undecided } = decisions;
-  return `${past ? "It now has" : "It closes with"} ${accepted} accepted, ${rejected} rejected${undecided > 0 ? `, ${undecided} undecided` : ""}.`;
+  return `${late ? "It now has" : "It closes with"} ${accepted} accepted, ${rejected} rejected${undecided > 0 ? `, ${undecided} undecided` : ""}.`;
 }

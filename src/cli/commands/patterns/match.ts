@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { LIST_KINDS } from "../../../matching/list.js";
+import { LIST_KINDS } from "../../../matching/kinds.js";
 import { type Matching, type MatchOptions, match } from "../../../matching/match.js";
 import type { DocumentMatches, Match } from "../../../matching/matcher.js";
 import type { MatchSummary, PatternYield } from "../../../matching/tally.js";

@@ -1,5 +1,6 @@
 import { type Command, Option } from "commander";
-import { STUDY_KINDS, type StudySettings } from "../../../studies/settings.js";
+import { LIST_KINDS } from "../../../matching/kinds.js";
+import type { StudySettings } from "../../../studies/settings.js";
 import { startStudy } from "../../../studies/study.js";
 import { counted, formatCount, listed } from "../../../wording.js";
 import { commaList, defineCommand, repeated, toNumber, withEncodingFlag } from "../../options.js";
@@ -31,7 +32,7 @@ export function register(parent: Command): void {
     )
     .addOption(
       new Option("--kind <kind>", "sets of words that name events, or terms (default: patterns)").choices(
-        STUDY_KINDS,
+        LIST_KINDS,
       ),
     )
     .option("--judges <names>", "between commas (default: one judge, who needs no name)", commaList)

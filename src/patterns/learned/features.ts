@@ -1,11 +1,12 @@
 /** What is known of a candidate before any verdict, and the odds of a yes that follow from it. */
 
+import { dot } from "../../numeric/dense.js";
 import type { CodedCorpus } from "../coded-corpus.js";
 import { NEGATION_NUMBER } from "../match.js";
 import { PARTICLES } from "../pattern.js";
 import { type Attestation, attestationOf, type Candidates } from "./candidates.js";
 import { isUsuallyNoun } from "./roles.js";
-import { dot, type WordSpace } from "./space.js";
+import type { WordSpace } from "./space.js";
 import { oppositesOf, RELIEF } from "./word-lists.js";
 
 /** Each feature's weight in the log-odds of a yes. */

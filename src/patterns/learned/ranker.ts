@@ -1,5 +1,6 @@
 /** The default method: phrases of the corpus, ranked by their likeness to the seed and by what verdicts teach. */
 
+import { dot } from "../../numeric/dense.js";
 import { topPositions } from "../../numeric/order.js";
 import type { CodedCorpus } from "../coded-corpus.js";
 import type { Ranked, Ranker, RankerSettings, RankRequest, Verdicts } from "../ranker.js";
@@ -14,7 +15,7 @@ import {
 import { attestedness, type Described, SeedProfile } from "./features.js";
 import { Kernel } from "./kernel.js";
 import { type Lesson, learn, logistic } from "./learner.js";
-import { dot, WordSpace } from "./space.js";
+import { WordSpace } from "./space.js";
 import { varied } from "./variety.js";
 import { VAGUE } from "./word-lists.js";
 

@@ -1,6 +1,7 @@
 /** Dense word vectors for the default method, from the HAL counts and from a wide window. */
 
 import { cached } from "../../model/cache.js";
+import { dot } from "../../numeric/dense.js";
 import { IntList } from "../../numeric/int-list.js";
 import type { SparseMatrix } from "../../numeric/product.js";
 import { truncatedSvd } from "../../numeric/svd.js";
@@ -87,15 +88,6 @@ export class WordSpace {
       Array.from(ids, (near, at) => [near, values[at] / Math.sqrt(occurrences[near])] as const),
     );
   }
-}
-
-export function dot(a: Float32Array, b: Float32Array): number {
-  let sum = 0;
-  let at = 0;
-  for (; at + 3 < a.length; at += 4)
-    sum += a[at] * b[at] + a[at + 1] * b[at + 1] + (a[at + 2] * b[at + 2] + a[at + 3] * b[at + 3]);
-  for (; at < a.length; at++) sum += a[at] * b[at];
-  return sum;
 }
 
 function normalise(vector: Float32Array): Float32Array {

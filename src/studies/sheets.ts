@@ -6,13 +6,15 @@ import { sourceName } from "../formats/input/open.js";
 import { type NamedRow, readColumns, type Source } from "../formats/table/read.js";
 import { type Cell, toCsv, toXlsx } from "../formats/table/write.js";
 import { markExample } from "../model/examples.js";
+import { oneOf } from "../options.js";
 import { fold, listed, quoted } from "../wording.js";
 import type { AuditItem } from "./audit.js";
 import { isRelation, RELATIONS, type Verdict } from "./decisions.js";
 import { type Candidate, EXAMPLES, type Round } from "./rounds.js";
 import type { Answer } from "./verdicts.js";
 
-export type SheetFormat = "csv" | "xlsx";
+const SHEET_FORMATS = ["csv", "xlsx"] as const;
+export type SheetFormat = (typeof SHEET_FORMATS)[number];
 
 export interface SheetOptions {
   format: SheetFormat;
@@ -82,7 +84,8 @@ async function writeSheet<Row extends { id: string }>(
   const columns: Column<Row>[] = [...own, ["id", 16, (row) => row.id]];
   if (judge !== undefined) columns.push(["judge", 12, () => judge]);
   const cells = [columns.map(([name]) => name), ...rows.map((row) => columns.map(([, , cell]) => cell(row)))];
-  if (format === "xlsx") return toXlsx(cells, { widths: columns.map(([, width]) => width) });
+  if (oneOf("The format", format, SHEET_FORMATS) === "xlsx")
+    return toXlsx(cells, { widths: columns.map(([, width]) => width) });
   // Without the byte order mark, Excel garbles everything outside ASCII.
   return Buffer.from(`\ufeff${toCsv(cells)}`);
 }

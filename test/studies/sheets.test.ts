@@ -83,3 +83,7 @@ it("marks every highlight of an example", () => {
   ];
   expect(markExample({ sentence: "I lost my\njob.", highlights })).toBe("I [lost] my [job].");
 });
+
+it("refuses a format that it cannot write", async () => {
+  await expect(roundSheet([], { format: "xls" })).rejects.toThrow(/must be csv or xlsx, not "xls"/);
+});

@@ -4,7 +4,7 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import type { Warn } from "../errors.js";
 import { TUNING_FILE } from "../measures/tuning.js";
-import { readManifest } from "../model/manifest.js";
+import { MANIFEST_FILE } from "../model/manifest.js";
 import type { Model } from "../model/model.js";
 import { openModel } from "../open-model.js";
 import { openStudy, type Study } from "../studies/study.js";
@@ -31,18 +31,22 @@ export class Workbench {
 
   /** Follows `medsem add` and `medsem tune`, so that threads which started at different times give the same answers. */
   model(): Promise<Model> {
-    const manifest = readManifest(this.folder);
-    const tuning = statSync(join(this.folder, TUNING_FILE), { throwIfNoEntry: false });
-    return this.#model.get(JSON.stringify([manifest, tuning?.ino, tuning?.mtimeMs]), () =>
-      openModel(this.folder),
-    );
+    return this.#model.get(this.#modelState(), () => openModel(this.folder));
   }
 
   /** Only the latest stays open, since each holds a model and what it has derived from it. */
   study(path: string): Promise<Study> {
-    return this.#study.get(`${path} ${identityOf(path)}`, () =>
+    return this.#study.get(`${path} ${identityOf(path)} ${this.#modelState()}`, () =>
       openStudy(path, { onWarning: this.onWarning }),
     );
+  }
+
+  /** Each write renames a new one of these files into place. */
+  #modelState(): string {
+    return [MANIFEST_FILE, TUNING_FILE]
+      .map((name) => statSync(join(this.folder, name), { throwIfNoEntry: false }))
+      .map((file) => `${file?.ino} ${file?.mtimeMs}`)
+      .join(" ");
   }
 }
 

@@ -2,6 +2,7 @@ import { copyFileSync, cpSync, readdirSync, renameSync, statSync, writeFileSync 
 import { join, relative } from "node:path";
 import Sqlite from "libsql";
 import { describe, expect, it } from "vitest";
+import { addDocuments } from "../../src/index.js";
 import { forumStudy, SEEDS } from "../studies/forum.js";
 import { medsemJson } from "../support/cli.js";
 import { scratchPath } from "../support/files.js";
@@ -83,6 +84,17 @@ describe("on one machine", async () => {
     expect(await alone.call("studies", { study: "b", ...PLAN })).toMatchObject(
       refusal(501, /--studies FOLDER/),
     );
+  });
+
+  it("draws an audit from documents that were added while it served", async () => {
+    const growing = await mixedModel();
+    const { ask } = await clientOf((await serving(growing, { studies: scratchPath("studies") })).url);
+    await ask("studies", { study: "events", ...PLAN });
+    await ask("studies/events/next", { seed });
+    await addDocuments(growing, [{ id: "new", text: "Zolpidem at night." }], { threads: 1 });
+    await ask("studies/events/audit", { matched: 1, unmatched: 1000 });
+    const { items } = await ask("studies/events/audit/items");
+    expect(items.map(({ text }) => text)).toContain("Zolpidem at night.");
   });
 
   it("saves verdicts while work that needs the model is held up", async () => {

@@ -157,11 +157,12 @@ export async function draftLocally(
   context: Writing,
 ): Promise<Draft> {
   const { transaction, options } = context;
-  const { segments, changes } = await writeSegments(base, records, context);
+  const catalog = new Catalog(transaction.folder);
+  const { segments, changes } = await writeSegments(base, records, catalog, context);
   if (segments.length === 0)
     throw new MedsemError("bad-input", "No document is left to index. The model was not changed.");
   options.onProgress?.({ stage: "Merging", done: 0 });
-  const counts = catalogue(base, segments, transaction);
+  const counts = catalogue(base, segments, catalog, transaction);
   const model = new Model(transaction.folder, counts);
   try {
     const scales = await measureScales(model);
@@ -205,10 +206,17 @@ async function withVectors(
 async function writeSegments(
   base: Base,
   records: AsyncIterable<CorpusRecord[]>,
+  catalog: Catalog,
   { transaction, pool, options }: Writing,
 ): Promise<{ segments: SegmentRef[]; changes: Changes }> {
   const recipe = segmentRecipe(base, transaction.folder);
-  const writer = new SegmentWriter(recipe, transaction, pool, options.segmentCharacters);
+  const writer = new SegmentWriter(
+    recipe,
+    transaction,
+    pool,
+    (segment) => catalog.add(segment),
+    options.segmentCharacters,
+  );
   writer.resume(base.corpus?.segments ?? []);
   for await (const batch of records) await writer.write(batch);
   return { segments: await writer.finish(), changes: writer.changes };
@@ -218,12 +226,11 @@ async function writeSegments(
 function catalogue(
   { settings, inputs, dictionaries, dictionary }: Base,
   segments: SegmentRef[],
+  catalog: Catalog,
   transaction: Transaction,
 ): Manifest {
   const { folder, generation } = transaction;
-  const catalog = new Catalog(folder);
-  for (const segment of segments) catalog.add(segment);
-  const { vocabulary, links } = catalog.finish();
+  const { vocabulary, links } = catalog.finish(segments);
   return {
     format: MODEL_FORMAT,
     analyser: ANALYSER_VERSION,

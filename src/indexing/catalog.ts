@@ -10,6 +10,7 @@ import { type Arrays, withArrayFile } from "../storage/array-file.js";
 
 export class Catalog {
   readonly #folder: string;
+  readonly #segments: SegmentRef[] = [];
   readonly #words = new FieldCatalog("words");
   readonly #concepts = new FieldCatalog("concepts");
   readonly #wordNames = new CommonestForms();
@@ -22,6 +23,7 @@ export class Catalog {
 
   /** Segments are added in the model's order. */
   add(ref: SegmentRef): void {
+    this.#segments.push(ref);
     withArrayFile(this.#folder, ref.file, (file) => {
       const segment = new Segment(file);
       this.#wordNames.add(segment, this.#words.add(segment.words), this.#words.keys);
@@ -33,7 +35,11 @@ export class Catalog {
     });
   }
 
-  finish(): { vocabulary: Arrays; links: Arrays } {
+  /** The catalog of exactly these segments. What was added counts if they begin with it. */
+  finish(segments: readonly SegmentRef[]): { vocabulary: Arrays; links: Arrays } {
+    if (this.#segments.some((ref, at) => ref !== segments[at]))
+      return new Catalog(this.#folder).finish(segments);
+    for (const ref of segments.slice(this.#segments.length)) this.add(ref);
     const words = this.#words.finish(this.#wordNames.finish(this.#words.keys), []);
     const concepts = this.#concepts.finish(this.#conceptNames, this.#conceptTypes);
     return {

@@ -31,22 +31,27 @@ export class SegmentWriter {
   readonly #pool: Pool;
   readonly #segmentCharacters: number;
   readonly #segments: Promise<SegmentRef>[] = [];
-  readonly #running: Promise<unknown>[] = [];
+  /** How many of the segments have been waited for and shown to `onBuilt`. */
+  #built: number = 0;
+  readonly #onBuilt: (segment: SegmentRef) => void;
   /** Where each id is: its segment times `MOST_SEGMENT_DOCUMENTS`, plus its number there. */
   readonly #homes = new Map<string, number>();
   readonly #dropped = new Map<number, Set<number>>();
   #pending: SegmentDocument[] = [];
   #pendingCharacters: number = 0;
 
+  /** `onBuilt` sees the segments in order, while later ones are in hand. `finish` may yet replace some. */
   constructor(
     recipe: SegmentRecipe,
     transaction: Transaction,
     pool: Pool,
+    onBuilt: (segment: SegmentRef) => void,
     segmentCharacters: number = SEGMENT_CHARACTERS,
   ) {
     this.#recipe = recipe;
     this.#transaction = transaction;
     this.#pool = pool;
+    this.#onBuilt = onBuilt;
     this.#segmentCharacters = segmentCharacters;
   }
 
@@ -82,10 +87,13 @@ export class SegmentWriter {
       const wasHeld = record.id !== undefined && this.#drop(record.id);
       this.changes[extend ? "extended" : wasHeld ? "replaced" : "added"]++;
       this.#append(document);
-      if (this.#pendingCharacters < this.#segmentCharacters && this.#pending.length < MOST_SEGMENT_DOCUMENTS)
-        continue;
-      this.#pool.start();
-      await this.#flush();
+      // Started early, the threads are ready by the time that the first segment is.
+      if (this.#pendingCharacters >= this.#segmentCharacters / 4) this.#pool.start();
+      if (
+        this.#pendingCharacters >= this.#segmentCharacters ||
+        this.#pending.length === MOST_SEGMENT_DOCUMENTS
+      )
+        await this.#flush();
     }
   }
 
@@ -94,6 +102,7 @@ export class SegmentWriter {
     this.#dropped.delete(this.#segments.length);
     this.#pending = this.#pending.filter((_, at) => !droppedPending?.has(at));
     if (this.#pending.length > 0) await this.#flush();
+    await this.#awaitAllBut(0);
     if (this.#dropped.size > 1) this.#pool.start();
     for (const [segment, dropped] of this.#dropped) {
       const { file } = await this.#segments[segment];
@@ -138,13 +147,18 @@ export class SegmentWriter {
   }
 
   async #flush(): Promise<void> {
-    const segment = this.#build(this.#pending);
-    this.#segments.push(segment);
-    this.#running.push(segment);
+    this.#segments.push(this.#build(this.#pending));
     this.#pending = [];
     this.#pendingCharacters = 0;
     // Reading waits for the threads, or a large input would pile up in memory.
-    if (this.#running.length > this.#pool.threads) await this.#running.shift();
+    await this.#awaitAllBut(this.#pool.threads + 1);
+  }
+
+  async #awaitAllBut(running: number): Promise<void> {
+    while (this.#built < this.#segments.length - running) {
+      const segment = await this.#segments[this.#built++];
+      if (this.#dropped.size === 0) this.#onBuilt(segment);
+    }
   }
 
   #build(source: SegmentJob["source"]): Promise<SegmentRef> {

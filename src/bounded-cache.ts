@@ -15,7 +15,8 @@ export class BoundedCache<K, V> {
   }
 
   get(key: K, compute: () => V): V {
-    if (this.#values.has(key)) return this.#values.get(key) as V;
+    const known = this.#values.get(key);
+    if (known !== undefined || this.#values.has(key)) return known as V;
     const value = compute();
     if (this.#weight > this.#capacity) {
       this.#values.clear();

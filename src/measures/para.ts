@@ -54,18 +54,16 @@ export async function paraContexts(model: Model, pair: TermPair, limit: number):
   });
 }
 
-/** Spreads the first row over `dense`, which is all zeros before and after: a merge of the two would mispredict its branches. */
-function sumContributions(
-  a: SparseRow,
-  { ids, values }: SparseRow,
-  direct: number,
-  dense: Float64Array,
-): number {
-  const spread = a.ids;
-  for (let at = 0; at < spread.length; at++) dense[spread[at]] = a.values[at];
+/** Spreads the longer row over `dense`, which is all zeros before and after: a merge of the two would mispredict its branches. */
+function sumContributions(a: SparseRow, b: SparseRow, direct: number, dense: Float64Array): number {
+  if (a.ids.length < b.ids.length) return sumContributions(b, a, direct, dense);
+  const { ids: spread, values: spreadValues } = a;
+  const { ids, values } = b;
+  for (let at = 0; at < spread.length; at++) dense[spread[at]] = spreadValues[at];
   let sum = 0;
   for (let at = 0; at < ids.length; at++) sum += contribution(dense[ids[at]], values[at], direct);
-  for (let at = 0; at < spread.length; at++) dense[spread[at]] = 0;
+  if (16 * spread.length > dense.length) dense.fill(0);
+  else for (let at = 0; at < spread.length; at++) dense[spread[at]] = 0;
   return sum;
 }
 

@@ -1,4 +1,4 @@
-import type { Unit } from "../model/counts.js";
+import { countingKey, type Unit } from "../model/counts.js";
 import { type TermPair, unitsOf } from "./measure.js";
 
 /** The rows of this many terms are in memory at once. */
@@ -19,19 +19,15 @@ export async function mapRowPairs<Row, Result>(
     const needed = new Map<string, Unit>();
     let end = results.length;
     for (; end < pairs.length && needed.size < HELD_ROWS; end++) {
-      for (const unit of unitsOf(pairs[end]) ?? []) needed.set(identity(unit), unit);
+      for (const unit of unitsOf(pairs[end]) ?? []) needed.set(countingKey(unit), unit);
     }
     rows = new Map([...rows].filter(([key]) => needed.has(key)));
-    const missing = [...needed.values()].filter((unit) => !rows.has(identity(unit)));
-    for (const [at, row] of (await fetch(missing)).entries()) rows.set(identity(missing[at]), row);
+    const missing = [...needed.values()].filter((unit) => !rows.has(countingKey(unit)));
+    for (const [at, row] of (await fetch(missing)).entries()) rows.set(countingKey(missing[at]), row);
     for (let at = results.length; at < end; at++) {
-      const [a, b] = unitsOf(pairs[at])?.map((unit) => rows.get(identity(unit))) ?? [];
+      const [a, b] = unitsOf(pairs[at])?.map((unit) => rows.get(countingKey(unit))) ?? [];
       results.push(a === undefined || b === undefined ? null : visit(a, b, at));
     }
   }
   return results;
-}
-
-function identity(unit: Unit): string {
-  return unit.punctuated ? `${unit.key},` : unit.key;
 }

@@ -1,4 +1,3 @@
-import { IntList } from "../numeric/int-list.js";
 import { intersect } from "../numeric/sparse.js";
 import type { ArrayFile } from "../storage/array-file.js";
 import type { PagedArray } from "../storage/paged-array.js";
@@ -27,6 +26,14 @@ class Links {
 interface LocalTerm {
   segment: number;
   term: number;
+}
+
+/** Some documents of one segment, by their numbers there: `local` from `start` up to `end`. */
+interface Run {
+  segment: number;
+  local: Uint16Array | Uint32Array;
+  start: number;
+  end: number;
 }
 
 /** The documents of a local model, numbered from 0 across its segments. */
@@ -96,41 +103,39 @@ export class Corpus {
 
   /** The documents that hold a unit, rising. `phraseNumber` is its place among the frequent phrases, if it has one. */
   holding(unit: Unit, phraseNumber: number = -1): Uint32Array {
-    const documents = new IntList(16);
-    const append = (segment: number, local: Uint16Array | Uint32Array, start: number, end: number): void => {
-      documents.reserve(end - start);
+    const runs =
+      unit.ids.length === 1
+        ? this.places(unit.field, unit.ids[0]).map(({ segment, term }) =>
+            storedRun(segment, this.segments[segment][unit.field].postings, term),
+          )
+        : this.#phraseRuns(unit, phraseNumber);
+    const documents = new Uint32Array(runs.reduce((sum, { start, end }) => sum + end - start, 0));
+    let filled = 0;
+    for (const { segment, local, start, end } of runs) {
       const first = this.starts[segment];
-      for (let at = start; at < end; at++) documents.values[documents.length++] = first + local[at];
-    };
-    const appendStored = (segment: number, postings: Postings, term: number): void => {
-      const offsets = postings.offsets.load(term, term + 2);
-      append(
-        segment,
-        postings.documents.load(offsets[term], offsets[term + 1]),
-        offsets[term],
-        offsets[term + 1],
-      );
-    };
-    if (unit.ids.length === 1) {
-      for (const { segment, term } of this.places(unit.field, unit.ids[0]))
-        appendStored(segment, this.segments[segment][unit.field].postings, term);
-      return documents.view();
+      for (let at = start; at < end; at++) documents[filled++] = first + local[at];
     }
-    let wordPlaces: LocalTerm[][] | undefined;
-    for (let segment = 0; segment < this.segments.length; segment++) {
-      const stored = phraseNumber < 0 ? undefined : this.#phrasePostings[segment];
-      if (stored) {
-        appendStored(segment, stored, phraseNumber);
-        continue;
-      }
-      wordPlaces ??= unit.ids.map((id) => this.places("words", id));
-      const words = wordPlaces.map((places) => places.find((place) => place.segment === segment)?.term ?? -1);
-      if (words.includes(-1)) continue;
-      const found = findPhrase(this.segments[segment], words, unit.punctuated ? SENTENCE_START : PAUSE);
-      append(segment, found, 0, found.length);
-    }
-    return documents.view();
+    return documents;
   }
+
+  #phraseRuns({ ids, punctuated }: Unit, phraseNumber: number): Run[] {
+    let wordPlaces: LocalTerm[][] | undefined;
+    return this.#phrasePostings.map((stored, segment): Run => {
+      if (stored && phraseNumber >= 0) return storedRun(segment, stored, phraseNumber);
+      wordPlaces ??= ids.map((id) => this.places("words", id));
+      const words = wordPlaces.map((places) => places.find((place) => place.segment === segment)?.term ?? -1);
+      const local = words.includes(-1)
+        ? new Uint32Array(0)
+        : findPhrase(this.segments[segment], words, punctuated ? SENTENCE_START : PAUSE);
+      return { segment, local, start: 0, end: local.length };
+    });
+  }
+}
+
+function storedRun(segment: number, postings: Postings, term: number): Run {
+  const offsets = postings.offsets.load(term, term + 2);
+  const [start, end] = [offsets[term], offsets[term + 1]];
+  return { segment, local: postings.documents.load(start, end), start, end };
 }
 
 /** The documents of a segment with these words in a row, and none of the `barrier` flags between them. */

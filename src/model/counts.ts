@@ -23,6 +23,11 @@ export function unitKey(field: Field, keys: readonly string[]): string {
   return `${field === "concepts" ? "c" : keys.length === 1 ? "w" : "p"}:${keys.join(" ")}`;
 }
 
+/** What a unit's counts may be kept under: a phrase typed with punctuation may be in more documents than the same words without. */
+export function countingKey({ key, punctuated }: Unit): string {
+  return punctuated ? `${key},` : key;
+}
+
 export interface StoredDocument extends Document {
   /** Its own id or, if it came without one, where it was read. */
   id: string;

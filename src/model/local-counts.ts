@@ -1,16 +1,16 @@
 import { BoundedCache } from "../bounded-cache.js";
 import { topPositions } from "../numeric/order.js";
-import { RowSum } from "../numeric/row-sum.js";
 import { intersect, type SparseRow } from "../numeric/sparse.js";
 import type { Corpus } from "./corpus.js";
 import {
   type Counts,
-  documentWeight,
+  countingKey,
   type Field,
   type RowOptions,
   type StoredDocument,
   type Unit,
 } from "./counts.js";
+import { RowSummer } from "./row-summer.js";
 import type { Vocabulary } from "./vocabulary.js";
 
 const CACHED_POSTINGS = 16_000_000;
@@ -26,7 +26,7 @@ export class LocalCounts implements Counts {
   );
   /** 1 for each document of the unit that `together` is working through. */
   #marks: Uint8Array | undefined;
-  readonly #sums: Partial<Record<Field, RowSum>> = {};
+  readonly #summers: Partial<Record<Field, RowSummer>> = {};
 
   constructor(
     corpus: Corpus,
@@ -66,14 +66,10 @@ export class LocalCounts implements Counts {
     { weighted = false }: RowOptions = {},
   ): Promise<SparseRow[]> {
     // It is put back only when all went well, so that a failed read leaves no half-made sum.
-    const sum = this.#sums[field] ?? new RowSum(this.#vocabularies[field].size);
-    this.#sums[field] = undefined;
-    const rows = units.map((unit) => {
-      const documents = this.#holding(unit);
-      for (let at = 0; at < documents.length; ) at = this.#addSegment(sum, field, weighted, documents, at);
-      return sum.take();
-    });
-    this.#sums[field] = sum;
+    const summer = this.#summers[field] ?? new RowSummer(this.#corpus, field, this.#vocabularies[field].size);
+    this.#summers[field] = undefined;
+    const rows = units.map((unit) => summer.row(this.#holding(unit), weighted));
+    this.#summers[field] = summer;
     return rows;
   }
 
@@ -88,29 +84,8 @@ export class LocalCounts implements Counts {
 
   async close(): Promise<void> {}
 
-  /** Adds the bags of the documents from `first` on that share its segment, and returns where it stopped. */
-  #addSegment(sum: RowSum, field: Field, weighted: boolean, documents: Uint32Array, first: number): number {
-    const corpus = this.#corpus;
-    const [number] = corpus.locate(documents[first]);
-    const segment = corpus.segments[number];
-    const globalIds = corpus.globalIds(field, number);
-    const offsets = segment[field].bagOffsets.all();
-    const wordOffsets = segment.words.bagOffsets.all();
-    const { bagTerms } = segment[field];
-    const start = corpus.starts[number];
-    const end = corpus.starts[number + 1];
-    let next = first;
-    for (; next < documents.length && documents[next] < end; next++) {
-      const document = documents[next] - start;
-      const weight = weighted ? documentWeight(wordOffsets[document + 1] - wordOffsets[document]) : 1;
-      const terms = bagTerms.load(offsets[document], offsets[document + 1]);
-      sum.add(globalIds, terms, offsets[document], offsets[document + 1], weight);
-    }
-    return next;
-  }
-
   #holding(unit: Unit): Uint32Array {
-    return this.#postings.get(unit.punctuated ? `${unit.key},` : unit.key, () =>
+    return this.#postings.get(countingKey(unit), () =>
       this.#corpus.holding(unit, unit.ids.length > 1 && !unit.punctuated ? this.#phraseNumber(unit.key) : -1),
     );
   }

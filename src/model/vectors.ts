@@ -1,3 +1,4 @@
+import { BoundedCache } from "../bounded-cache.js";
 import type { ArrayFile, Arrays } from "../storage/array-file.js";
 import type { PagedArray } from "../storage/paged-array.js";
 import { StringTable } from "../storage/string-table.js";
@@ -57,6 +58,7 @@ export class Vectors {
   readonly fittedDocuments: number;
   readonly #phraseNames: StringTable;
   readonly #firstPhrase: number;
+  readonly #entries = new BoundedCache<string, number>(500_000);
 
   constructor(file: ArrayFile) {
     this.contextKeys = new StringTable(file, "contextKeys");
@@ -72,9 +74,21 @@ export class Vectors {
     [this.fittedDocuments, this.#firstPhrase] = file.array("sizes", Uint32Array).all();
   }
 
+  /** The entry with this key, or -1. */
+  entryOf(key: string): number {
+    return this.#entries.get(key, () => this.keys.indexOf(key));
+  }
+
+  /** An entry's key. Asking for its entry afterwards, as every use of a neighbour does, then needs no search. */
+  keyOf(entry: number): string {
+    const key = this.keys.at(entry);
+    this.#entries.get(key, () => entry);
+    return key;
+  }
+
   /** The place of a phrase's key among the frequent phrases, or -1. */
   phraseNumber(key: string): number {
-    const entry = this.keys.indexOf(key);
+    const entry = this.entryOf(key);
     return entry < 0 ? -1 : entry - this.#firstPhrase;
   }
 

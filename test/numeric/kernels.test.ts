@@ -73,9 +73,9 @@ describe("each kernel against a plain loop", () => {
     expect(out[31] / (127 * count)).toBeCloseTo(1, 3);
   });
 
-  it("scanRows, which skips a row of scale 0", () => {
+  it("scanRows", () => {
     forSeeds(({ whole, list }) => {
-      const [count, width] = [whole(30), 256];
+      const [count, width] = [4 * whole(8), 256];
       const [query, rows, scales] = [
         list(width, 32_768, -32_767),
         list(count * width, 128, -127),

@@ -18,11 +18,9 @@ export function withoutFragments(model: Model, { key, term }: ResolvedTerm, unit
     : [ownName];
   let longerForms = 0;
   return units.filter((unit) => {
-    const stems = stemsOfKey(
-      model,
-      unit.key,
-      unit.field === "concepts" ? model.concepts.names.at(unit.ids[0]) : "",
-    );
+    const stems =
+      model.memo(stemCache).peek(unit.key) ??
+      stemsOfKey(model, unit.key, unit.field === "concepts" ? model.concepts.names.at(unit.ids[0]) : "");
     if (unit.field === "concepts") return !holds(ownName, stems);
     if (names.some((name) => holds(name, stems))) return false;
     return !names.some((name) => holds(stems, name)) || ++longerForms <= MOST_LONGER_FORMS;
@@ -31,7 +29,7 @@ export function withoutFragments(model: Model, { key, term }: ResolvedTerm, unit
 
 /** Whether a word or concept may be a neighbour. The fit has decided this for those that it stored. */
 export function isOffered(model: Model, { key, field, ids }: Unit): boolean {
-  const entry = model.vectors?.keys.indexOf(key) ?? -1;
+  const entry = model.vectors?.entryOf(key) ?? -1;
   if (entry >= 0) return model.vectors?.offered.at(entry) === 1;
   return field === "concepts" || !namesConcept(model, model.words.names.at(ids[0]));
 }

@@ -7,7 +7,7 @@ import { unitOfKey } from "../../model/terms.js";
 import { type Vectors, WIDTH } from "../../model/vectors.js";
 import { quantise } from "../../numeric/dense.js";
 import { topPositions } from "../../numeric/order.js";
-import { Workspace } from "../../numeric/workspace.js";
+import { roundUp, Workspace } from "../../numeric/workspace.js";
 import type { NeighbourFilter } from "../measure.js";
 import { hasType } from "../shortlist.js";
 import { requireVectors } from "./term-vectors.js";
@@ -42,9 +42,10 @@ class Scanner {
     const { values, scales } = vectors.mixed;
     this.#model = model;
     this.#vectors = vectors;
-    this.#rows = values.readInto(this.#space.array(Int8Array, values.length));
-    this.#scales = this.#space.array(Float32Array, scales.length);
-    this.#cosines = this.#space.array(Float32Array, scales.length);
+    const count = roundUp(scales.length, 4);
+    this.#rows = values.readInto(this.#space.array(Int8Array, count * WIDTH));
+    this.#scales = this.#space.array(Float32Array, count);
+    this.#cosines = this.#space.array(Float32Array, count);
     this.#query = this.#space.array(Int16Array, WIDTH);
   }
 
@@ -59,7 +60,7 @@ class Scanner {
   }
 
   #unit(entry: number): Unit | undefined {
-    return this.#units.get(entry, () => unitOfKey(this.#model, this.#vectors.keys.at(entry)));
+    return this.#units.get(entry, () => unitOfKey(this.#model, this.#vectors.keyOf(entry)));
   }
 
   #apply({ minDocuments, types }: NeighbourFilter): void {

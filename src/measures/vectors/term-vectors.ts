@@ -2,6 +2,7 @@
 
 import { BoundedCache } from "../../bounded-cache.js";
 import { MedsemError } from "../../errors.js";
+import { countingKey } from "../../model/counts.js";
 import type { Model } from "../../model/model.js";
 import type { ResolvedTerm } from "../../model/terms.js";
 import type { Vectors } from "../../model/vectors.js";
@@ -52,13 +53,12 @@ function vectorCache(): BoundedCache<string, { vector?: Float32Array }> {
   return new BoundedCache(CACHED_VECTORS);
 }
 
-/** A phrase typed with punctuation may be in more documents than the same words without. */
-function slotKey({ key, term }: ResolvedTerm): string {
-  return `${term.documents} ${key}`;
+function slotKey({ key, unit }: ResolvedTerm): string {
+  return unit ? countingKey(unit) : key;
 }
 
 function storedVector(stored: Vectors, { key, term }: ResolvedTerm): Float32Array | undefined {
-  const entry = stored.keys.indexOf(key);
+  const entry = stored.entryOf(key);
   if (entry < 0) return undefined;
   const [then, now] = [stored.documents.at(entry), term.documents].map((count) =>
     Math.min(count, SAMPLED_DOCUMENTS),
@@ -79,7 +79,7 @@ async function makeVectors(
   for (const part of recipes.flat()) {
     const { key } = part.unit;
     if (partVectors.has(key) || unstored.has(key)) continue;
-    const entry = stored.keys.indexOf(key);
+    const entry = stored.entryOf(key);
     if (entry >= 0) partVectors.set(key, stored.own.at(entry));
     else unstored.set(key, part);
   }

@@ -1,5 +1,4 @@
-// AssemblyScript: the inner loops, in WebAssembly SIMD. Pointers are byte offsets into one shared memory.
-// Dense rows hold a multiple of 32 values. Each loop adds in a fixed order, so results never vary.
+// Fitting and scanning dense vectors, whose rows hold a multiple of 32 values.
 
 const STRIP: usize = 128;
 
@@ -127,7 +126,10 @@ function highProducts(a: usize, b: usize, pair: v128): v128 {
   );
 }
 
-/** out[r] = scales[r] · (query · rows[r]), for 16-bit query values and 8-bit rows. A zero scale skips its row. */
+/**
+ * out[r] = scales[r] · (query · rows[r]), for 16-bit query values and 8-bit rows. `count` is a multiple of 4.
+ * Memory sets the pace, and gives more when the four quarters are read side by side.
+ */
 export function scanRows(
   out: usize,
   query: usize,
@@ -136,25 +138,42 @@ export function scanRows(
   count: usize,
   width: usize,
 ): void {
-  for (let r: usize = 0; r < count; r++) {
-    const scale = load<f32>(scales + (r << 2));
-    let even = i32x4.splat(0);
-    let odd = i32x4.splat(0);
-    const end = scale > 0 ? rows + (r + 1) * width : 0;
-    for (let row = rows + r * width, q = query; row < end; row += 32, q += 64) {
-      even = i32x4.add(even, i32x4.dot_i16x8_s(v128.load8x8_s(row, 0), v128.load(q, 0)));
-      odd = i32x4.add(odd, i32x4.dot_i16x8_s(v128.load8x8_s(row, 8), v128.load(q, 16)));
-      even = i32x4.add(even, i32x4.dot_i16x8_s(v128.load8x8_s(row, 16), v128.load(q, 32)));
-      odd = i32x4.add(odd, i32x4.dot_i16x8_s(v128.load8x8_s(row, 24), v128.load(q, 48)));
+  const quarter = (count >> 2) * width;
+  for (let r: usize = 0; r < count >> 2; r++) {
+    let s0 = i32x4.splat(0);
+    let s1 = s0;
+    let s2 = s0;
+    let s3 = s0;
+    const end = rows + (r + 1) * width;
+    for (let row = rows + r * width, q = query; row < end; row += 16, q += 32) {
+      const low = v128.load(q);
+      const high = v128.load(q, 16);
+      s0 = i32x4.add(s0, products(row, low, high));
+      s1 = i32x4.add(s1, products(row + quarter, low, high));
+      s2 = i32x4.add(s2, products(row + 2 * quarter, low, high));
+      s3 = i32x4.add(s3, products(row + 3 * quarter, low, high));
     }
-    const sums = i32x4.add(even, odd);
-    const dot =
-      i32x4.extract_lane(sums, 0) +
-      i32x4.extract_lane(sums, 1) +
-      i32x4.extract_lane(sums, 2) +
-      i32x4.extract_lane(sums, 3);
-    store<f32>(out + (r << 2), scale * <f32>dot);
+    storeScaled(out, scales, r << 2, s0);
+    storeScaled(out, scales, (r << 2) + count, s1);
+    storeScaled(out, scales, (r << 2) + 2 * count, s2);
+    storeScaled(out, scales, (r << 2) + 3 * count, s3);
   }
+}
+
+function products(row: usize, low: v128, high: v128): v128 {
+  return i32x4.add(
+    i32x4.dot_i16x8_s(v128.load8x8_s(row), low),
+    i32x4.dot_i16x8_s(v128.load8x8_s(row, 8), high),
+  );
+}
+
+function storeScaled(out: usize, scales: usize, at: usize, sums: v128): void {
+  const dot =
+    i32x4.extract_lane(sums, 0) +
+    i32x4.extract_lane(sums, 1) +
+    i32x4.extract_lane(sums, 2) +
+    i32x4.extract_lane(sums, 3);
+  store<f32>(out + at, load<f32>(scales + at) * <f32>dot);
 }
 
 /** For each listed document, adds its weight to `sums` at each 16-bit context of its bag. */

@@ -5,8 +5,10 @@ import type { SegmentRef } from "../model/manifest.js";
 import { Segment, type SegmentField } from "../model/segment.js";
 import { type VocabularyColumns, vocabularyArrays } from "../model/vocabulary.js";
 import { IntList } from "../numeric/int-list.js";
+import { KeyTable } from "../numeric/key-table.js";
 import { groupPositions } from "../numeric/sparse.js";
 import { type Arrays, withArrayFile } from "../storage/array-file.js";
+import { StringSet } from "../storage/string-set.js";
 
 export class Catalog {
   readonly #folder: string;
@@ -26,7 +28,7 @@ export class Catalog {
     this.#segments.push(ref);
     withArrayFile(this.#folder, ref.file, (file) => {
       const segment = new Segment(file);
-      this.#wordNames.add(segment, this.#words.add(segment.words), this.#words.keys);
+      this.#wordNames.add(segment, this.#words.add(segment.words));
       const [names, types] = [segment.conceptNames.all(), segment.conceptTypes.all()];
       for (const [local, concept] of this.#concepts.add(segment.concepts).entries()) {
         this.#conceptNames[concept] ??= names[local];
@@ -40,7 +42,7 @@ export class Catalog {
     if (this.#segments.some((ref, at) => ref !== segments[at]))
       return new Catalog(this.#folder).finish(segments);
     for (const ref of segments.slice(this.#segments.length)) this.add(ref);
-    const words = this.#words.finish(this.#wordNames.finish(this.#words.keys), []);
+    const words = this.#words.finish(this.#wordNames.finish(this.#words.size), []);
     const concepts = this.#concepts.finish(this.#conceptNames, this.#conceptTypes);
     return {
       vocabulary: { ...words.vocabulary, ...concepts.vocabulary },
@@ -51,9 +53,8 @@ export class Catalog {
 
 /** Until `finish` sorts them, terms are numbered by first appearance. */
 class FieldCatalog {
-  readonly keys: string[] = [];
   readonly #field: Field;
-  readonly #numbers = new Map<string, number>();
+  readonly #keys = new StringSet();
   readonly #documents = new IntList();
   readonly #content = new IntList();
   readonly #occurrences: number[] = [];
@@ -64,28 +65,32 @@ class FieldCatalog {
     this.#field = field;
   }
 
+  get size(): number {
+    return this.#keys.size;
+  }
+
   /** Returns the number of each of the segment's terms. */
   add(segment: SegmentField): Uint32Array {
-    const keys = segment.keys.all();
+    const terms = this.#keys.addTable(...segment.keys.encoded());
     const [offsets, occurrences, content] = [
       segment.postings.offsets.all(),
       segment.occurrences.all(),
       segment.content.all(),
     ];
-    const start = this.#segmentTerms.length;
-    for (let local = 0; local < keys.length; local++) {
-      const term = this.#numbers.get(keys[local]) ?? this.#enter(keys[local]);
+    while (this.#occurrences.length < this.#keys.size) this.#enter();
+    for (let local = 0; local < terms.length; local++) {
+      const term = terms[local];
       this.#segmentTerms.push(term);
       this.#documents.values[term] += offsets[local + 1] - offsets[local];
       this.#content.values[term] |= content[local];
       this.#occurrences[term] += occurrences[local];
     }
     this.#segmentStarts.push(this.#segmentTerms.length);
-    return this.#segmentTerms.view().subarray(start);
+    return terms;
   }
 
   finish(names: readonly string[], types: readonly string[]): { vocabulary: Arrays; links: Arrays } {
-    const keys = this.keys.toSorted();
+    const keys = this.#keys.all().sort();
     const size = keys.length;
     const ranks = new Uint32Array(size);
     const columns: VocabularyColumns = {
@@ -97,7 +102,7 @@ class FieldCatalog {
       content: new Uint8Array(size),
     };
     for (let rank = 0; rank < size; rank++) {
-      const term = this.#numbers.get(keys[rank]) as number;
+      const term = this.#keys.add(keys[rank]);
       ranks[term] = rank;
       columns.names.push(names[term]);
       columns.types.push(types[term] ?? "");
@@ -120,49 +125,51 @@ class FieldCatalog {
     };
   }
 
-  #enter(key: string): number {
-    this.#numbers.set(key, this.keys.length);
+  #enter(): void {
     this.#documents.push(0);
     this.#content.push(0);
     this.#occurrences.push(0);
-    return this.keys.push(key) - 1;
   }
 }
 
 /** Finds the way in which each word is most often written. */
 class CommonestForms {
-  /** How often each word is written just as its key, which most are. */
-  readonly #plainCounts: number[] = [];
-  readonly #others = new Map<string, { word: number; count: number }>();
+  readonly #texts = new StringSet();
+  /** A spelling is a text and a word, since one text may also stand as an id. This gives its number plus one. */
+  readonly #spellings = new KeyTable();
+  readonly #spellingTexts = new IntList();
+  readonly #spellingWords = new IntList();
+  readonly #counts: number[] = [];
 
-  add(segment: Segment, wordNumbers: Uint32Array, keys: readonly string[]): void {
-    while (this.#plainCounts.length < keys.length) this.#plainCounts.push(0);
-    const [forms, formWords, counts] = [
-      segment.forms.all(),
-      segment.formWords.all(),
-      segment.formCounts.all(),
-    ];
-    for (let form = 0; form < forms.length; form++) {
+  add(segment: Segment, wordNumbers: Uint32Array): void {
+    const texts = this.#texts.addTable(...segment.forms.encoded());
+    const [formWords, counts] = [segment.formWords.all(), segment.formCounts.all()];
+    for (let form = 0; form < texts.length; form++) {
       const word = wordNumbers[formWords[form]];
-      if (forms[form] === keys[word]) {
-        this.#plainCounts[word] += counts[form];
-        continue;
-      }
-      const known = this.#others.get(forms[form]);
-      if (known) known.count += counts[form];
-      else this.#others.set(forms[form], { word, count: counts[form] });
+      const spelling = this.#spellings.get(texts[form], word) || this.#enter(texts[form], word);
+      this.#counts[spelling - 1] += counts[form];
     }
   }
 
   /** Of two forms that are as common, the later in sort order wins: "cough" over "Cough". */
-  finish(keys: readonly string[]): string[] {
-    const names = [...keys];
-    const best = this.#plainCounts;
-    for (const [form, { word, count }] of this.#others) {
-      if (count < best[word] || (count === best[word] && form < names[word])) continue;
+  finish(words: number): string[] {
+    const texts = this.#texts.all();
+    const names = new Array<string>(words).fill("");
+    const best = new Float64Array(words);
+    for (let spelling = 0; spelling < this.#counts.length; spelling++) {
+      const [word, count] = [this.#spellingWords.values[spelling], this.#counts[spelling]];
+      const text = texts[this.#spellingTexts.values[spelling]];
+      if (count < best[word] || (count === best[word] && text < names[word])) continue;
       best[word] = count;
-      names[word] = form;
+      names[word] = text;
     }
     return names;
+  }
+
+  #enter(text: number, word: number): number {
+    this.#spellingTexts.push(text);
+    this.#spellingWords.push(word);
+    this.#spellings.set(text, word, this.#counts.push(0));
+    return this.#counts.length;
   }
 }

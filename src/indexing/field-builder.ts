@@ -2,11 +2,9 @@ import type { Field } from "../model/counts.js";
 import { IntList } from "../numeric/int-list.js";
 import { accumulate } from "../numeric/sparse.js";
 import type { Arrays } from "../storage/array-file.js";
-import { stringArrays } from "../storage/string-table.js";
 
 /** Counts the words, or the concepts, of one segment, a document at a time. */
 export class FieldBuilder {
-  readonly #keys: string[] = [];
   readonly #content = new IntList();
   /** For each term, one past its latest entry. */
   readonly #latest = new IntList();
@@ -22,14 +20,14 @@ export class FieldBuilder {
   }
 
   get size(): number {
-    return this.#keys.length;
+    return this.#latest.length;
   }
 
   /** Enters a new term, and returns its number. */
-  enter(key: string): number {
+  enter(): number {
     this.#content.push(0);
     this.#latest.push(0);
-    return this.#keys.push(key) - 1;
+    return this.size - 1;
   }
 
   markContent(term: number): void {
@@ -58,7 +56,7 @@ export class FieldBuilder {
     this.#documentEnds.push(end);
   }
 
-  /** The arrays that `SegmentField` reads. */
+  /** The arrays that `SegmentField` reads, but for the keys. */
   finish(field: Field): Arrays {
     const terms = this.#entryTerms.view();
     const counts = this.#entryCounts.view();
@@ -85,7 +83,6 @@ export class FieldBuilder {
       bagOffsets[document + 1] = bagged;
     }
     return {
-      ...stringArrays(`${field}.keys`, this.#keys),
       [`${field}.postingOffsets`]: postingOffsets,
       [`${field}.postingDocuments`]: postingDocuments,
       [`${field}.postingCounts`]: postingCounts,

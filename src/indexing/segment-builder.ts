@@ -8,6 +8,7 @@ import { longStringArrays, stringArrays } from "../storage/string-table.js";
 import type { Analyser } from "../text/analyser.js";
 import type { Tokeniser } from "../text/tokeniser.js";
 import { FieldBuilder } from "./field-builder.js";
+import { FormStore } from "./form-store.js";
 
 /** Gives 1 for each of the text's tokens that is to be left out of the counts. */
 export type TokenFilter = (text: string, tokens: Tokeniser) => Uint8Array;
@@ -62,7 +63,9 @@ class SegmentBuilder {
   readonly #formRecords = new IntList();
   /** The tokeniser's number for each of this segment's forms. */
   readonly #formIds = new IntList();
-  /** From the tokeniser's numbers for words, and the dictionary's for concepts, to this segment's plus one. */
+  /** The store's number for each of this segment's words. */
+  readonly #wordNumbers = new IntList();
+  /** From the store's numbers for words, and the dictionary's for concepts, to this segment's plus one. */
   readonly #localWords = new IntList();
   readonly #listedConcepts: Uint32Array;
   readonly #conceptsById = new Map<string, number>();
@@ -99,17 +102,16 @@ class SegmentBuilder {
   }
 
   finish(): Arrays {
-    const { forms } = this.#analyser.tokens;
+    const store = FormStore.of(this.#analyser.tokens);
     const [formIds, records] = [this.#formIds.view(), this.#formRecords.values];
     return {
+      ...store.words.arrays("words.keys", this.#wordNumbers.view()),
       ...this.#words.finish("words"),
+      ...stringArrays("concepts.keys", [...this.#conceptsById.keys()]),
       ...this.#concepts.finish("concepts"),
       ...stringArrays("conceptNames", this.#conceptNames),
       ...stringArrays("conceptTypes", this.#conceptTypes),
-      ...stringArrays(
-        "forms",
-        Array.from(formIds, (form) => forms[form].text),
-      ),
+      ...store.texts.arrays("forms", formIds.map((form) => store.textNumbers.values[form])),
       formWords: formIds.map((form) => records[RECORD * form + WORD]),
       formCounts: formIds.map((form) => records[RECORD * form + COUNT]),
       tokenOffsets: this.#tokenOffsets.view(),
@@ -119,6 +121,7 @@ class SegmentBuilder {
 
   #addTokens(tokens: Tokeniser, leftOut: Uint8Array | undefined): void {
     const { count, forms, formIds, flags } = tokens;
+    const store = FormStore.of(tokens);
     this.#formRecords.reserve(RECORD * forms.length);
     this.#localWords.reserve(forms.length);
     this.#tokens.reserve(count);
@@ -132,7 +135,7 @@ class SegmentBuilder {
     let counted = 0;
     for (let token = 0; token < count; token++) {
       const record = RECORD * formIds[token];
-      if (records[record + LOCAL_FORM] === 0) this.#enterForm(tokens, formIds[token]);
+      if (records[record + LOCAL_FORM] === 0) this.#enterForm(store, formIds[token]);
       records[record + COUNT]++;
       const uncounted = leftOut?.[token] ? UNCOUNTED : 0;
       stored[first + token] =
@@ -143,11 +146,15 @@ class SegmentBuilder {
     this.#occurrences.length = counted;
   }
 
-  #enterForm({ forms, wordNumbers }: Tokeniser, formId: number): void {
+  #enterForm(store: FormStore, formId: number): void {
     const [records, localWords] = [this.#formRecords.values, this.#localWords.values];
-    localWords[wordNumbers[formId]] ||= this.#words.enter(forms[formId].word) + 1;
-    const word = localWords[wordNumbers[formId]] - 1;
-    if (forms[formId].content) this.#words.markContent(word);
+    const number = store.wordNumbers.values[formId];
+    if (localWords[number] === 0) {
+      localWords[number] = this.#words.enter() + 1;
+      this.#wordNumbers.push(number);
+    }
+    const word = localWords[number] - 1;
+    if (store.content.values[formId]) this.#words.markContent(word);
     this.#formIds.push(formId);
     records[RECORD * formId + LOCAL_FORM] = this.#formIds.length;
     records[RECORD * formId + WORD] = word;
@@ -168,7 +175,7 @@ class SegmentBuilder {
     const { id, name, types } = this.#analyser.describe(concept);
     const known = this.#conceptsById.get(id);
     if (known !== undefined) return known;
-    const local = this.#concepts.enter(id);
+    const local = this.#concepts.enter();
     this.#concepts.markContent(local);
     this.#conceptsById.set(id, local);
     this.#conceptNames.push(name);

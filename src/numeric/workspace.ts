@@ -37,6 +37,7 @@ export interface Kernels {
     width: number,
   ): void;
   scanRows(out: number, query: number, rows: number, scales: number, count: number, width: number): void;
+  findRuns(text: number, length: number, edges: number, hashes: number): number;
   sumBags(sums: number, marks: number, bags: number, weights: number, count: number): void;
   takeRow(ids: number, values: number, sums: number, marks: number, width: number): number;
   addBags(

@@ -3,7 +3,7 @@ import type { ArrayFile, Arrays } from "./array-file.js";
 import { bytesOf, type PagedArray } from "./paged-array.js";
 
 /** Each string ends in this, so that a table of one-line strings decodes in a single call. */
-const TERMINATOR = "\n";
+export const TERMINATOR: string = "\n";
 
 /** The two arrays that store a list of strings under `name`. */
 export function stringArrays(name: string, strings: readonly string[]): Arrays {
@@ -28,6 +28,14 @@ export function longStringArrays(name: string, strings: readonly string[]): Arra
     offsets[at + 1] = end + 1;
   }
   return { [`${name}.offsets`]: offsets, [`${name}.bytes`]: bytes.subarray(0, offsets[strings.length]) };
+}
+
+export function decodeStrings(offsets: Uint32Array, bytes: Buffer): string[] {
+  const length = offsets.length - 1;
+  const lines = bytes.toString("utf8", 0, offsets[length]).split(TERMINATOR);
+  lines.pop();
+  if (lines.length === length) return lines;
+  return Array.from({ length }, (_, at) => bytes.toString("utf8", offsets[at], offsets[at + 1] - 1));
 }
 
 export class StringTable {
@@ -55,14 +63,11 @@ export class StringTable {
   }
 
   all(): string[] {
-    const bytes = bytesOf(this.#bytes.read());
-    const lines = bytes.toString().split(TERMINATOR);
-    lines.pop();
-    if (lines.length === this.length) return lines;
-    const offsets = this.#offsets.all();
-    return Array.from({ length: this.length }, (_, at) =>
-      bytes.toString("utf8", offsets[at], offsets[at + 1] - 1),
-    );
+    return decodeStrings(...this.encoded());
+  }
+
+  encoded(): [offsets: Uint32Array, bytes: Buffer] {
+    return [this.#offsets.all(), bytesOf(this.#bytes.read())];
   }
 
   /** In a sorted table, the first position whose string is not before `text`. */

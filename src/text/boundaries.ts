@@ -22,7 +22,8 @@ const JOINER = /^(?:[\s'"’‘“”\p{Cf}]*|['’]?[-‐‑–_]|[-‐‑]\s)$
 /** The flags of the token at `next`, given the token before it. */
 export function boundary(text: string, previousStart: number, previousEnd: number, next: number): number {
   // The commonest gaps are told without making a string.
-  if (next === previousEnd + 1 && text[previousEnd] === "-") return 0;
+  if (next === previousEnd) return 0;
+  if (next === previousEnd + 1 && (text[previousEnd] === "-" || text[previousEnd] === " ")) return 0;
   if (next === previousEnd + 2 && isPlainPause(text[previousEnd], text[previousEnd + 1])) return PAUSE;
   const gap = text.slice(previousEnd, next);
   if (gap === ". " && previousEnd - previousStart > LONGEST_ABBREVIATION) return SENTENCE_BREAK;

@@ -1,7 +1,9 @@
+import { KeyTable } from "../numeric/key-table.js";
 import { boundary, PAUSE, SENTENCE_START } from "./boundaries.js";
 import { wordLengths } from "./chinese.js";
-import { FIRST_SEED, FormTable, firstHash, SECOND_SEED, secondHash } from "./form-table.js";
+import { FormTable } from "./form-table.js";
 import { isFunctionWord } from "./function-words.js";
+import { findRuns, type Runs } from "./runs.js";
 import { spellsEnglishWord, type WordForm } from "./word-form.js";
 
 const MANY_FORMS = 400_000;
@@ -60,8 +62,6 @@ export class Tokeniser {
   readonly #table = new FormTable();
   /** Every written form met so far. */
   readonly forms: readonly WordForm[] = this.#table.forms;
-  /** Forms of one word have the same number here. */
-  readonly wordNumbers: readonly number[] = this.#table.wordNumbers;
   count: number = 0;
   starts: Uint32Array = new Uint32Array(0);
   ends: Uint32Array = new Uint32Array(0);
@@ -70,9 +70,9 @@ export class Tokeniser {
   /** `SENTENCE_START` and `PAUSE`. */
   flags: Uint8Array = new Uint8Array(0);
 
-  /** The text's UTF-16 units, which are quicker to read than the string, and then a space. */
-  #codes: Uint16Array = new Uint16Array(0);
-  #codeBytes: Buffer = Buffer.alloc(0);
+  /** From the hash of a run that is one word to twice its form's number plus two, and plus one if it is all capitals. */
+  readonly #knownRuns = new KeyTable();
+  #capitalTokens: number[] = [];
   readonly #lowerCaseIds = new Map<number, number>();
 
   /** Whether its forms take enough memory for a fresh tokeniser to be worth the warm-up. */
@@ -82,34 +82,10 @@ export class Tokeniser {
 
   tokenise(text: string): void {
     this.#reset(text.length);
-    const [codes, table, length] = [this.#codes, this.#table, text.length];
-    this.#codeBytes.write(text, "utf16le");
-    codes[length] = SPACE;
-    const capitalTokens: number[] = [];
-    for (let at = 0; at < length; ) {
-      const start = at;
-      let code = codes[at];
-      const kind = kinds[code] || classify(text, at);
-      if (kind !== LETTER) {
-        at = kind === HAN ? this.#pushChinese(text, start) : at + 1;
-        continue;
-      }
-      let first = FIRST_SEED;
-      let second = SECOND_SEED;
-      do {
-        first = firstHash(first, code);
-        second = secondHash(second, code);
-        code = codes[++at];
-      } while (
-        kinds[code] === LETTER ||
-        (code !== SPACE && (kindAt(text, at) === LETTER || joinsWord(text, at)))
-      );
-      const known = table.find(first, second);
-      this.#push(text, start, at, known < 0 ? table.intern(text.slice(start, at)) : known);
-      if (table.foundCapitals) capitalTokens.push(this.count - 1);
-      if (code === SPACE) at++;
-    }
-    this.#lowerCaseRuns(text, capitalTokens);
+    const runs = findRuns(text);
+    for (let run = this.#pushKnown(text, runs, 0); run < runs.count; run = this.#pushKnown(text, runs, run + 1))
+      this.#pushUnknown(text, runs, run);
+    this.#lowerCaseRuns(text, this.#capitalTokens);
   }
 
   /** Takes whatever stands between spaces as a token, unchanged. */
@@ -129,23 +105,63 @@ export class Tokeniser {
 
   #reset(characters: number): void {
     this.count = 0;
+    this.#capitalTokens = [];
     if (characters < this.starts.length) return;
     const capacity = Math.max(1024, 2 * characters);
     this.starts = new Uint32Array(capacity);
     this.ends = new Uint32Array(capacity);
     this.formIds = new Uint32Array(capacity);
     this.flags = new Uint8Array(capacity);
-    this.#codes = new Uint16Array(capacity);
-    this.#codeBytes = Buffer.from(this.#codes.buffer);
   }
 
-  #push(text: string, start: number, end: number, form: number): void {
-    const previous = this.count - 1;
-    let flags = 0;
-    if (previous < 0) flags = SENTENCE_START | PAUSE;
-    else if (this.ends[previous] !== start - 1 || this.#codes[start - 1] !== SPACE)
-      flags = boundary(text, this.starts[previous], this.ends[previous], start);
-    this.#store(start, end, form, flags);
+  /** Pushes the runs from `first` on that it has met before, with no string made, and returns where it stopped. */
+  #pushKnown(text: string, { count: runs, codes, edges, hashes }: Runs, first: number): number {
+    const { starts, ends, formIds, flags } = this;
+    const knownRuns = this.#knownRuns;
+    let token = this.count;
+    let run = first;
+    for (let previousEnd = token > 0 ? ends[token - 1] : -2; run < runs; run++, token++) {
+      const known = knownRuns.get(hashes[2 * run], hashes[2 * run + 1]);
+      if (known === 0) break;
+      const start = edges[2 * run];
+      flags[token] = previousEnd === start - 1 && codes[previousEnd] === SPACE ? 0 : this.#flagsOf(text, token, start);
+      starts[token] = start;
+      previousEnd = edges[2 * run + 1];
+      ends[token] = previousEnd;
+      formIds[token] = (known >>> 1) - 1;
+      if (known & 1) this.#capitalTokens.push(token);
+    }
+    this.count = token;
+    return run;
+  }
+
+  #pushUnknown(text: string, { edges, hashes }: Runs, run: number): void {
+    const [start, end, first] = [edges[2 * run], edges[2 * run + 1], this.count];
+    for (let at = start; at < end; ) {
+      const kind = kindAt(text, at);
+      at = kind === LETTER ? this.#pushWord(text, at) : kind === HAN ? this.#pushChinese(text, at) : at + 1;
+    }
+    if (this.count > first && this.starts[first] === start && this.ends[first] === end) {
+      const known = 2 * this.formIds[first] + 2 + Number(this.formAt(first).capitals);
+      this.#knownRuns.set(hashes[2 * run], hashes[2 * run + 1], known);
+    }
+  }
+
+  /** Pushes the word at `start`, and returns its end. */
+  #pushWord(text: string, start: number): number {
+    let end = start + 1;
+    while (end < text.length && (kindAt(text, end) === LETTER || joinsWord(text, end))) end++;
+    this.#push(text, start, end);
+    if (this.formAt(this.count - 1).capitals) this.#capitalTokens.push(this.count - 1);
+    return end;
+  }
+
+  #push(text: string, start: number, end: number): void {
+    this.#store(start, end, this.#table.intern(text.slice(start, end)), this.#flagsOf(text, this.count, start));
+  }
+
+  #flagsOf(text: string, token: number, start: number): number {
+    return token === 0 ? SENTENCE_START | PAUSE : boundary(text, this.starts[token - 1], this.ends[token - 1], start);
   }
 
   #store(start: number, end: number, form: number, flags: number): void {
@@ -162,7 +178,7 @@ export class Tokeniser {
     while (end < text.length && kindAt(text, end) === HAN) end++;
     let at = start;
     for (const length of wordLengths(text.slice(start, end))) {
-      this.#push(text, at, at + length, this.#table.intern(text.slice(at, at + length)));
+      this.#push(text, at, at + length);
       at += length;
     }
     return end;

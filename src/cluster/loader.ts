@@ -4,6 +4,7 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { MedsemError } from "../errors.js";
+import { DocumentBatch } from "../indexing/document-batch.js";
 import type { Pool } from "../indexing/pool.js";
 import type { SegmentRecipe } from "../indexing/segment-task.js";
 import type { Transaction } from "../indexing/transaction.js";
@@ -49,7 +50,8 @@ export async function loadBatches(input: AsyncIterable<InputBatch>, loading: Loa
 
 async function loadBatch(batch: InputBatch, { shards, recipe, transaction, pool }: Loading): Promise<number> {
   const name = transaction.newName("batch");
-  const { file } = await pool.run("buildSegment", { ...recipe, name, source: batch.versions });
+  const source = DocumentBatch.of(batch.versions).packed();
+  const { file } = await pool.run("buildSegment", { ...recipe, name, source }, [source.textBytes.buffer]);
   try {
     for (let attempt = 0; ; attempt++) {
       try {

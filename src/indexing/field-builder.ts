@@ -1,10 +1,14 @@
 import type { Field } from "../model/counts.js";
+import type { Arena } from "../numeric/arena.js";
 import { IntList } from "../numeric/int-list.js";
 import { accumulate } from "../numeric/sparse.js";
 import type { Arrays } from "../storage/array-file.js";
+import type { ArrayType, NumberArray } from "../storage/paged-array.js";
 
 /** Counts the words, or the concepts, of one segment, a document at a time. */
 export class FieldBuilder {
+  readonly #arena: Arena;
+  readonly #field: Field;
   readonly #content = new IntList();
   /** For each term, one past its latest entry. */
   readonly #latest = new IntList();
@@ -14,9 +18,11 @@ export class FieldBuilder {
   readonly #documentEnds = new IntList();
 
   /** `capacity` is a guess at the number of entries. */
-  constructor(capacity: number) {
-    this.#entryTerms = new IntList(capacity);
-    this.#entryCounts = new IntList(capacity);
+  constructor(arena: Arena, field: Field, capacity: number) {
+    this.#arena = arena;
+    this.#field = field;
+    this.#entryTerms = new IntList(this.#borrow("entryTerms", Uint32Array, capacity));
+    this.#entryCounts = new IntList(this.#borrow("entryCounts", Uint32Array, capacity));
   }
 
   get size(): number {
@@ -49,7 +55,7 @@ export class FieldBuilder {
       const entry = latest[term] + ((end - latest[term]) & -isNew);
       latest[term] = entry;
       terms[entry - 1] = term;
-      counts[entry - 1]++;
+      counts[entry - 1] = (counts[entry - 1] & (isNew - 1)) + 1;
     }
     this.#entryTerms.length = end;
     this.#entryCounts.length = end;
@@ -57,7 +63,8 @@ export class FieldBuilder {
   }
 
   /** The arrays that `SegmentField` reads, but for the keys. */
-  finish(field: Field): Arrays {
+  finish(): Arrays {
+    const field = this.#field;
     const terms = this.#entryTerms.view();
     const counts = this.#entryCounts.view();
     const ends = this.#documentEnds.view();
@@ -66,11 +73,11 @@ export class FieldBuilder {
     const postingOffsets = new Uint32Array(this.size + 1);
     for (let entry = 0; entry < terms.length; entry++) postingOffsets[terms[entry] + 1]++;
     const next = accumulate(postingOffsets).slice();
-    const postingDocuments = new Uint16Array(terms.length);
-    const postingCounts = new Uint32Array(terms.length);
+    const postingDocuments = this.#borrow("postingDocuments", Uint16Array, terms.length);
+    const postingCounts = this.#borrow("postingCounts", Uint32Array, terms.length);
     const occurrences = new Uint32Array(this.size);
     const bagOffsets = new Uint32Array(ends.length + 1);
-    const bagTerms = new Uint32Array(terms.length);
+    const bagTerms = this.#borrow("bagTerms", Uint32Array, terms.length);
     for (let document = 0, entry = 0, bagged = 0; document < ends.length; document++) {
       for (; entry < ends[document]; entry++) {
         const term = terms[entry];
@@ -91,5 +98,9 @@ export class FieldBuilder {
       [`${field}.bagOffsets`]: bagOffsets,
       [`${field}.bagTerms`]: bagTerms.subarray(0, bagOffsets[ends.length]),
     };
+  }
+
+  #borrow<T extends NumberArray>(name: string, type: ArrayType<T>, length: number): T {
+    return this.#arena.array(`${this.#field}.${name}`, type, length);
   }
 }

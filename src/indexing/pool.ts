@@ -29,9 +29,14 @@ export class Pool {
     });
   }
 
-  async run<Name extends TaskName>(task: Name, job: Job<Name>): Promise<Result<Name>> {
+  /** The `moved` buffers go with the job, and can no longer be used here. */
+  async run<Name extends TaskName>(
+    task: Name,
+    job: Job<Name>,
+    moved: ArrayBufferLike[] = [],
+  ): Promise<Result<Name>> {
     if (!this.#workers) return perform({ task, job });
-    const outcome: Outcome = await this.#workers.run({ task, job });
+    const outcome: Outcome = await this.#workers.run({ task, job }, { transferList: moved as never });
     if ("result" in outcome) return outcome.result as Result<Name>;
     const { error, code, isOurs } = outcome;
     throw isOurs ? new MedsemError(code as ErrorCode, error.message) : Object.assign(error, { code });

@@ -1,12 +1,14 @@
 import { crc32 } from "node:zlib";
 import type { GivenMention } from "../formats/records.js";
-import { extrasOf, type SegmentDocument, TOKEN_FLAG_BITS, UNCOUNTED } from "../model/segment.js";
+import { type SegmentDocument, TOKEN_FLAG_BITS, UNCOUNTED } from "../model/segment.js";
+import { Arena } from "../numeric/arena.js";
 import { IntList } from "../numeric/int-list.js";
 import { mix32 } from "../numeric/random.js";
 import type { Arrays } from "../storage/array-file.js";
-import { longStringArrays, stringArrays } from "../storage/string-table.js";
+import { stringArrays } from "../storage/string-table.js";
 import type { Analyser } from "../text/analyser.js";
 import type { Tokeniser } from "../text/tokeniser.js";
+import { type PackedDocuments, unpackDocument } from "./document-batch.js";
 import { FieldBuilder } from "./field-builder.js";
 import { FormStore } from "./form-store.js";
 
@@ -15,38 +17,30 @@ export type TokenFilter = (text: string, tokens: Tokeniser) => Uint8Array;
 
 /**
  * The arrays that `Segment` reads. Everything is numbered by first appearance in these documents,
- * so the result owes nothing to what the analyser has met before.
+ * so the result owes nothing to what the analyser has met before. The next call overwrites it.
  */
 export function segmentArrays(
   analyser: Analyser,
-  documents: readonly SegmentDocument[],
+  documents: PackedDocuments,
   leaveOut?: TokenFilter,
 ): Arrays {
-  const builder = new SegmentBuilder(
-    analyser,
-    documents.reduce((sum, { text }) => sum + text.length, 0),
-    leaveOut,
-  );
-  for (const document of documents) builder.add(document);
-  const texts = longStringArrays(
-    "texts",
-    documents.map(({ text }) => text),
-  );
-  const [offsets, bytes] = [texts["texts.offsets"], texts["texts.bytes"] as Uint8Array];
+  const { ids, anonymous, extras, textOffsets, textBytes } = documents;
+  const builder = new SegmentBuilder(analyser, documents.characters, leaveOut);
+  for (let at = 0; at < ids.length; at++) builder.add(unpackDocument(documents, at));
   return {
-    ...stringArrays(
-      "ids",
-      documents.map(({ id }) => id),
-    ),
-    anonymous: Uint8Array.from(documents, ({ anonymous }) => Number(anonymous === true)),
-    hashes: Uint32Array.from(documents, (_, at) =>
-      mix32(crc32(bytes.subarray(offsets[at], offsets[at + 1]))),
+    ...stringArrays("ids", ids),
+    anonymous: Uint8Array.from(anonymous, Number),
+    hashes: Uint32Array.from(ids, (_, at) =>
+      mix32(crc32(textBytes.subarray(textOffsets[at], textOffsets[at + 1]))),
     ),
     ...builder.finish(),
-    ...stringArrays("extras", documents.map(extrasOf)),
-    ...texts,
+    ...stringArrays("extras", extras),
+    "texts.offsets": textOffsets,
+    "texts.bytes": textBytes,
   };
 }
+
+const arena = new Arena();
 
 /** For each of the tokeniser's forms: its number here plus one, its word's number here, and its count. */
 const [LOCAL_FORM, WORD, COUNT, RECORD] = [0, 1, 2, 3];
@@ -78,9 +72,9 @@ class SegmentBuilder {
     const tokens = Math.ceil(characters / 4);
     this.#analyser = analyser;
     this.#leaveOut = leaveOut;
-    this.#words = new FieldBuilder(tokens);
-    this.#concepts = new FieldBuilder(tokens);
-    this.#tokens = new IntList(tokens);
+    this.#words = new FieldBuilder(arena, "words", tokens);
+    this.#concepts = new FieldBuilder(arena, "concepts", tokens);
+    this.#tokens = new IntList(arena.array("tokens", Uint32Array, tokens));
     this.#listedConcepts = new Uint32Array(analyser.dictionary.size);
     this.#tokenOffsets.push(0);
   }
@@ -106,12 +100,15 @@ class SegmentBuilder {
     const [formIds, records] = [this.#formIds.view(), this.#formRecords.values];
     return {
       ...store.words.arrays("words.keys", this.#wordNumbers.view()),
-      ...this.#words.finish("words"),
+      ...this.#words.finish(),
       ...stringArrays("concepts.keys", [...this.#conceptsById.keys()]),
-      ...this.#concepts.finish("concepts"),
+      ...this.#concepts.finish(),
       ...stringArrays("conceptNames", this.#conceptNames),
       ...stringArrays("conceptTypes", this.#conceptTypes),
-      ...store.texts.arrays("forms", formIds.map((form) => store.textNumbers.values[form])),
+      ...store.texts.arrays(
+        "forms",
+        formIds.map((form) => store.textNumbers.values[form]),
+      ),
       formWords: formIds.map((form) => records[RECORD * form + WORD]),
       formCounts: formIds.map((form) => records[RECORD * form + COUNT]),
       tokenOffsets: this.#tokenOffsets.view(),

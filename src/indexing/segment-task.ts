@@ -5,6 +5,7 @@ import { Analyser } from "../text/analyser.js";
 import { Dictionary, type SharedTerms } from "../text/concepts/dictionary.js";
 import { negatedTokens } from "../text/context/negated-tokens.js";
 import { Tokeniser } from "../text/tokeniser.js";
+import { DocumentBatch, type PackedDocuments } from "./document-batch.js";
 import { segmentArrays } from "./segment-builder.js";
 
 /** What all the segments of a model are built with. */
@@ -19,7 +20,7 @@ export interface SegmentRecipe {
 export interface SegmentJob extends SegmentRecipe {
   name: string;
   /** New documents, or those of a stored segment less some of them. */
-  source: SegmentDocument[] | { file: FileRef; dropped: Set<number> };
+  source: PackedDocuments | { file: FileRef; dropped: Set<number> };
 }
 
 export async function buildSegment({
@@ -30,9 +31,12 @@ export async function buildSegment({
   terms,
   skipNegated,
 }: SegmentJob): Promise<SegmentRef> {
-  const documents = Array.isArray(source)
-    ? source
-    : readDocuments(folder, source.file).filter((_, at) => !source.dropped.has(at));
+  const documents =
+    "file" in source
+      ? DocumentBatch.of(
+          readDocuments(folder, source.file).filter((_, at) => !source.dropped.has(at)),
+        ).packed()
+      : source;
   const arrays = withArrayFile(folder, dictionary, (file) =>
     segmentArrays(
       new Analyser(new Dictionary(file, terms), threadTokeniser()),
@@ -42,9 +46,9 @@ export async function buildSegment({
   );
   return {
     file: writeArrayFile(folder, name, arrays),
-    documents: documents.length,
+    documents: documents.ids.length,
     tokens: arrays.tokens.length,
-    characters: documents.reduce((sum, { text }) => sum + text.length, 0),
+    characters: documents.characters,
   };
 }
 

@@ -2,6 +2,7 @@ import type { CorpusRecord, SourceDocument } from "../formats/records.js";
 import type { SegmentRef } from "../model/manifest.js";
 import { labelled, MOST_SEGMENT_DOCUMENTS, Segment, type SegmentDocument } from "../model/segment.js";
 import { withArrayFile } from "../storage/array-file.js";
+import { DocumentBatch, unpackDocument } from "./document-batch.js";
 import { extendGroup } from "./groups.js";
 import type { Pool } from "./pool.js";
 import { readDocuments, type SegmentJob, type SegmentRecipe } from "./segment-task.js";
@@ -37,8 +38,7 @@ export class SegmentWriter {
   /** Where each id is: its segment times `MOST_SEGMENT_DOCUMENTS`, plus its number there. */
   readonly #homes = new Map<string, number>();
   readonly #dropped = new Map<number, Set<number>>();
-  #pending: SegmentDocument[] = [];
-  #pendingCharacters: number = 0;
+  #pending: DocumentBatch;
 
   /** `onBuilt` sees the segments in order, while later ones are in hand. `finish` may yet replace some. */
   constructor(
@@ -53,6 +53,7 @@ export class SegmentWriter {
     this.#pool = pool;
     this.#onBuilt = onBuilt;
     this.#segmentCharacters = segmentCharacters;
+    this.#pending = new DocumentBatch(2 * segmentCharacters);
   }
 
   /** Starts from a model's segments. A small last one is filled up, so that many small additions make few files. */
@@ -88,10 +89,10 @@ export class SegmentWriter {
       this.changes[extend ? "extended" : wasHeld ? "replaced" : "added"]++;
       this.#append(document);
       // Started early, the threads are ready by the time that the first segment is.
-      if (this.#pendingCharacters >= this.#segmentCharacters / 4) this.#pool.start();
+      if (this.#pending.characters >= this.#segmentCharacters / 4) this.#pool.start();
       if (
-        this.#pendingCharacters >= this.#segmentCharacters ||
-        this.#pending.length === MOST_SEGMENT_DOCUMENTS
+        this.#pending.characters >= this.#segmentCharacters ||
+        this.#pending.size === MOST_SEGMENT_DOCUMENTS
       )
         await this.#flush();
     }
@@ -100,8 +101,13 @@ export class SegmentWriter {
   async finish(): Promise<SegmentRef[]> {
     const droppedPending = this.#dropped.get(this.#segments.length);
     this.#dropped.delete(this.#segments.length);
-    this.#pending = this.#pending.filter((_, at) => !droppedPending?.has(at));
-    if (this.#pending.length > 0) await this.#flush();
+    if (droppedPending) {
+      const packed = this.#pending.packed();
+      this.#pending = DocumentBatch.of(
+        packed.ids.flatMap((_, at) => (droppedPending.has(at) ? [] : unpackDocument(packed, at))),
+      );
+    }
+    if (this.#pending.size > 0) await this.#flush();
     await this.#awaitAllBut(0);
     if (this.#dropped.size > 1) this.#pool.start();
     for (const [segment, dropped] of this.#dropped) {
@@ -112,9 +118,8 @@ export class SegmentWriter {
   }
 
   #append(document: SegmentDocument): void {
-    if (!document.anonymous) this.#settle(document.id, this.#pending.length);
-    this.#pending.push(document);
-    this.#pendingCharacters += document.text.length;
+    if (!document.anonymous) this.#settle(document.id, this.#pending.size);
+    this.#pending.add(document);
   }
 
   #settle(id: string, at: number): void {
@@ -138,7 +143,8 @@ export class SegmentWriter {
 
   async #extended(record: SourceDocument): Promise<SegmentDocument> {
     const [segment, at] = this.#home(record.id as string) as [number, number];
-    if (segment === this.#segments.length) return extendGroup(this.#pending[at], record);
+    if (segment === this.#segments.length)
+      return extendGroup(unpackDocument(this.#pending.packed(), at), record);
     const ref = await this.#segments[segment];
     return extendGroup(
       withArrayFile(this.#recipe.folder, ref.file, (file) => new Segment(file).document(at)),
@@ -147,9 +153,8 @@ export class SegmentWriter {
   }
 
   async #flush(): Promise<void> {
-    this.#segments.push(this.#build(this.#pending));
-    this.#pending = [];
-    this.#pendingCharacters = 0;
+    this.#segments.push(this.#build(this.#pending.packed()));
+    this.#pending = new DocumentBatch(2 * this.#segmentCharacters);
     // Reading waits for the threads, or a large input would pile up in memory.
     await this.#awaitAllBut(this.#pool.threads + 1);
   }
@@ -162,11 +167,8 @@ export class SegmentWriter {
   }
 
   #build(source: SegmentJob["source"]): Promise<SegmentRef> {
-    const segment = this.#pool.run("buildSegment", {
-      ...this.#recipe,
-      name: this.#transaction.newName("segment"),
-      source,
-    });
+    const job = { ...this.#recipe, name: this.#transaction.newName("segment"), source };
+    const segment = this.#pool.run("buildSegment", job, "file" in source ? [] : [source.textBytes.buffer]);
     // A failure is met where the segment is awaited; until then it must not count as unhandled.
     segment.catch(() => {});
     return segment;

@@ -4,8 +4,9 @@ export class IntList {
   values: Uint32Array;
   length: number = 0;
 
-  constructor(capacity: number = 1024) {
-    this.values = new Uint32Array(capacity);
+  /** `room` is a capacity, or an array to start in. */
+  constructor(room: number | Uint32Array = 1024) {
+    this.values = typeof room === "number" ? new Uint32Array(room) : room;
   }
 
   push(value: number): void {

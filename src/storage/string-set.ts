@@ -29,13 +29,9 @@ export class StringSet {
   /** The number of each string in the two arrays of a table. */
   addTable(offsets: Uint32Array, bytes: Uint8Array): Uint32Array {
     const numbers = new Uint32Array(offsets.length - 1);
-    for (let at = 0; at < numbers.length; at++) numbers[at] = this.#number(bytes, offsets[at], offsets[at + 1]);
+    for (let at = 0; at < numbers.length; at++)
+      numbers[at] = this.#number(bytes, offsets[at], offsets[at + 1]);
     return numbers;
-  }
-
-  at(number: number): string {
-    const offsets = this.#offsets.values;
-    return this.#bytes.toString("utf8", offsets[number], offsets[number + 1] - 1);
   }
 
   all(): string[] {
@@ -49,7 +45,8 @@ export class StringSet {
     for (let at = 0; at < numbers.length; at++)
       offsets[at + 1] = offsets[at] + from[numbers[at] + 1] - from[numbers[at]];
     const bytes = Buffer.alloc(offsets[numbers.length]);
-    for (let at = 0; at < numbers.length; at++) copy(source, from[numbers[at]], bytes, offsets[at], offsets[at + 1]);
+    for (let at = 0; at < numbers.length; at++)
+      copy(source, from[numbers[at]], bytes, offsets[at], offsets[at + 1]);
     return { [`${name}.offsets`]: offsets, [`${name}.bytes`]: bytes };
   }
 
@@ -59,7 +56,8 @@ export class StringSet {
     const slots = this.#slots;
     let slot = homeSlot(slots, hash);
     for (; slots[slot + 1] !== 0; slot = (slot + 2) & (slots.length - 1))
-      if (slots[slot] === hash && this.#equals(slots[slot + 1] - 1, bytes, start, end)) return slots[slot + 1] - 1;
+      if (slots[slot] === hash && this.#equals(slots[slot + 1] - 1, bytes, start, end))
+        return slots[slot + 1] - 1;
     const to = this.#makeRoom(end - start);
     copy(bytes, start, this.#bytes, to, to + end - start);
     this.#offsets.push(to + end - start);
@@ -72,7 +70,8 @@ export class StringSet {
   #equals(number: number, bytes: Uint8Array, start: number, end: number): boolean {
     const [offsets, own] = [this.#offsets.values, this.#bytes];
     if (offsets[number + 1] - offsets[number] !== end - start) return false;
-    for (let at = start, other = offsets[number]; at < end; at++, other++) if (bytes[at] !== own[other]) return false;
+    for (let at = start, other = offsets[number]; at < end; at++, other++)
+      if (bytes[at] !== own[other]) return false;
     return true;
   }
 

@@ -17,19 +17,6 @@ export function stringArrays(name: string, strings: readonly string[]): Arrays {
   return { [`${name}.offsets`]: offsets, [`${name}.bytes`]: bytes };
 }
 
-/** The same for long strings, which are quicker to encode one by one than to join. */
-export function longStringArrays(name: string, strings: readonly string[]): Arrays {
-  // Three bytes a unit is the worst case, and the room that is not used is never touched.
-  const bytes = Buffer.allocUnsafeSlow(strings.reduce((sum, text) => sum + 3 * text.length + 1, 0));
-  const offsets = new Uint32Array(strings.length + 1);
-  for (const [at, text] of strings.entries()) {
-    const end = offsets[at] + bytes.write(text, offsets[at]);
-    bytes[end] = TERMINATOR.charCodeAt(0);
-    offsets[at + 1] = end + 1;
-  }
-  return { [`${name}.offsets`]: offsets, [`${name}.bytes`]: bytes.subarray(0, offsets[strings.length]) };
-}
-
 export function decodeStrings(offsets: Uint32Array, bytes: Buffer): string[] {
   const length = offsets.length - 1;
   const lines = bytes.toString("utf8", 0, offsets[length]).split(TERMINATOR);

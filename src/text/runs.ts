@@ -31,7 +31,12 @@ class Runs {
   find(text: string): this {
     this.#bytes.write(text, "utf16le");
     const { codes, edges, hashes } = this;
-    this.count = this.#space.kernels.findRuns(codes.byteOffset, text.length, edges.byteOffset, hashes.byteOffset);
+    this.count = this.#space.kernels.findRuns(
+      codes.byteOffset,
+      text.length,
+      edges.byteOffset,
+      hashes.byteOffset,
+    );
     return this;
   }
 }

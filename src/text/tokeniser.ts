@@ -83,7 +83,11 @@ export class Tokeniser {
   tokenise(text: string): void {
     this.#reset(text.length);
     const runs = findRuns(text);
-    for (let run = this.#pushKnown(text, runs, 0); run < runs.count; run = this.#pushKnown(text, runs, run + 1))
+    for (
+      let run = this.#pushKnown(text, runs, 0);
+      run < runs.count;
+      run = this.#pushKnown(text, runs, run + 1)
+    )
       this.#pushUnknown(text, runs, run);
     this.#lowerCaseRuns(text, this.#capitalTokens);
   }
@@ -124,7 +128,8 @@ export class Tokeniser {
       const known = knownRuns.get(hashes[2 * run], hashes[2 * run + 1]);
       if (known === 0) break;
       const start = edges[2 * run];
-      flags[token] = previousEnd === start - 1 && codes[previousEnd] === SPACE ? 0 : this.#flagsOf(text, token, start);
+      flags[token] =
+        previousEnd === start - 1 && codes[previousEnd] === SPACE ? 0 : this.#flagsOf(text, token, start);
       starts[token] = start;
       previousEnd = edges[2 * run + 1];
       ends[token] = previousEnd;
@@ -157,11 +162,18 @@ export class Tokeniser {
   }
 
   #push(text: string, start: number, end: number): void {
-    this.#store(start, end, this.#table.intern(text.slice(start, end)), this.#flagsOf(text, this.count, start));
+    this.#store(
+      start,
+      end,
+      this.#table.intern(text.slice(start, end)),
+      this.#flagsOf(text, this.count, start),
+    );
   }
 
   #flagsOf(text: string, token: number, start: number): number {
-    return token === 0 ? SENTENCE_START | PAUSE : boundary(text, this.starts[token - 1], this.ends[token - 1], start);
+    return token === 0
+      ? SENTENCE_START | PAUSE
+      : boundary(text, this.starts[token - 1], this.ends[token - 1], start);
   }
 
   #store(start: number, end: number, form: number, flags: number): void {
@@ -187,19 +199,22 @@ export class Tokeniser {
   /** In a heading or a run of capitals case tells nothing, so English words there are read as such. */
   #lowerCaseRuns(text: string, capitalTokens: readonly number[]): void {
     for (let first = 0, last = 0; first < capitalTokens.length; first = ++last) {
-      while (last + 1 < capitalTokens.length && this.#adjoin(capitalTokens[last], capitalTokens[last + 1]))
+      while (
+        last + 1 < capitalTokens.length &&
+        this.#adjoin(text, capitalTokens[last], capitalTokens[last + 1])
+      )
         last++;
-      if (first === last && text[this.ends[capitalTokens[last]]] !== ":") continue;
+      if (first === last && !text.startsWith(":", this.ends[capitalTokens[last]])) continue;
       const run = capitalTokens.slice(first, last + 1);
       if (!this.#isProse(text, run)) continue;
       for (const token of run) this.formIds[token] = this.#asProse(this.formIds[token]);
     }
   }
 
-  #adjoin(token: number, next: number): boolean {
+  #adjoin(text: string, token: number, next: number): boolean {
     for (let between = token + 1; between <= next; between++) {
       if (this.flags[between] & SENTENCE_START) return false;
-      if (between < next && !isDigit(this.formAt(between).text.charCodeAt(0))) return false;
+      if (between < next && !isDigit(text.charCodeAt(this.starts[between]))) return false;
     }
     return true;
   }
@@ -207,7 +222,7 @@ export class Tokeniser {
   /** Tells "HIS LEG" and "PLAN:" from a list of acronyms. */
   #isProse(text: string, run: readonly number[]): boolean {
     const last = run[run.length - 1];
-    if (text[this.ends[last]] === ":" && this.flags[run[0]] & SENTENCE_START) return true;
+    if (text.startsWith(":", this.ends[last]) && this.flags[run[0]] & SENTENCE_START) return true;
     if (run.length === 1) return false;
     return run.some((token) => {
       const { acronym, text: written, word } = this.formAt(token);

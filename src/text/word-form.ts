@@ -28,6 +28,12 @@ const NEGATED_VERB =
 const CLITIC = /'(?:s|m|re|ve|ll|d)$/;
 
 export function wordForm(text: string): WordForm {
+  // Most forms are plain words, which need none of the tests below.
+  const lower = text.toLowerCase();
+  if (/^[A-Za-z][a-z]+$/.test(text) && !NEGATED_VERB.test(lower)) {
+    const [noun, word] = normaliseLetters(lower);
+    return { text, word, noun, acronym: false, capitals: false, content: isContentWord(word) };
+  }
   const hasInnerCapital = /.[A-Z]/.test(text);
   const acronym =
     hasInnerCapital && /^\d*(?:[A-Za-z]\d*){2,5}(?:['’]?s)?$/.test(text) && !/^[A-Z][a-z]{2}/.test(text);
@@ -53,9 +59,12 @@ function normalise(text: string): [noun: string, word: string] {
   const folded = foldCharacters(containsHan(text) ? simplify(text) : text);
   if (NEGATED_VERB.test(folded)) return ["not", "not"];
   const bare = folded.includes("'") ? folded.replace(CLITIC, "").replaceAll("'", "") : folded;
-  if (isFunctionWord(bare) || !/^[a-z]+$/.test(bare)) return [bare, bare];
-  const spelt = americanise(bare);
-  const noun = singular(spelt);
+  return /^[a-z]+$/.test(bare) ? normaliseLetters(bare) : [bare, bare];
+}
+
+function normaliseLetters(letters: string): [noun: string, word: string] {
+  if (isFunctionWord(letters)) return [letters, letters];
+  const noun = singular(americanise(letters));
   return [noun, infinitive(noun)];
 }
 

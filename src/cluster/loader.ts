@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { MedsemError } from "../errors.js";
 import { DocumentBatch } from "../indexing/document-batch.js";
-import type { Pool } from "../indexing/pool.js";
+import { inBackground, type Pool } from "../indexing/pool.js";
 import type { SegmentRecipe } from "../indexing/segment-task.js";
 import type { Transaction } from "../indexing/transaction.js";
 import { Segment } from "../model/segment.js";
@@ -36,9 +36,7 @@ export async function loadBatches(input: AsyncIterable<InputBatch>, loading: Loa
       if (running.length > 0) loading.pool.start();
       const rows = batch.versions.length;
       const sent = stored.get(batch.digest) ?? loadBatch(batch, loading);
-      running.push(Promise.resolve(sent).then((id) => ({ id, rows })));
-      // A failure is met where the batch is awaited; until then it must not count as unhandled.
-      running.at(-1)?.catch(() => {});
+      running.push(inBackground(Promise.resolve(sent).then((id) => ({ id, rows }))));
       // Reading waits for the threads and the shards, or a large input would pile up in memory.
       if (running.length > loading.pool.threads) batches.push(await (running.shift() as Promise<Batch>));
     }

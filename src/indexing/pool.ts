@@ -10,6 +10,12 @@ import type { Outcome } from "./worker.js";
 /** One thread reads the input, and cannot feed more than this many. */
 const MOST_DEFAULT_THREADS = 8;
 
+/** For work that is awaited later. A failure is met there, and until then must not count as unhandled. */
+export function inBackground<T>(work: Promise<T>): Promise<T> {
+  work.catch(() => {});
+  return work;
+}
+
 /** Runs tasks on this thread until `start` is called, so a small job never waits for threads. */
 export class Pool {
   readonly threads: number;

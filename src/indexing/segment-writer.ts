@@ -4,7 +4,7 @@ import { labelled, MOST_SEGMENT_DOCUMENTS, Segment, type SegmentDocument } from 
 import { withArrayFile } from "../storage/array-file.js";
 import { DocumentBatch, unpackDocument } from "./document-batch.js";
 import { extendGroup } from "./groups.js";
-import type { Pool } from "./pool.js";
+import { inBackground, type Pool } from "./pool.js";
 import { readDocuments, type SegmentJob, type SegmentRecipe } from "./segment-task.js";
 import type { Transaction } from "./transaction.js";
 
@@ -168,9 +168,7 @@ export class SegmentWriter {
 
   #build(source: SegmentJob["source"]): Promise<SegmentRef> {
     const job = { ...this.#recipe, name: this.#transaction.newName("segment"), source };
-    const segment = this.#pool.run("buildSegment", job, "file" in source ? [] : [source.textBytes.buffer]);
-    // A failure is met where the segment is awaited; until then it must not count as unhandled.
-    segment.catch(() => {});
-    return segment;
+    const moved = "file" in source ? [] : [source.textBytes.buffer];
+    return inBackground(this.#pool.run("buildSegment", job, moved));
   }
 }

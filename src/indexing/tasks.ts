@@ -3,9 +3,17 @@
 import { multiplyStrip } from "../numeric/product.js";
 import { buildSegment } from "./segment-task.js";
 import { findPhrases } from "./vectors/phrase-task.js";
+import { minePhrases } from "./vectors/phrases.js";
 import { projectRows, weighRows } from "./vectors/row-tasks.js";
 
-export const TASKS = { findPhrases, weighRows, multiplyStrip, projectRows, buildSegment } as const;
+export const TASKS = {
+  minePhrases,
+  findPhrases,
+  weighRows,
+  multiplyStrip,
+  projectRows,
+  buildSegment,
+} as const;
 
 export type TaskName = keyof typeof TASKS;
 export type Job<Name extends TaskName> = Parameters<(typeof TASKS)[Name]>[0];

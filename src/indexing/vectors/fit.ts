@@ -2,7 +2,6 @@
 
 import { defaultMinDocuments } from "../../measures/shortlist.js";
 import { namesConcept } from "../../measures/vectors/fragments.js";
-import { mixWithParts, partsOf } from "../../measures/vectors/parts.js";
 import { newScratch } from "../../measures/vectors/projector.js";
 import type { Corpus } from "../../model/corpus.js";
 import type { Field } from "../../model/counts.js";
@@ -10,19 +9,19 @@ import type { SegmentRef, VectorsRef } from "../../model/manifest.js";
 import type { Model } from "../../model/model.js";
 import { Postings } from "../../model/segment.js";
 import { type ByteRows, byteRowArrays, WIDTH } from "../../model/vectors.js";
-import { quantise } from "../../numeric/dense.js";
 import { topPositions } from "../../numeric/order.js";
 import { Workspace } from "../../numeric/workspace.js";
 import { ArrayFile, writeArrayFile } from "../../storage/array-file.js";
 import { stringArrays } from "../../storage/string-table.js";
 import type { Progress } from "../inputs.js";
-import type { Pool } from "../pool.js";
+import { inBackground, type Pool } from "../pool.js";
 import type { Transaction } from "../transaction.js";
 import { fitBasis } from "./basis.js";
 import { type Bags, type Contexts, chooseContexts, fillBags } from "./contexts.js";
 import { type Entries, type FieldEntries, fieldEntries, phraseEntries } from "./entries.js";
+import { findRecipes, mixRows } from "./mix.js";
 import { phraseTree } from "./phrase-task.js";
-import { minePhrases, type Phrase } from "./phrases.js";
+import type { MinedPhrases, Phrase } from "./phrases.js";
 import { joinRows, type RowsJob } from "./row-tasks.js";
 
 /** The basis is fitted to the rows of this many of the commonest words. */
@@ -45,7 +44,9 @@ export function fitVectors(
   onProgress?: (progress: Progress) => void,
 ): Promise<Fitted> {
   if (model.manifest.tokens > FEW_TOKENS) pool.start();
-  return new Fit(model, transaction, pool).run((done) => onProgress?.({ stage: "Fitting vectors", done }));
+  const mined = inBackground(pool.run("minePhrases", { folder: model.folder, manifest: model.manifest }));
+  const report = (done: number): void => onProgress?.({ stage: "Fitting vectors", done });
+  return new Fit(model, transaction, pool).run(mined, report);
 }
 
 class Fit {
@@ -54,7 +55,6 @@ class Fit {
   readonly #pool: Pool;
   readonly #corpus: Corpus;
   readonly #space = new Workspace();
-  readonly #leastDocuments: number;
   readonly #contexts: Contexts;
   readonly #bags: Bags;
   readonly #fields: Record<Field, FieldEntries>;
@@ -64,16 +64,16 @@ class Fit {
     this.#transaction = transaction;
     this.#pool = pool;
     this.#corpus = model.localCorpus("Fitting vectors");
-    this.#leastDocuments = defaultMinDocuments(model);
-    this.#contexts = chooseContexts(model, this.#leastDocuments);
+    const leastDocuments = defaultMinDocuments(model);
+    this.#contexts = chooseContexts(model, leastDocuments);
     this.#bags = fillBags(this.#corpus, this.#contexts, this.#space);
     const entriesOf = (field: Field): FieldEntries =>
-      fieldEntries(model, this.#corpus, field, this.#leastDocuments, this.#space);
+      fieldEntries(model, this.#corpus, field, leastDocuments, this.#space);
     this.#fields = { words: entriesOf("words"), concepts: entriesOf("concepts") };
   }
 
   /** This thread's own steps are placed where the others have work in hand. */
-  async run(report: (done: number) => void): Promise<Fitted> {
+  async run(mined: Promise<MinedPhrases>, report: (done: number) => void): Promise<Fitted> {
     const { words, concepts } = this.#fields;
     report(0.1);
     const commonest = Uint32Array.from(topPositions(words.documents, BASIS_ROWS));
@@ -89,20 +89,27 @@ class Fit {
       await Promise.all(jobs.map((job) => this.#pool.run("projectRows", { ...job, basis, out })));
       return out;
     };
-    const [ownConcepts, ownWords, { phrases, boundWords, segments }] = await Promise.all([
-      project(concepts),
-      project(words),
-      this.#phrases(),
-    ]);
+    const ownSingles = inBackground(Promise.all([project(concepts), project(words)]));
+    const { phrases, segments } = await this.#phrases((await mined).phrases);
     report(0.7);
+    const ownPhrases = inBackground(project(phrases));
     const groups = [concepts, phrases, words];
-    const own = this.#join([ownConcepts, await project(phrases), ownWords]);
     const [keys, names] = [groups.flatMap((group) => group.keys), groups.flatMap((group) => group.names)];
     const documents = Uint32Array.from(groups.flatMap((group) => [...group.documents]));
     const firstWord = keys.length - words.keys.length;
+    const { boundWords } = await mined;
     const isOffered = (entry: number): boolean =>
       entry < firstWord ||
       !(boundWords.has(words.ids[entry - firstWord]) || namesConcept(this.#model, names[entry]));
+    const offered = Uint8Array.from(keys, (_, entry) => Number(isOffered(entry)));
+    const recipes = await findRecipes(this.#model, keys, names, (field, id) => {
+      const place = this.#fields[field].places[id];
+      return field === "words" && place >= 0 ? firstWord + place : place;
+    });
+    const [ownConcepts, ownWords] = await ownSingles;
+    const own = this.#join([ownConcepts, await ownPhrases, ownWords]);
+    const mixed = this.#newRows(keys.length);
+    mixRows(this.#space, own, recipes, documents, mixed);
     report(0.9);
     const file = writeArrayFile(this.#transaction.folder, this.#transaction.newName("vectors"), {
       sizes: Uint32Array.of(this.#corpus.size, concepts.keys.length),
@@ -113,20 +120,19 @@ class Fit {
       ...stringArrays("keys", keys),
       ...stringArrays("phraseNames", phrases.names),
       documents,
-      offered: Uint8Array.from(keys, (_, entry) => Number(isOffered(entry))),
+      offered,
       ...byteRowArrays("own", own),
-      ...byteRowArrays("mixed", this.#mix(own, keys, names, documents)),
+      ...byteRowArrays("mixed", mixed),
     });
     return { vectors: { file, dimensions, changedDocuments: 0 }, segments };
   }
 
-  async #phrases(): Promise<{ phrases: Entries; boundWords: Set<number>; segments: SegmentRef[] }> {
-    const { phrases, boundWords } = minePhrases(this.#model, this.#corpus, this.#leastDocuments);
+  async #phrases(phrases: readonly Phrase[]): Promise<{ phrases: Entries; segments: SegmentRef[] }> {
     const segments = await this.#findPhrases(phrases);
     const files = segments.map((segment) => new ArrayFile(this.#transaction.folder, segment.phrases));
     try {
       const postings = files.map((file) => new Postings(file, "phrases"));
-      return { phrases: phraseEntries(this.#corpus, phrases, postings, this.#space), boundWords, segments };
+      return { phrases: phraseEntries(this.#corpus, phrases, postings, this.#space), segments };
     } finally {
       for (const file of files) file.close();
     }
@@ -146,50 +152,6 @@ class Fit {
       return { ...segment, phrases: await this.#pool.run("findPhrases", job) };
     });
     return Promise.all(found);
-  }
-
-  /** Mixes each entry's own vector with those of its parts that are stored. */
-  #mix(own: ByteRows, keys: readonly string[], names: readonly string[], documents: Uint32Array): ByteRows {
-    const space = this.#space;
-    const mixed = this.#newRows(keys.length);
-    const firsts: Record<Field, number> = {
-      concepts: 0,
-      words: keys.length - this.#fields.words.keys.length,
-    };
-    const [ids, weights] = [
-      space.array(Uint32Array, MOST_PARTS + 1),
-      space.array(Float32Array, MOST_PARTS + 1),
-    ];
-    const [ownVector, parts] = [space.array(Float32Array, WIDTH), space.array(Float32Array, WIDTH)];
-    const sumInto = (out: Float32Array, count: number): void =>
-      space.kernels.sumByteRows(
-        out.byteOffset,
-        ids.byteOffset,
-        weights.byteOffset,
-        count,
-        own.values.byteOffset,
-        own.scales.byteOffset,
-        WIDTH,
-      );
-    for (const [entry, key] of keys.entries()) {
-      [ids[0], weights[0]] = [entry, 1];
-      sumInto(ownVector, 1);
-      let count = 0;
-      for (const { field, id, weight } of partsOf(this.#model, key, names[entry])) {
-        const place = this.#fields[field].places[id];
-        if (place < 0 || count === MOST_PARTS) continue;
-        ids[count] = firsts[field] + place;
-        weights[count++] = weight;
-      }
-      sumInto(parts, count);
-      mixed.scales[entry] = quantise(
-        mixWithParts(ownVector, documents[entry], parts),
-        mixed.values,
-        entry * WIDTH,
-        127,
-      );
-    }
-    return mixed;
   }
 
   #jobs({ samples }: Entries, entries: Uint32Array): RowsJob[] {
@@ -220,5 +182,3 @@ class Fit {
     return joined;
   }
 }
-
-const MOST_PARTS = 4096;

@@ -1,9 +1,10 @@
 /** Finds the corpus's own frequent phrases, so that neighbours are not limited to what a dictionary lists. */
 
+import { defaultMinDocuments } from "../../measures/shortlist.js";
 import { namesConcept } from "../../measures/vectors/fragments.js";
 import type { Corpus } from "../../model/corpus.js";
 import { unitKey } from "../../model/counts.js";
-import type { Model } from "../../model/model.js";
+import { Model } from "../../model/model.js";
 import { IntList } from "../../numeric/int-list.js";
 import { KeyTable } from "../../numeric/key-table.js";
 import { compareText } from "../../numeric/order.js";
@@ -32,12 +33,25 @@ const CONTENT = 1;
 /** May stand inside a phrase: "of", a letter, a digit. */
 const LINK = 2;
 
-/** `boundWords` hardly occur outside one phrase, as "pectoris". */
-export function minePhrases(
-  model: Model,
-  corpus: Corpus,
-  leastDocuments: number,
-): { phrases: Phrase[]; boundWords: Set<number> } {
+export interface MinedPhrases {
+  phrases: Phrase[];
+  /** The words that hardly occur outside one phrase, as "pectoris". */
+  boundWords: Set<number>;
+}
+
+export async function minePhrases({
+  folder,
+  manifest,
+}: Pick<Model, "folder" | "manifest">): Promise<MinedPhrases> {
+  const model = new Model(folder, manifest);
+  try {
+    return mine(model, model.localCorpus("Fitting vectors"), defaultMinDocuments(model));
+  } finally {
+    await model.close();
+  }
+}
+
+function mine(model: Model, corpus: Corpus, leastDocuments: number): MinedPhrases {
   const share = Math.min(1, SAMPLED_TOKENS / model.manifest.tokens);
   const sample = new TokenSample(corpus, share);
   const keys = model.words.keys.all();

@@ -24,7 +24,7 @@ interface Race {
 }
 
 const QUERIES = 1000;
-const TE_RUNS = 9;
+const TE_RUNS = 25;
 
 export async function run(args: readonly string[]): Promise<void> {
   const wants = (part: string): boolean => args.length === 0 || args.includes(part);

@@ -2,8 +2,8 @@
 
 import type { Unit } from "../model/counts.js";
 import type { Model } from "../model/model.js";
-import { topPositions } from "../numeric/order.js";
-import { forEachShared, type SparseRow } from "../numeric/sparse.js";
+import { compareText, topPositions } from "../numeric/order.js";
+import { DenseRow, forEachShared, type SparseRow } from "../numeric/sparse.js";
 import type { Measure, PairScore, SharedContext, TermPair } from "./measure.js";
 import { countMeetings, type Meeting } from "./meetings.js";
 import { mapRowPairs } from "./rows.js";
@@ -16,17 +16,25 @@ export function paraMeasure(model: Model): Measure {
   };
 }
 
-export function paraValues(
+export async function paraValues(
   model: Model,
   pairs: readonly TermPair[],
   meetings: readonly Meeting[],
 ): Promise<(number | null)[]> {
-  const dense = new Float64Array(model.contexts.size);
-  return mapRowPairs(
-    pairs,
+  // The longer row of a pair is spread out, once for all the pairs that have it.
+  const turned = pairs.map(([a, b]): TermPair => (a.term.documents < b.term.documents ? [b, a] : [a, b]));
+  const order = [...pairs.keys()].sort((x, y) => compareText(turned[x][0].key, turned[y][0].key));
+  const dense = new DenseRow(model.contexts.size);
+  const values = new Array<number | null>(pairs.length).fill(null);
+  await mapRowPairs(
+    order.map((pair) => turned[pair]),
     (units) => contextRows(model, units),
-    (a, b, at) => sumContributions(a, b, directCount(pairs[at], meetings[at]), dense),
+    (a, b, at) => {
+      const pair = order[at];
+      values[pair] = sumContributions(dense.of(a), b, directCount(pairs[pair], meetings[pair]));
+    },
   );
+  return values;
 }
 
 /** The contexts that add most to `para`. Among equals, those that both terms meet more often come first. */
@@ -54,16 +62,10 @@ export async function paraContexts(model: Model, pair: TermPair, limit: number):
   });
 }
 
-/** Spreads the longer row over `dense`, which is all zeros before and after: a merge of the two would mispredict its branches. */
-function sumContributions(a: SparseRow, b: SparseRow, direct: number, dense: Float64Array): number {
-  if (a.ids.length < b.ids.length) return sumContributions(b, a, direct, dense);
-  const { ids: spread, values: spreadValues } = a;
-  const { ids, values } = b;
-  for (let at = 0; at < spread.length; at++) dense[spread[at]] = spreadValues[at];
+/** A merge of two sparse rows would mispredict its branches, so one is dense. */
+function sumContributions(dense: Float64Array, { ids, values }: SparseRow, direct: number): number {
   let sum = 0;
   for (let at = 0; at < ids.length; at++) sum += contribution(dense[ids[at]], values[at], direct);
-  if (16 * spread.length > dense.length) dense.fill(0);
-  else for (let at = 0; at < spread.length; at++) dense[spread[at]] = 0;
   return sum;
 }
 

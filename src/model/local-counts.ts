@@ -47,15 +47,14 @@ export class LocalCounts implements Counts {
   }
 
   async together(pairs: readonly (readonly [Unit, Unit])[]): Promise<number[]> {
-    const lists = pairs.map(([a, b]) => [this.#holding(a), this.#holding(b)]);
     this.#marks ??= new Uint8Array(this.#corpus.size);
     const marks = this.#marks;
+    const lists = pairs.map(([a, b]) => [this.#holding(a), this.#holding(b)]);
     // Neighbours come as many pairs with one first unit, which is then marked only once.
     return lists.map(([first, second], pair) => {
-      if (lists[pair - 1]?.[0] !== first) for (let at = 0; at < first.length; at++) marks[first[at]] = 1;
-      let shared = 0;
-      for (let at = 0; at < second.length; at++) shared += marks[second[at]];
-      if (lists[pair + 1]?.[0] !== first) for (let at = 0; at < first.length; at++) marks[first[at]] = 0;
+      if (lists[pair - 1]?.[0] !== first) mark(marks, first, 1);
+      const shared = countMarked(marks, second);
+      if (lists[pair + 1]?.[0] !== first) mark(marks, first, 0);
       return shared;
     });
   }
@@ -89,4 +88,14 @@ export class LocalCounts implements Counts {
       this.#corpus.holding(unit, unit.ids.length > 1 && !unit.punctuated ? this.#phraseNumber(unit.key) : -1),
     );
   }
+}
+
+function mark(marks: Uint8Array, documents: Uint32Array, value: number): void {
+  for (let at = 0; at < documents.length; at++) marks[documents[at]] = value;
+}
+
+function countMarked(marks: Uint8Array, documents: Uint32Array): number {
+  let count = 0;
+  for (let at = 0; at < documents.length; at++) count += marks[documents[at]];
+  return count;
 }

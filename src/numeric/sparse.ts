@@ -66,3 +66,25 @@ export function intersect(a: ArrayLike<number>, b: ArrayLike<number>): Uint32Arr
   }
   return shared.subarray(0, count);
 }
+
+/** Spreads one sparse row at a time over its whole width. */
+export class DenseRow {
+  readonly #cells: Float64Array;
+  #row: SparseRow | undefined;
+
+  constructor(width: number) {
+    this.#cells = new Float64Array(width);
+  }
+
+  /** The result is overwritten by the next call. Asking for the same row again costs nothing. */
+  of(row: SparseRow): Float64Array {
+    const cells = this.#cells;
+    if (row === this.#row) return cells;
+    const [stale, { ids, values }] = [this.#row?.ids ?? row.ids, row];
+    if (16 * stale.length > cells.length) cells.fill(0);
+    else for (let at = 0; at < stale.length; at++) cells[stale[at]] = 0;
+    for (let at = 0; at < ids.length; at++) cells[ids[at]] = values[at];
+    this.#row = row;
+    return cells;
+  }
+}

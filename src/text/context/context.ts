@@ -8,6 +8,7 @@ import { lastFrom, type Passage } from "./passage.js";
 import { reachOf } from "./reach.js";
 import { findSections, type Section } from "./sections.js";
 import { answerAfter, generalRemark, yesNoQuestion } from "./sentence-forms.js";
+import { findSigns, type Signs } from "./signs.js";
 import { guessSubject, SUBJECTS, type Subject } from "./subject.js";
 
 /** Where several apply, the later in this list wins: `other` is something that did happen, to someone else. */
@@ -34,6 +35,7 @@ export function checkContextOptions({ subject }: ContextOptions): void {
 interface Reading {
   /** For each effect, the nearest cue that covers each token. */
   covering: Record<Effect, Map<number, TokenRange>>;
+  signs: Signs;
   experiencers: Experiencers;
 }
 
@@ -78,7 +80,10 @@ export class ContextReader {
   }
 
   #cueFor(effect: Effect, own: readonly number[], section: Section | undefined): Span | undefined {
-    const covering = this.#readingAt(own[0]).covering[effect];
+    const reading = this.#readingAt(own[0]);
+    const covering = reading.covering[effect];
+    const sign = reading.signs[effect].get(own[0]);
+    if (sign) return sign;
     for (const token of own) {
       const cue = covering.get(token);
       if (cue && !own.some((at) => at >= cue.firstToken && at < cue.endToken)) return this.#spanOf(cue);
@@ -114,7 +119,11 @@ export class ContextReader {
         (rule) => "reach" in rule && cover(rule.effect, cue, reachOf(passage, within, cue, rule.reach)),
       );
     }
-    return { covering, experiencers: new Experiencers(passage, sentence, cues, this.subject) };
+    return {
+      covering,
+      signs: findSigns(passage, sentence),
+      experiencers: new Experiencers(passage, sentence, cues, this.subject),
+    };
   }
 
   #spanOf({ firstToken, endToken }: TokenRange): Span {

@@ -1,4 +1,6 @@
 const SLOT = 3;
+/** From this many slots on, memory matters more than a few extra probes. */
+const LARGE = 2 ** 24;
 
 /**
  * A hash table from a pair of 32-bit integers to a non-zero one, in a single typed array.
@@ -23,7 +25,8 @@ export class KeyTable {
     this.slots[at] = first;
     this.slots[at + 1] = second;
     this.slots[at + 2] = value;
-    if (isNew && ++this.size * SLOT > 0.6 * this.slots.length) this.#grow();
+    const capacity = this.slots.length / SLOT;
+    if (isNew && ++this.size > (capacity < LARGE ? 0.6 : 0.85) * capacity) this.#grow();
   }
 
   #grow(): void {

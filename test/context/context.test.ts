@@ -92,6 +92,8 @@ describe("hypothetical", () =>
     [Losing] my [job] would be the end of me. => would
     I know. [Break] [ups] can be devastating. => can
     This may represent early [pneumonia]. => may
+    Risks that were discussed included bleeding and [stroke]. => Risks that
+    I explained to him complications including leak and [sepsis]. => explained to him complications
     She is at risk for [stroke]. => risk for
     The risks of surgery were discussed, including but not limited to bleeding, [infection] and death. => risks of
     Heparin for [DVT] prophylaxis. => prophylaxis
@@ -170,6 +172,7 @@ describe("affirmed", () =>
     ER negative [breast cancer].
     She has [migraine without aura].
     We will continue therapy for [heart failure].
+    A woman with a family history of gout who presents with a [stroke].
     Risk factors include [hypertension].
     In May [pneumonia] was diagnosed.
     Her mother reports that he has [asthma].

@@ -165,6 +165,14 @@ export class Experiencers {
       const family = this.#familyBefore.get(at);
       if (family) return family;
       if (isA(this.#isPost ? "writer" : "patient", token) || token.form.noun === "personal") return SUBJECT;
+      // It is the patient "who presents with" something, whatever family history came between.
+      if (
+        !this.#isPost &&
+        token.form.text.toLowerCase() === "presents" &&
+        this.#word(at - 1) === "who" &&
+        !this.#isPerson(at - 2)
+      )
+        return SUBJECT;
       if (isA("others", token) && !this.#isObject(at))
         return this.#isPost ? tokenAt(at) : this.#antecedent(at);
       if (this.#isPerson(at) && this.#acts(at, firstToken))

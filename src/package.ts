@@ -10,3 +10,6 @@ export const VERSION: string = requireLazily("#package").version;
 export function builtFile(name: string): string {
   return join(dirname(requireLazily.resolve("#package")), "dist", name);
 }
+
+/** The file that marks a folder as a model. */
+export const MANIFEST_FILE = "medsem.json";

@@ -2,7 +2,7 @@ import type { MeasureOptions } from "../measures/measure.js";
 import { createMeasure, defaultMeasure, MIXES, SIZED } from "../measures/registry.js";
 import type { Model } from "../model/model.js";
 import { oneOf } from "../options.js";
-import { type Pairs, resolvePairs } from "../queries/score.js";
+import { type Pairs, resolvePairs, unscoredNote } from "../queries/score.js";
 import { type Agreement, agreement, MISSING, type Missing } from "./agreement.js";
 import { loadRated, type RatingOptions, reversalNote, seemsReversed, tuningNote } from "./rated.js";
 
@@ -34,6 +34,8 @@ export async function evaluate(
     const measure = await createMeasure(model, optionsOf(name, names, options));
     const scores = (await measure.score(resolved)).map(({ score }) => score);
     results.push({ measure: measure.name, ...agreement(scores, rated.ratings, missing) });
+    const isMostlyUnscored = 2 * scores.filter((score) => score === null).length > scores.length;
+    if (name === names[0] && isMostlyUnscored) options.onWarning?.(unscoredNote(resolved, scores) as string);
     const note = options.gamma === undefined && tuningNote(model, name, resolved);
     if (note) options.onWarning?.(note);
   }

@@ -1,3 +1,4 @@
+import type { Place } from "../errors.js";
 import { badInput, type ReadOptions } from "./input/bad-records.js";
 import { type Source, withInput } from "./input/open.js";
 import type { Seed } from "./records.js";
@@ -23,6 +24,10 @@ export function readSeedList(
       names: [...SEED_NAMES, ...CATEGORY_NAMES],
       list: true,
     });
+    if (table.hasHeader && table.find(["verdict"]) !== undefined) {
+      const advice = "Record them with `medsem patterns judge`, and then use the study or its export.";
+      throw badInput(`This is a sheet of verdicts, not a list. ${advice}`, table.place);
+    }
     const seedColumn = table.hasHeader || table.columns.length > 1 ? table.require(SEED_NAMES) : 0;
     const categoryColumn = table.find(CATEGORY_NAMES);
     const seeds: Seed[] = [];
@@ -41,6 +46,21 @@ export function readSeedList(
     }
     if (seeds.length === 0)
       throw badInput("The file holds no seed or term. Write one on each line.", { file });
+    if (!table.hasHeader) refuseUnnamedColumns(seeds, table.place);
     return { seeds, column: table.hasHeader ? table.columns[seedColumn] : undefined };
   });
+}
+
+/** One term may have a comma, as "Heart Failure, Congestive" does. A separator on every line is likelier to part columns. */
+function refuseUnnamedColumns(seeds: readonly Seed[], place: Place): void {
+  const isOnEveryLine = (separator: RegExp): boolean => seeds.every(({ seed }) => separator.test(seed));
+  const name = isOnEveryLine(/;/)
+    ? "semicolon"
+    : seeds.length > 1 && isOnEveryLine(/,\S/)
+      ? "comma"
+      : undefined;
+  if (!name) return;
+  const advice =
+    'Name the columns in a first row, as "seed" and "category". If each line is one term, put "term" above them.';
+  throw badInput(`Every line has a ${name}, but no column is named "seed" or "term". ${advice}`, place);
 }

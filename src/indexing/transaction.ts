@@ -16,8 +16,8 @@ import { join } from "node:path";
 import type Sqlite from "libsql";
 import { MedsemError, systemCode } from "../errors.js";
 import { CACHE_FOLDER } from "../model/cache.js";
-import { filesOf, MANIFEST_FILE, type Manifest, readManifest, serialiseManifest } from "../model/manifest.js";
-import { requireLazily } from "../package.js";
+import { filesOf, type Manifest, readManifest, serialiseManifest } from "../model/manifest.js";
+import { MANIFEST_FILE, requireLazily } from "../package.js";
 import { writeDurably } from "../storage/array-file.js";
 
 const LOCK_FILE = "write.lock";

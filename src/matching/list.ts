@@ -47,13 +47,14 @@ const MOST_CHOICES_SHOWN = 12;
 
 export async function readList(source: ListSource, options: ListOptions = {}): Promise<List> {
   if (options.kind !== undefined) oneOf("kind", options.kind, LIST_KINDS);
-  const list =
-    typeof source !== "string" && "accepted" in source
-      ? ofStudy(source, options)
-      : await ofPlain(source, options);
+  const list = isStudy(source) ? ofStudy(source, options) : await ofPlain(source, options);
   const categories = categoriesIn(list);
   const named = (options.countOthers ?? []).map((name) => findCategory(name, categories));
   return { ...list, countOthers: [...new Set([...list.countOthers, ...named])] };
+}
+
+export function isStudy(source: ListSource): source is Judged {
+  return typeof source !== "string" && "accepted" in source;
 }
 
 export function categoriesIn({ accepted }: List): string[] {

@@ -1,8 +1,8 @@
 import type { Documents, InputOptions } from "../indexing/inputs.js";
 import { streamDocuments } from "../indexing/stream.js";
 import { checkContextOptions } from "../text/context/context.js";
-import { quoted } from "../wording.js";
-import { type ListOptions, type ListSource, readList } from "./list.js";
+import { counted, quoted } from "../wording.js";
+import { isStudy, type List, type ListOptions, type ListSource, readList } from "./list.js";
 import { type DocumentMatches, Matcher, type MatcherOptions } from "./matcher.js";
 import { type MatchSummary, Tally } from "./tally.js";
 
@@ -32,10 +32,30 @@ export async function match(
       tally.add(result, findings);
       yield result;
     }
+    if (!isStudy(list)) warnOfUnfound(tally.summary(), matcher.list, options);
     if (matcher.list.kind === "patterns") warnOfNegatedEvents(tally.summary(), options);
   }
   const iterator = results();
   return { [Symbol.asyncIterator]: () => iterator, summary: () => tally.summary() };
+}
+
+/** In fewer documents, it is no surprise that an entry is missing. */
+const ENOUGH_DOCUMENTS = 100;
+
+/** A typed list has no evidence behind it, so a zero may be a slip. */
+function warnOfUnfound({ documents, patterns }: MatchSummary, { kind }: List, options: MatchOptions): void {
+  const unfound = patterns.filter(
+    (found) => found.matches + found.negated + found.hypothetical + found.other === 0,
+  );
+  if (unfound.length === 0 || documents < ENOUGH_DOCUMENTS) return;
+  const mayBeEvents =
+    kind === "terms" && !options.kind && unfound.some(({ pattern }) => pattern.includes(" "));
+  const reading = mayBeEvents
+    ? ' The list was read as terms; to find "lost job" in "lost my job", use --kind patterns.'
+    : "";
+  options.onWarning?.(
+    `No document mentions ${unfound.length} of the list's ${counted(patterns.length, "entry", "entries")}, such as ${quoted(unfound[0].pattern)}. Check the spelling.${reading}`,
+  );
 }
 
 const ENOUGH_NEGATED = 5;
@@ -50,6 +70,6 @@ function warnOfNegatedEvents({ patterns }: MatchSummary, { onWarning }: MatchOpt
   );
   if (!found) return;
   onWarning?.(
-    `${quoted(found.pattern)} is mostly negated here, and those mentions do not count. If the negation is the event, add the pattern ${quoted(withNegation(found.pattern))}.`,
+    `${quoted(found.pattern)} is negated here more often than it counts. If the negation is the event, add the pattern ${quoted(withNegation(found.pattern))}.`,
   );
 }

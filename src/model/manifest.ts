@@ -4,11 +4,11 @@ import { createHash } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { MedsemError, systemCode } from "../errors.js";
+import { MANIFEST_FILE } from "../package.js";
 import { damaged, type FileRef } from "../storage/array-file.js";
 import { ANALYSER_VERSION } from "../text/word-form.js";
 
 export const MODEL_FORMAT = 1;
-export const MANIFEST_FILE = "medsem.json";
 
 export interface SegmentRef {
   file: FileRef;

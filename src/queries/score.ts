@@ -40,15 +40,23 @@ export async function score(model: Model, pairs: Pairs, options: ScoreOptions = 
     const [a, b] = resolved[at].map(({ term }) => term);
     return { a, b, ...result, status: statusOf(result.score, a, b) };
   });
-  const unscored = scored.filter((pair) => pair.score === null);
-  if (unscored.length > 0) {
-    const [{ a, b }] = unscored;
-    const example = a.match === "unknown" || b.documents > 0 ? a : b;
-    options.onWarning?.(
-      `No score for ${counted(unscored.length, "pair")} of ${scored.length}: there is no evidence about a term, such as ${quoted(example.input)}.`,
-    );
-  }
+  const note = unscoredNote(
+    resolved,
+    scored.map((pair) => pair.score),
+  );
+  if (note) options.onWarning?.(note);
   return { measure: measure.name, pairs: scored };
+}
+
+export function unscoredNote(
+  pairs: readonly TermPair[],
+  scores: readonly (number | null)[],
+): string | undefined {
+  const unscored = pairs.filter((_, at) => scores[at] === null);
+  if (unscored.length === 0) return undefined;
+  const [a, b] = unscored[0].map(({ term }) => term);
+  const example = a.match === "unknown" || b.documents > 0 ? a : b;
+  return `No score for ${counted(unscored.length, "pair")} of ${pairs.length}: there is no evidence about a term, such as ${quoted(example.input)}.`;
 }
 
 export async function loadPairs(pairs: Pairs, options: PairOptions): Promise<readonly (Pair | GivenPair)[]> {

@@ -4,9 +4,9 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import type { Warn } from "../errors.js";
 import { TUNING_FILE } from "../measures/tuning.js";
-import { MANIFEST_FILE } from "../model/manifest.js";
 import type { Model } from "../model/model.js";
 import { openModel } from "../open-model.js";
+import { MANIFEST_FILE } from "../package.js";
 import { openStudy, type Study } from "../studies/study.js";
 import { identityOf } from "./shelf.js";
 

@@ -28,9 +28,9 @@ type Column<Row> = [name: string, width: number, cell: (row: Row) => Cell];
 const PATTERN_QUESTION = "Does it name an event of this category? yes, no or unsure";
 const TERM_QUESTION = "How does it stand to the seed in this text? same, narrower, suggests, no or unsure";
 
-function auditQuestion({ countOthers }: AuditItem): string {
+function auditQuestion({ category, countOthers }: AuditItem): string {
   const whose = countOthers ? "anybody" : "its own subject (the patient or the writer)";
-  return `Does the text report this as a fact, of ${whose}? yes, no or unsure`;
+  return `Does the text report a case of ${quoted(category)} as a fact about ${whose}? yes, no or unsure`;
 }
 
 /** Open rounds as one sheet, with a column for the verdicts. */

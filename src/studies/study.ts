@@ -58,6 +58,10 @@ export async function startStudy(path: string, options: StartOptions): Promise<S
   const { connect = connectModel, seeds: given } = options;
   const seeds = resolveSeeds(typeof given === "string" ? await readSeeds(given, options) : given);
   const settings = resolveSettings(options, categoriesOf(seeds));
+  if (options.kind === undefined && seeds.every(({ seed }) => /^[a-z]+$/i.test(seed)))
+    options.onWarning?.(
+      'This study looks for events, such as "lost job". For a term\'s other names, use --kind terms.',
+    );
   const model = await connect(options.model, settings);
   try {
     const source = { path: options.model, description: model.description, proposer: await model.proposer() };

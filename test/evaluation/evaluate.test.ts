@@ -39,6 +39,16 @@ it("gives each option to the measures that take it", async () => {
   expect([results[0].pearson, warnings]).toEqual([expect.closeTo(1, 9), []]);
 });
 
+it("names an unknown term when most pairs have no score", async () => {
+  const unknown = [1, 2, 3, 4].map((rating) => ({ a: `C003507${rating}`, b: "cough", rating }));
+  const { warnings } = await heard((onWarning) =>
+    evaluate(model, [...pairs.slice(0, 3), ...unknown], { onWarning }),
+  );
+  expect(warnings).toContain(
+    'No score for 4 pairs of 7: there is no evidence about a term, such as "C0035071".',
+  );
+});
+
 it("refuses too few pairs, and explains a missing correlation", async () => {
   await expect(evaluate(model, pairs.slice(0, 2))).rejects.toThrow("needs 3 rated pairs");
   await expect(evaluate(model, [...pairs, { a: "a", b: "b" }])).rejects.toThrow("Pair 67 has no rating");

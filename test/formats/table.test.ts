@@ -147,5 +147,11 @@ describe("seeds", () => {
   it("in columns need a header", async () => {
     await expectRefusal(seeds("Work\tlost job"), /line 1: .*"seed" and "category"/);
     await expectRefusal(seeds("category,phrase\nWork,lost job"), /no column "seed"/);
+    await expectRefusal(seeds("Work;lost job"), /line 1: Every line has a semicolon/);
+    await expectRefusal(seeds("Work,lost job\nSchool,failed exam"), /line 1: Every line has a comma/);
+    expect(await seeds("term\n2,4-D\n1,25-dihydroxyvitamin D")).toEqual(["2,4-D", "1,25-dihydroxyvitamin D"]);
   });
+
+  it("are not taken from a sheet of verdicts", () =>
+    expectRefusal(seeds("seed,pattern,verdict\nlost job,quit job,yes"), /sheet of verdicts.*patterns judge/));
 });

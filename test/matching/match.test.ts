@@ -31,6 +31,16 @@ describe("a list of terms", () => {
     expect(countsOf(await run(list, notes), "HF")).toEqual([2, 0, 0, 0, 0, 1]);
   });
 
+  it("points out an entry that many documents never mention, and the other way to read it", async () => {
+    const posts = Array(100).fill("I lost my job. No fever.");
+    const warnings = async (...given) => (await run(given[0], posts, given[1])).warnings;
+    expect(await warnings(["fever", "lost job"])).toEqual([
+      expect.stringMatching(/1 of the list's 2 entries, such as "lost job".*--kind patterns/),
+    ]);
+    expect(await warnings(["fevr"])).toEqual([expect.stringMatching(/"fevr". Check the spelling.$/)]);
+    expect(await warnings(["lost job"], { kind: "patterns" })).toEqual([]);
+  });
+
   it("gives the evidence for a match", async () => {
     expect((await run(list, ["ASSESSMENT: Stable. 😀 She has congestive heart failure."])).matches).toEqual([
       {

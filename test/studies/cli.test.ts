@@ -19,7 +19,21 @@ async function fillIn(sheet, verdictOn) {
   return scratchFile("filled.csv", toCsv([["id", "verdict", "judge"], ...cells]));
 }
 
+it("says that a model holds no documents to match", () => {
+  expect(patterns("match", scratchFile("terms.txt", "job\n"), model)).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("This is a model"),
+  });
+});
+
 describe("patterns start", () => {
+  it("points to --kind terms when every seed is one word", () => {
+    const start = (...flags) =>
+      patterns("start", model, "--study", scratchPath("job.study"), ...flags).stderr;
+    expect(start("--seed", "job")).toContain("--kind terms");
+    expect(start("--seed", "job", "--kind", "patterns")).toBe("");
+  });
+
   it("begins a study that one judge takes to its end", () => {
     const study = scratchPath("events.study");
     const seeds = scratchFile("seeds.txt", "lost job\n");
@@ -173,6 +187,7 @@ it("audits what the list matches, and reports it without the text", async () => 
   }
 
   patterns("configure", path, "--count-others", "lost job");
+  expect(patterns("export", path).stderr).toMatch(/add --count-others .lost job./);
   expect(patterns("audit", path).stderr).toMatch(/changed since this audit/);
   patterns("audit", path, "--draw");
   expect(json("audit", path, "--close").results.categories[0].matched.documents).toBe(4);

@@ -52,6 +52,9 @@ function render(tuned: Tuned): string[] {
       Gain: `${formatFigure(gain)}, with a 95% interval of ${formatInterval(gainInterval, 3)}`,
     }),
     "",
+    ...(gainInterval && gainInterval[0] > 0
+      ? []
+      : ["These pairs do not show that the fit beats the default."]),
     tuned.saved
       ? "Saved: later commands on this model use it, until `medsem tune --reset`."
       : "Nothing was saved.",

@@ -1,5 +1,6 @@
 import { readdir, realpath, stat } from "node:fs/promises";
 import { basename, join, normalize, resolve, sep } from "node:path";
+import { MANIFEST_FILE } from "../../package.js";
 import { badInput } from "../input/bad-records.js";
 import { fail } from "../input/open.js";
 
@@ -29,6 +30,8 @@ export async function listFiles(path: string): Promise<CorpusFile[]> {
     if (visited.has(real)) return;
     visited.add(real);
     const all = await readdir(directory).catch((error) => fail(error, directory));
+    if (all.includes(MANIFEST_FILE) && directory === path)
+      throw badInput("This is a model. Name the files that hold the documents.", { file: path });
     const names = all.filter((name) => !CLUTTER.test(name)).sort();
     for (const name of names) {
       const child = join(directory, name);

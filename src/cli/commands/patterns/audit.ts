@@ -66,7 +66,7 @@ function waiting(path: string, audit: Audit, judges: string[], { out, judge }: F
   return [
     `Audit ${audit.number} has ${counted(audit.items, "item")}. Waiting for ${describeAwaited(audit.awaited, judges)}.`,
     out
-      ? `Write yes, no or unsure for whether each text belongs to its category, then run: medsem patterns judge ${shellWord(path)} ${shellWord(out)}${named}`
+      ? `Answer each row's question with yes, no or unsure, then run: medsem patterns judge ${shellWord(path)} ${shellWord(out)}${named}`
       : `To write it as a sheet: medsem patterns audit ${shellWord(path)} --out audit.xlsx`,
   ];
 }

@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
 import { EXPORT_FORMATS, type StudyExportFormat } from "../../../studies/exports.js";
 import { print, warn } from "../../output.js";
-import { defineStudyCommand, type StudyFlags, withStudy } from "../../study.js";
+import { defineStudyCommand, type StudyFlags, shellWord, withStudy } from "../../study.js";
 import { checkOut, type OutFlags, withOutFlags, writeOut } from "../../study-output.js";
 
 export function register(parent: Command): void {
@@ -26,6 +26,11 @@ export function register(parent: Command): void {
         if (out === undefined && !json) process.stdout.write(text);
         else print(flags, { format, text }, () => [`Wrote ${out}.`]);
         if (text === "") warn("The export is empty.");
+        const kept = study.settings.countOthers.map((category) => `--count-others ${shellWord(category)}`);
+        if (format === "csv" && kept.length > 0)
+          warn(
+            `The table does not say whose events count. To match as the study does, add ${kept.join(" ")}.`,
+          );
       }),
   );
 }

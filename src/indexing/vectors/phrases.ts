@@ -4,6 +4,7 @@ import { defaultMinDocuments } from "../../measures/shortlist.js";
 import { namesConcept } from "../../measures/vectors/fragments.js";
 import type { Corpus } from "../../model/corpus.js";
 import { unitKey } from "../../model/counts.js";
+import type { Manifest } from "../../model/manifest.js";
 import { Model } from "../../model/model.js";
 import { IntList } from "../../numeric/int-list.js";
 import { KeyTable } from "../../numeric/key-table.js";
@@ -33,16 +34,19 @@ const CONTENT = 1;
 /** May stand inside a phrase: "of", a letter, a digit. */
 const LINK = 2;
 
+/** A model that need not be committed. */
+export interface MiningJob {
+  folder: string;
+  manifest: Manifest;
+}
+
 export interface MinedPhrases {
   phrases: Phrase[];
   /** The words that hardly occur outside one phrase, as "pectoris". */
   boundWords: Set<number>;
 }
 
-export async function minePhrases({
-  folder,
-  manifest,
-}: Pick<Model, "folder" | "manifest">): Promise<MinedPhrases> {
+export async function minePhrases({ folder, manifest }: MiningJob): Promise<MinedPhrases> {
   const model = new Model(folder, manifest);
   try {
     return mine(model, model.localCorpus("Fitting vectors"), defaultMinDocuments(model));

@@ -7,25 +7,19 @@ import type { Model } from "../../model/model.js";
 import { type ByteRows, WIDTH } from "../../model/vectors.js";
 import { quantise } from "../../numeric/dense.js";
 import { IntList } from "../../numeric/int-list.js";
+import type { SparseMatrix } from "../../numeric/product.js";
 import type { Workspace } from "../../numeric/workspace.js";
 
 const MOST_PARTS = 4096;
 const ENTRIES_PER_TURN = 200;
 
-/** The parts of entry e are `entries` and `weights` from `offsets[e]` to `offsets[e + 1]`. */
-export interface Recipes {
-  offsets: Uint32Array;
-  entries: Uint32Array;
-  weights: Float32Array;
-}
-
-/** `entryOf` gives -1 for a term with no stored vector. */
+/** Row e weighs the entries that are the parts of entry e. `entryOf` gives -1 for a term with no stored vector. */
 export async function findRecipes(
   model: Model,
   keys: readonly string[],
   names: readonly string[],
   entryOf: (field: Field, id: number) => number,
-): Promise<Recipes> {
+): Promise<SparseMatrix> {
   const offsets = new Uint32Array(keys.length + 1);
   const entries = new IntList();
   const weights: number[] = [];
@@ -40,14 +34,14 @@ export async function findRecipes(
     }
     offsets[entry + 1] = entries.length;
   }
-  return { offsets, entries: entries.view(), weights: Float32Array.from(weights) };
+  return { columns: keys.length, offsets, ids: entries.view(), values: Float32Array.from(weights) };
 }
 
 /** `own` and `mixed` lie in `space`. */
 export function mixRows(
   space: Workspace,
   own: ByteRows,
-  recipes: Recipes,
+  recipes: SparseMatrix,
   documents: Uint32Array,
   mixed: ByteRows,
 ): void {
@@ -73,8 +67,8 @@ export function mixRows(
     const start = recipes.offsets[entry];
     const count = recipes.offsets[entry + 1] - start;
     for (let at = 0; at < count; at++) {
-      ids[at] = recipes.entries[start + at];
-      weights[at] = recipes.weights[start + at];
+      ids[at] = recipes.ids[start + at];
+      weights[at] = recipes.values[start + at];
     }
     sumInto(parts, count);
     mixed.scales[entry] = quantise(

@@ -1,17 +1,17 @@
 /** How good the induced patterns are: `npm run bench -- patterns [yield|feedback|coverage] [default|paper]`. */
 
 import { readSeeds } from "../src/formats/seeds.js";
+import { wordsOfKey } from "../src/lists/pattern.js";
+import { createPatternProposer } from "../src/lists/propose/create.js";
+import { VAGUE } from "../src/lists/propose/patterns/word-lists.js";
+import { METHODS, type Method } from "../src/lists/propose/settings.js";
+import { evaluatePatterns } from "../src/lists/trials/evaluate.js";
+import { StandInJudge } from "../src/lists/trials/judge.js";
+import { loadHalves } from "../src/lists/trials/labels.js";
+import { SeedRun } from "../src/lists/trials/run.js";
+import { describeFeedback, simulatePatterns } from "../src/lists/trials/simulate.js";
 import type { Model } from "../src/model/model.js";
 import { withModel } from "../src/open-model.js";
-import { createPatternProposer } from "../src/patterns/create.js";
-import { VAGUE } from "../src/patterns/learned/word-lists.js";
-import { wordsOfKey } from "../src/patterns/pattern.js";
-import { METHODS, type Method } from "../src/patterns/settings.js";
-import { evaluatePatterns } from "../src/patterns/trials/evaluate.js";
-import { StandInJudge } from "../src/patterns/trials/judge.js";
-import { loadHalves } from "../src/patterns/trials/labels.js";
-import { SeedRun } from "../src/patterns/trials/run.js";
-import { describeFeedback, simulatePatterns } from "../src/patterns/trials/simulate.js";
 import { benchModel, dataFiles, dataPath } from "./support/data.js";
 import { printTable } from "./support/report.js";
 

@@ -4,6 +4,7 @@
  */
 
 export type { ClusterConfig } from "./cluster/config.js";
+export type { Documents, Progress, TextDocument } from "./documents/inputs.js";
 export { type ErrorCode, MedsemError, type Place, type Warn } from "./errors.js";
 export { type EvaluateOptions, type Evaluation, evaluate } from "./evaluation/evaluate.js";
 export { type ExperimentOptions, experiment } from "./evaluation/experiment.js";
@@ -19,24 +20,23 @@ export {
   buildModel,
   type WriteSummary,
 } from "./indexing/build.js";
-export type { Documents, Progress, TextDocument } from "./indexing/inputs.js";
-export type { ListSource } from "./matching/list.js";
-export { type Matching, type MatchOptions, match } from "./matching/match.js";
-export type { DocumentMatches, Match } from "./matching/matcher.js";
-export type { MatchSummary } from "./matching/tally.js";
+export type { Relation } from "./lists/entry.js";
+export type { ListSource } from "./lists/list.js";
+export { type Matching, type MatchOptions, match } from "./lists/match/match.js";
+export type { DocumentMatches, Match } from "./lists/match/matcher.js";
+export type { MatchSummary } from "./lists/match/tally.js";
+export {
+  type EvaluatePatternsOptions,
+  evaluatePatterns,
+  type PatternEvaluation,
+} from "./lists/trials/evaluate.js";
+export { type SimulateOptions, type Simulation, simulatePatterns } from "./lists/trials/simulate.js";
 export type { MeasureOptions } from "./measures/measure.js";
 export type { PairEvidence, SideFunction } from "./measures/plug-in.js";
 export type { Example } from "./model/examples.js";
 export type { Model } from "./model/model.js";
 export type { Term } from "./model/terms.js";
 export { openModel } from "./open-model.js";
-export type { Relation } from "./patterns/proposer.js";
-export {
-  type EvaluatePatternsOptions,
-  evaluatePatterns,
-  type PatternEvaluation,
-} from "./patterns/trials/evaluate.js";
-export { type SimulateOptions, type Simulation, simulatePatterns } from "./patterns/trials/simulate.js";
 export {
   type AnnotatedDocument,
   type AnnotateOptions,

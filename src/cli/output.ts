@@ -1,7 +1,7 @@
 /** Results go to standard output; progress and warnings go to standard error. */
 
 import type { SingleBar } from "cli-progress";
-import type { Progress } from "../indexing/inputs.js";
+import type { Progress } from "../documents/inputs.js";
 import { type Example, markExample } from "../model/examples.js";
 import { requireLazily } from "../package.js";
 

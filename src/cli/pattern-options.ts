@@ -1,7 +1,7 @@
 /** Flags of the commands that induce patterns. */
 
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { METHODS } from "../patterns/settings.js";
+import { METHODS } from "../lists/propose/settings.js";
 import { toNumber } from "./options.js";
 
 export function withMethodFlags(command: Command): Command {

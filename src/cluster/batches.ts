@@ -2,7 +2,7 @@
 
 import { createHash } from "node:crypto";
 import type { CorpusRecord } from "../formats/records.js";
-import { extrasOf, labelled, MOST_SEGMENT_DOCUMENTS, type SegmentDocument } from "../model/segment.js";
+import { extrasOf, labelled, MOST_SEGMENT_DOCUMENTS, type SegmentDocument } from "../model/stored/segment.js";
 
 /** A batch's rows take five times its text, and one is in memory for each thread. */
 export const BATCH_CHARACTERS: number = 4_000_000;

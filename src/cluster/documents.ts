@@ -2,7 +2,7 @@
 
 import type { SourceDocument } from "../formats/records.js";
 import type { StoredDocument } from "../model/counts.js";
-import { withExtras } from "../model/segment.js";
+import { withExtras } from "../model/stored/segment.js";
 import { compareText } from "../numeric/order.js";
 import type { CorpusSize, Snapshot } from "./snapshot.js";
 import { inChunks, type Sql, sql } from "./sql.js";

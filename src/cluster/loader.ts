@@ -8,7 +8,7 @@ import { DocumentBatch } from "../indexing/document-batch.js";
 import { inBackground, type Pool } from "../indexing/pool.js";
 import type { SegmentRecipe } from "../indexing/segment-task.js";
 import type { Transaction } from "../indexing/transaction.js";
-import { Segment } from "../model/segment.js";
+import { Segment } from "../model/stored/segment.js";
 import { type FileRef, withArrayFile } from "../storage/array-file.js";
 import { batchRows } from "./batch-rows.js";
 import type { InputBatch } from "./batches.js";

@@ -2,7 +2,7 @@
 
 import { MedsemError } from "../errors.js";
 import type { Changes } from "../indexing/segment-writer.js";
-import { MOST_SEGMENT_DOCUMENTS } from "../model/segment.js";
+import { MOST_SEGMENT_DOCUMENTS } from "../model/stored/segment.js";
 import { formatCount } from "../wording.js";
 import { type Batch, type Load, randomId } from "./ledger.js";
 import { type RowReader, RowWriter } from "./row-binary.js";

@@ -1,6 +1,7 @@
 /** `index --cluster` and `add`: loads the documents, then derives what the folder keeps from all that the cluster holds. */
 
 import { isDeepStrictEqual } from "node:util";
+import { type Documents, readDocumentBatches } from "../documents/inputs.js";
 import { MedsemError } from "../errors.js";
 import {
   type Base,
@@ -10,7 +11,6 @@ import {
   segmentRecipe,
   type Writing,
 } from "../indexing/build.js";
-import { type Documents, readDocumentBatches } from "../indexing/inputs.js";
 import { measureScales } from "../measures/scales.js";
 import { type InputRecord, type Manifest, MODEL_FORMAT, type VectorsRef } from "../model/manifest.js";
 import { writeArrayFile } from "../storage/array-file.js";

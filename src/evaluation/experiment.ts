@@ -1,8 +1,8 @@
 /** The paper's study, over any models, rated sets and measures. */
 
 import { mkdir } from "node:fs/promises";
+import type { Progress } from "../documents/inputs.js";
 import type { Warn } from "../errors.js";
-import type { Progress } from "../indexing/inputs.js";
 import type { Plan } from "./plan.js";
 import type { Experiment } from "./run-plan.js";
 

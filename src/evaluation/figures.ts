@@ -1,10 +1,10 @@
 /** An experiment's figures. */
 
 import { barX, dot, frame, gridY, line, type Markish, ruleX, ruleY, text } from "@observablehq/plot";
+import { type FigureOptions, SERIES_COLOURS, toSvg } from "../reports/svg.js";
 import { CORRELATION_LABELS, formatFigure } from "./agreement.js";
 import type { Experiment } from "./run-plan.js";
 import { describeTrial } from "./splits.js";
-import { type FigureOptions, SERIES_COLOURS, toSvg } from "./svg.js";
 import type { Trial } from "./trial.js";
 
 export interface Figure {

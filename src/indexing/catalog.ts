@@ -2,7 +2,7 @@
 
 import type { Field } from "../model/counts.js";
 import type { SegmentRef } from "../model/manifest.js";
-import { Segment, type SegmentField } from "../model/segment.js";
+import { Segment, type SegmentField } from "../model/stored/segment.js";
 import { type VocabularyColumns, vocabularyArrays } from "../model/vocabulary.js";
 import { IntList } from "../numeric/int-list.js";
 import { KeyTable } from "../numeric/key-table.js";

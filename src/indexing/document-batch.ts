@@ -1,4 +1,4 @@
-import { extrasOf, type SegmentDocument, withExtras } from "../model/segment.js";
+import { extrasOf, type SegmentDocument, withExtras } from "../model/stored/segment.js";
 import { IntList } from "../numeric/int-list.js";
 import { TERMINATOR } from "../storage/string-table.js";
 

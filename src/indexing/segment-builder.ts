@@ -1,6 +1,6 @@
 import { crc32 } from "node:zlib";
 import type { GivenMention } from "../formats/records.js";
-import { type SegmentDocument, TOKEN_FLAG_BITS, UNCOUNTED } from "../model/segment.js";
+import { type SegmentDocument, TOKEN_FLAG_BITS, UNCOUNTED } from "../model/stored/segment.js";
 import { Arena } from "../numeric/arena.js";
 import { IntList } from "../numeric/int-list.js";
 import { mix32 } from "../numeric/random.js";

@@ -1,5 +1,5 @@
 import type { SegmentRef } from "../model/manifest.js";
-import { Segment, type SegmentDocument } from "../model/segment.js";
+import { Segment, type SegmentDocument } from "../model/stored/segment.js";
 import { type FileRef, withArrayFile, writeArrayFile } from "../storage/array-file.js";
 import { Analyser } from "../text/analyser.js";
 import { Dictionary, type SharedTerms } from "../text/concepts/dictionary.js";

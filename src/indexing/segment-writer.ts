@@ -1,6 +1,6 @@
 import type { CorpusRecord, SourceDocument } from "../formats/records.js";
 import type { SegmentRef } from "../model/manifest.js";
-import { labelled, MOST_SEGMENT_DOCUMENTS, Segment, type SegmentDocument } from "../model/segment.js";
+import { labelled, MOST_SEGMENT_DOCUMENTS, Segment, type SegmentDocument } from "../model/stored/segment.js";
 import { withArrayFile } from "../storage/array-file.js";
 import { DocumentBatch, unpackDocument } from "./document-batch.js";
 import { extendGroup } from "./groups.js";

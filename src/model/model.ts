@@ -3,11 +3,11 @@ import { MedsemError, systemCode } from "../errors.js";
 import { ArrayFile, damaged, type FileRef } from "../storage/array-file.js";
 import { Analyser } from "../text/analyser.js";
 import { Dictionary } from "../text/concepts/dictionary.js";
-import { Corpus } from "./corpus.js";
 import type { Counts, Field } from "./counts.js";
-import { LocalCounts } from "./local-counts.js";
 import { fingerprintOf, type Manifest } from "./manifest.js";
-import { Postings, Segment } from "./segment.js";
+import { Corpus } from "./stored/corpus.js";
+import { LocalCounts } from "./stored/local-counts.js";
+import { Postings, Segment } from "./stored/segment.js";
 import { Vectors } from "./vectors.js";
 import { Vocabulary } from "./vocabulary.js";
 

@@ -1,7 +1,7 @@
+import type { Documents, InputOptions } from "../documents/inputs.js";
+import { streamDocuments } from "../documents/stream.js";
 import { checkText } from "../formats/corpus/check.js";
 import type { Document } from "../formats/records.js";
-import type { Documents, InputOptions } from "../indexing/inputs.js";
-import { streamDocuments } from "../indexing/stream.js";
 import type { Model } from "../model/model.js";
 import { type ConceptDescription, outermost } from "../text/analyser.js";
 import {

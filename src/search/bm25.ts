@@ -1,6 +1,6 @@
 import { BoundedCache } from "../bounded-cache.js";
-import type { Corpus } from "../model/corpus.js";
 import type { Model } from "../model/model.js";
+import type { Corpus } from "../model/stored/corpus.js";
 import { topPositions } from "../numeric/order.js";
 import { drain, type SparseRow } from "../numeric/sparse.js";
 import type { SearchTerm } from "./terms.js";

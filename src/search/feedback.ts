@@ -1,7 +1,7 @@
 /** The best documents of a first search, read back from the index as terms. */
 
 import type { Model } from "../model/model.js";
-import { type SegmentField, TOKEN_FLAG_BITS, UNCOUNTED } from "../model/segment.js";
+import { type SegmentField, TOKEN_FLAG_BITS, UNCOUNTED } from "../model/stored/segment.js";
 import { bm25Of, type Ranked } from "./bm25.js";
 import { conceptTerm, type SearchTerm, wordTerm } from "./terms.js";
 import { Weights } from "./weights.js";

@@ -1,7 +1,7 @@
 /** Patterns and terms that a user adds by hand. */
 
 import { MedsemError } from "../errors.js";
-import type { Relation } from "../patterns/proposer.js";
+import type { Relation } from "../lists/entry.js";
 import { listed, quoted } from "../wording.js";
 import { findCandidateId, insertCandidate, type NewCandidate } from "./candidates.js";
 import type { Database } from "./database.js";

@@ -1,7 +1,7 @@
 /** Puts patterns into a study, and lists the accepted ones. */
 
+import type { Pattern, Relation } from "../lists/entry.js";
 import type { Example } from "../model/examples.js";
-import type { Pattern, Relation } from "../patterns/proposer.js";
 import { fold } from "../wording.js";
 import type { Database } from "./database.js";
 import { stableId } from "./names.js";

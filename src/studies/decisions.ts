@@ -1,6 +1,6 @@
 /** The rules that turn verdicts into decisions. */
 
-import type { Relation } from "../patterns/proposer.js";
+import type { Relation } from "../lists/entry.js";
 
 /** From the strongest claim to the weakest. */
 export const RELATIONS: readonly Relation[] = ["same", "narrower", "suggests"];

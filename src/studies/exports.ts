@@ -1,7 +1,7 @@
 /** The accepted list, in the forms that other tools read. */
 
 import { equivalenceRule, expansionRule } from "../formats/solr.js";
-import type { ListKind } from "../matching/kinds.js";
+import type { ListKind } from "../lists/kinds.js";
 import { oneOf } from "../options.js";
 import type { AcceptedPattern } from "./candidates.js";
 import type { StudyModel } from "./study-model.js";

@@ -1,7 +1,7 @@
 /** The report as one HTML page that loads nothing and runs nothing. */
 
 import { html } from "hono/html";
-import { htmlPage, htmlTable, type Markup } from "../evaluation/html.js";
+import { htmlPage, htmlTable, type Markup } from "../reports/html.js";
 import { counted, formatCount } from "../wording.js";
 import { AUDIT_COLUMNS, auditRows, describeSettings, formatAgreement, formatPrecisions } from "./figures.js";
 import { reportWarnings, type StudyReport } from "./report.js";

@@ -1,9 +1,9 @@
 /** Opens, shows and closes the rounds of a seed. */
 
 import { MedsemError } from "../errors.js";
+import type { Feedback, ProposalRequest, Proposer, Relation } from "../lists/entry.js";
 import type { Example } from "../model/examples.js";
 import { oneOf } from "../options.js";
-import type { Feedback, ProposalRequest, Proposer, Relation } from "../patterns/proposer.js";
 import { quoted } from "../wording.js";
 import { findCandidateId, insertCandidate, type NewCandidate } from "./candidates.js";
 import type { Database } from "./database.js";

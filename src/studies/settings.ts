@@ -1,7 +1,7 @@
 import { MedsemError } from "../errors.js";
-import { LIST_KINDS, type ListKind } from "../matching/kinds.js";
+import { LIST_KINDS, type ListKind } from "../lists/kinds.js";
+import { type Method, resolveMethod } from "../lists/propose/settings.js";
 import { oneOf, wholeNumber } from "../options.js";
-import { type Method, resolveMethod } from "../patterns/settings.js";
 import { fold, listed, quoted, tidy } from "../wording.js";
 import { findName } from "./names.js";
 

@@ -1,6 +1,6 @@
 /** Rules on a candidate or an audited document, and tells how it then stands. */
 
-import type { Relation } from "../patterns/proposer.js";
+import type { Relation } from "../lists/entry.js";
 import type { Database } from "./database.js";
 import type { Decision, Ruling } from "./decisions.js";
 import {

@@ -1,9 +1,9 @@
 /** Rules for spaCy's entity ruler and span ruler. They need no trained pipeline, since they list the inflections. */
 
+import { MOST_GAP, wordOrders } from "../lists/match/patterns.js";
+import { NEGATION, NEGATORS } from "../lists/pattern.js";
 import type { Model } from "../model/model.js";
 import { compareText } from "../numeric/order.js";
-import { MOST_GAP, wordOrders } from "../patterns/match.js";
-import { NEGATION, NEGATORS } from "../patterns/pattern.js";
 import type { AcceptedPattern } from "./candidates.js";
 import type { AcceptedList } from "./exports.js";
 

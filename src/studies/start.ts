@@ -2,7 +2,7 @@
 
 import { MedsemError } from "../errors.js";
 import type { Seed } from "../formats/records.js";
-import type { Proposer } from "../patterns/proposer.js";
+import type { Proposer } from "../lists/entry.js";
 import { fold, quoted, tidy } from "../wording.js";
 import { findCandidateId, insertCandidate, type NewCandidate } from "./candidates.js";
 import { Database } from "./database.js";

@@ -1,6 +1,6 @@
 /** Where a study stands. With several judges, nothing here tells how an open round has been answered. */
 
-import type { Relation } from "../patterns/proposer.js";
+import type { Relation } from "../lists/entry.js";
 import { type Agreement, measureAgreement } from "./agreement.js";
 import { secretRounds } from "./candidates.js";
 import type { Database } from "./database.js";

@@ -1,9 +1,9 @@
 /** All that a study asks of its model. The heavy parts load when they are first needed. */
 
-import type { List } from "../matching/list.js";
+import type { Proposer } from "../lists/entry.js";
+import type { List } from "../lists/list.js";
 import type { Model } from "../model/model.js";
 import { VERSION } from "../package.js";
-import type { Proposer } from "../patterns/proposer.js";
 import type { MatchedDocument } from "./audit-sample.js";
 import type { AcceptedPattern } from "./candidates.js";
 import type { AcceptedList } from "./exports.js";
@@ -34,13 +34,14 @@ export async function connectModel(folder: string, settings: StudySettings): Pro
 }
 
 async function createProposer(model: Model, settings: StudySettings): Promise<Proposer> {
-  if (settings.kind === "terms") return (await import("../terms/proposer.js")).createTermProposer(model);
-  return (await import("../patterns/create.js")).createPatternProposer(model, settings);
+  if (settings.kind === "terms")
+    return (await import("../lists/propose/terms/proposer.js")).createTermProposer(model);
+  return (await import("../lists/propose/create.js")).createPatternProposer(model, settings);
 }
 
 async function* matchCorpus(model: Model, list: List): AsyncGenerator<MatchedDocument> {
   const corpus = model.localCorpus("An audit");
-  const matcher = new (await import("../matching/matcher.js")).Matcher(list);
+  const matcher = new (await import("../lists/match/matcher.js")).Matcher(list);
   for (const segment of corpus.segments) {
     for (const { id, text } of segment.allDocuments())
       yield { id, text, categories: matcher.categoriesOf(text) };

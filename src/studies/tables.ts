@@ -1,6 +1,6 @@
 /** Reads a study's tables into plain records. Call these inside a transaction. */
 
-import type { Pattern, Relation } from "../patterns/proposer.js";
+import type { Pattern, Relation } from "../lists/entry.js";
 import type { Database } from "./database.js";
 import { type Decision, decide, decideRelation, type Ruling, type Verdict } from "./decisions.js";
 import { findName } from "./names.js";

@@ -5,7 +5,7 @@ import { cutBatches } from "../../src/cluster/batches.js";
 import { readConfig } from "../../src/cluster/config.js";
 import { RowReader, RowWriter } from "../../src/cluster/row-binary.js";
 import { sql } from "../../src/cluster/sql.js";
-import { readDocumentBatches } from "../../src/indexing/inputs.js";
+import { readDocumentBatches } from "../../src/documents/inputs.js";
 import { medsem } from "../support/cli.js";
 import { jsonLines, scratchFile, scratchPath } from "../support/files.js";
 

@@ -1,7 +1,7 @@
 import { barX } from "@observablehq/plot";
 import { SaxesParser } from "saxes";
 import { expect, it } from "vitest";
-import { toSvg } from "../../src/evaluation/svg.js";
+import { toSvg } from "../../src/reports/svg.js";
 
 it("writes well-formed XML in which a user's text stays text", () => {
   const name = 'a\u00a0& <script>"b"\u0001';

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { documentWeight } from "../../src/model/counts.js";
-import { RowSummer } from "../../src/model/row-summer.js";
+import { RowSummer } from "../../src/model/stored/row-summer.js";
 import { seededRandom } from "../../src/numeric/random.js";
 import { modelOf } from "../support/models.js";
 

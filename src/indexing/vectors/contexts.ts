@@ -2,9 +2,9 @@
 
 import { contextArray } from "../../measures/vectors/projector.js";
 import { stemContextKey } from "../../measures/vectors/stems.js";
-import type { Corpus } from "../../model/corpus.js";
 import { documentWeight, FIELDS, type Field, unitKey } from "../../model/counts.js";
 import type { Model } from "../../model/model.js";
+import type { Corpus } from "../../model/stored/corpus.js";
 import { topPositions } from "../../numeric/order.js";
 import type { Workspace } from "../../numeric/workspace.js";
 

@@ -1,9 +1,9 @@
 /** The terms whose vectors are stored, and their documents. */
 
-import type { Corpus } from "../../model/corpus.js";
 import { type Field, unitKey } from "../../model/counts.js";
 import type { Model } from "../../model/model.js";
-import type { Postings } from "../../model/segment.js";
+import type { Corpus } from "../../model/stored/corpus.js";
+import type { Postings } from "../../model/stored/segment.js";
 import type { Workspace } from "../../numeric/workspace.js";
 import type { Phrase } from "./phrases.js";
 import { type Samples, sampleDocuments } from "./samples.js";

@@ -1,19 +1,19 @@
 /** Fits the basis and makes the stored vectors. The result depends on the documents alone, not on their order or the threads. */
 
+import type { Progress } from "../../documents/inputs.js";
 import { defaultMinDocuments } from "../../measures/shortlist.js";
 import { namesConcept } from "../../measures/vectors/fragments.js";
 import { newScratch } from "../../measures/vectors/projector.js";
-import type { Corpus } from "../../model/corpus.js";
 import type { Field } from "../../model/counts.js";
 import type { SegmentRef, VectorsRef } from "../../model/manifest.js";
 import type { Model } from "../../model/model.js";
-import { Postings } from "../../model/segment.js";
+import type { Corpus } from "../../model/stored/corpus.js";
+import { Postings } from "../../model/stored/segment.js";
 import { type ByteRows, byteRowArrays, WIDTH } from "../../model/vectors.js";
 import { topPositions } from "../../numeric/order.js";
 import { Workspace } from "../../numeric/workspace.js";
 import { ArrayFile, writeArrayFile } from "../../storage/array-file.js";
 import { stringArrays } from "../../storage/string-table.js";
-import type { Progress } from "../inputs.js";
 import { inBackground, type Pool } from "../pool.js";
 import type { Transaction } from "../transaction.js";
 import { fitBasis } from "./basis.js";

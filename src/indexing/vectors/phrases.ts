@@ -2,10 +2,10 @@
 
 import { defaultMinDocuments } from "../../measures/shortlist.js";
 import { namesConcept } from "../../measures/vectors/fragments.js";
-import type { Corpus } from "../../model/corpus.js";
 import { unitKey } from "../../model/counts.js";
 import type { Manifest } from "../../model/manifest.js";
 import { Model } from "../../model/model.js";
+import type { Corpus } from "../../model/stored/corpus.js";
 import { IntList } from "../../numeric/int-list.js";
 import { KeyTable } from "../../numeric/key-table.js";
 import { compareText } from "../../numeric/order.js";

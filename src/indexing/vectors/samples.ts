@@ -1,6 +1,6 @@
 import { SAMPLED_DOCUMENTS } from "../../measures/vectors/projector.js";
-import type { Corpus } from "../../model/corpus.js";
-import type { Postings } from "../../model/segment.js";
+import type { Corpus } from "../../model/stored/corpus.js";
+import type { Postings } from "../../model/stored/segment.js";
 import { accumulate } from "../../numeric/sparse.js";
 import type { Workspace } from "../../numeric/workspace.js";
 import { fittedShare, hashLimit } from "./contexts.js";

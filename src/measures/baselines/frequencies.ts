@@ -1,9 +1,9 @@
 /** How often documents hold terms, where the other measures ask only whether they do. */
 
-import type { Corpus } from "../../model/corpus.js";
 import type { Unit } from "../../model/counts.js";
 import type { Model } from "../../model/model.js";
-import { TOKEN_FLAG_BITS, UNCOUNTED } from "../../model/segment.js";
+import type { Corpus } from "../../model/stored/corpus.js";
+import { TOKEN_FLAG_BITS, UNCOUNTED } from "../../model/stored/segment.js";
 import type { SparseMatrix } from "../../numeric/product.js";
 import { accumulate } from "../../numeric/sparse.js";
 import { PAUSE, SENTENCE_START } from "../../text/boundaries.js";

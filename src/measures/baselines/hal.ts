@@ -1,10 +1,10 @@
 /** The hyperspace analogue to language (Lund and Burgess 1996): a term as the words on its left and on its right. */
 
 import { cached } from "../../model/cache.js";
-import type { Corpus } from "../../model/corpus.js";
 import type { Unit } from "../../model/counts.js";
 import type { Model } from "../../model/model.js";
-import { UNCOUNTED } from "../../model/segment.js";
+import type { Corpus } from "../../model/stored/corpus.js";
+import { UNCOUNTED } from "../../model/stored/segment.js";
 import { IntList } from "../../numeric/int-list.js";
 import { SENTENCE_START } from "../../text/boundaries.js";
 import type { Measure } from "../measure.js";

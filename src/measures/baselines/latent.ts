@@ -2,8 +2,8 @@
 
 import { MedsemError } from "../../errors.js";
 import { cached } from "../../model/cache.js";
-import type { Corpus } from "../../model/corpus.js";
 import type { Model } from "../../model/model.js";
+import type { Corpus } from "../../model/stored/corpus.js";
 import { topPositions } from "../../numeric/order.js";
 import type { SparseMatrix } from "../../numeric/product.js";
 import { formatCount } from "../../wording.js";

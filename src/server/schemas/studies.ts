@@ -1,6 +1,6 @@
 import { z } from "@hono/zod-openapi";
-import { LIST_KINDS } from "../../matching/kinds.js";
-import { METHODS } from "../../patterns/settings.js";
+import { LIST_KINDS } from "../../lists/kinds.js";
+import { METHODS } from "../../lists/propose/settings.js";
 import { RELATIONS, VERDICTS } from "../../studies/decisions.js";
 import { Example, Text, warnings } from "./common.js";
 

@@ -1,12 +1,12 @@
 import { type Command, Option } from "commander";
 import { MedsemError } from "../../../errors.js";
-import { withModel } from "../../../open-model.js";
-import type { Coverage } from "../../../patterns/trials/coverage.js";
+import type { Coverage } from "../../../lists/trials/coverage.js";
 import {
   type EvaluatePatternsOptions,
   evaluatePatterns,
   type PatternEvaluation,
-} from "../../../patterns/trials/evaluate.js";
+} from "../../../lists/trials/evaluate.js";
+import { withModel } from "../../../open-model.js";
 import type { AcceptedPattern } from "../../../studies/candidates.js";
 import type { Study } from "../../../studies/study.js";
 import { counted, formatCount } from "../../../wording.js";

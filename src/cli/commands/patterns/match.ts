@@ -1,8 +1,8 @@
 import { type Command, Option } from "commander";
-import { LIST_KINDS } from "../../../matching/kinds.js";
-import { type Matching, type MatchOptions, match } from "../../../matching/match.js";
-import type { DocumentMatches, Match } from "../../../matching/matcher.js";
-import type { MatchSummary, PatternYield } from "../../../matching/tally.js";
+import { LIST_KINDS } from "../../../lists/kinds.js";
+import { type Matching, type MatchOptions, match } from "../../../lists/match/match.js";
+import type { DocumentMatches, Match } from "../../../lists/match/matcher.js";
+import type { MatchSummary, PatternYield } from "../../../lists/match/tally.js";
 import { markExample } from "../../../model/examples.js";
 import { isStudyFile } from "../../../studies/database.js";
 import { counted, formatCount } from "../../../wording.js";

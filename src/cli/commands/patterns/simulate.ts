@@ -1,13 +1,13 @@
 import { extname } from "node:path";
 import type { Command } from "commander";
 import { MedsemError } from "../../../errors.js";
-import { withModel } from "../../../open-model.js";
 import {
   describeFeedback,
   type SimulateOptions,
   type Simulation,
   simulatePatterns,
-} from "../../../patterns/trials/simulate.js";
+} from "../../../lists/trials/simulate.js";
+import { withModel } from "../../../open-model.js";
 import { counted, formatCount } from "../../../wording.js";
 import { defineCommand, toNumber, withEncodingFlag } from "../../options.js";
 import { decimal, type JsonFlag, print, showProgress, table, warn } from "../../output.js";
@@ -32,7 +32,7 @@ export function register(parent: Command): void {
         const result = await simulatePatterns(model, { ...flags, onWarning: warn, onProgress: showProgress });
         print(flags, result, render);
         if (out === undefined) return;
-        const { simulationFigure } = await import("../../../patterns/trials/figure.js");
+        const { simulationFigure } = await import("../../../lists/trials/figure.js");
         writeOut(out, simulationFigure(result));
       }),
   );

@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { LIST_KINDS } from "../../../matching/kinds.js";
+import { LIST_KINDS } from "../../../lists/kinds.js";
 import type { StudySettings } from "../../../studies/settings.js";
 import { startStudy } from "../../../studies/study.js";
 import { counted, formatCount, listed } from "../../../wording.js";

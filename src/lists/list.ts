@@ -1,0 +1,135 @@
+/** What is applied to documents: a study's accepted patterns or terms, or a plain list of them. */
+
+import { MedsemError, type Warn } from "../errors.js";
+import type { Seed } from "../formats/records.js";
+import { readSeedList } from "../formats/seeds.js";
+import { oneOf } from "../options.js";
+import { passageOf } from "../text/analyser.js";
+import { Tokeniser } from "../text/tokeniser.js";
+import { spellsEnglishWord, wordForm } from "../text/word-form.js";
+import { fold, listed, quoted } from "../wording.js";
+import type { Pattern, Relation } from "./entry.js";
+import { LIST_KINDS, type ListKind } from "./kinds.js";
+import { parseTerm } from "./match/terms.js";
+import { parsePattern } from "./pattern.js";
+
+export interface ListEntry extends Pattern {
+  category: string;
+  relation?: Relation;
+}
+
+export interface List {
+  kind: ListKind;
+  accepted: readonly ListEntry[];
+  /** Categories in which other people's events count. */
+  countOthers: readonly string[];
+}
+
+/** What matching reads of a `Study`. */
+export interface Judged {
+  settings: { kind: ListKind; countOthers: string[] };
+  accepted(): ListEntry[];
+}
+
+/** A study, the path of a plain list, or the entries themselves. One without a category is its own. */
+export type ListSource = Judged | string | readonly (string | Seed)[];
+
+export interface ListOptions {
+  /** How a plain list is read. By default `terms`, but `patterns` for a file whose column is named pattern or seed. */
+  kind?: ListKind;
+  /** Categories in which other people's events count, besides those that the study names. */
+  countOthers?: readonly string[];
+  encoding?: string;
+  onWarning?: Warn;
+}
+
+const MOST_CHOICES_SHOWN = 12;
+
+export async function readList(source: ListSource, options: ListOptions = {}): Promise<List> {
+  if (options.kind !== undefined) oneOf("kind", options.kind, LIST_KINDS);
+  const list = isStudy(source) ? ofStudy(source, options) : await ofPlain(source, options);
+  const categories = categoriesIn(list);
+  const named = (options.countOthers ?? []).map((name) => findCategory(name, categories));
+  return { ...list, countOthers: [...new Set([...list.countOthers, ...named])] };
+}
+
+export function isStudy(source: ListSource): source is Judged {
+  return typeof source !== "string" && "accepted" in source;
+}
+
+export function categoriesIn({ accepted }: List): string[] {
+  return [...new Set(accepted.map(({ category }) => category))];
+}
+
+function ofStudy(study: Judged, options: ListOptions): List {
+  const { kind, countOthers } = study.settings;
+  if (options.kind !== undefined && options.kind !== kind)
+    throw new MedsemError(
+      "bad-option",
+      `This is a study of ${kind}. Leave --kind out: it is for a plain list.`,
+    );
+  return { kind, accepted: study.accepted(), countOthers };
+}
+
+async function ofPlain(source: string | readonly (string | Seed)[], options: ListOptions): Promise<List> {
+  const { seeds, column = "" } =
+    typeof source === "string"
+      ? await readSeedList(source, { encoding: options.encoding, onWarning: options.onWarning })
+      : { seeds: source.map((given): Seed => (typeof given === "string" ? { seed: given } : given)) };
+  if (seeds.length === 0) throw new MedsemError("bad-input", "The list is empty. Give at least one term.");
+  const kind = options.kind ?? (/pattern|seed/i.test(column) ? "patterns" : "terms");
+  const parse = kind === "terms" ? parseTerm : patternParser();
+  const spellings = new Map<string, string>();
+  const entries = new Map<string, ListEntry>();
+  for (const { seed, category: named } of seeds) {
+    const pattern = inFile(source, () => parse(seed));
+    // Two spellings of one term, with no category, are one entry.
+    const identity = named ? `category ${fold(named)}` : `term ${pattern.key}`;
+    const category = spellings.get(identity) ?? (named ?? seed).trim();
+    spellings.set(identity, category);
+    const id = `${identity}\n${pattern.key}`;
+    if (!entries.has(id)) entries.set(id, { ...pattern, category });
+  }
+  if (kind === "terms") warnOfCapitals(seeds, options);
+  return { kind, accepted: [...entries.values()], countOthers: [] };
+}
+
+function patternParser(): (text: string) => Pattern {
+  const tokeniser = new Tokeniser();
+  return (text: string): Pattern => {
+    tokeniser.tokenise(text);
+    return parsePattern(
+      text,
+      passageOf(text, tokeniser).tokens.map(({ form }) => form),
+    );
+  };
+}
+
+function inFile<T>(source: unknown, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    if (typeof source !== "string" || !(error instanceof MedsemError)) throw error;
+    throw new MedsemError(error.code, error.message, { file: source });
+  }
+}
+
+/** In a list that is all in capitals, "FEVER" is more likely a word than an acronym. */
+function warnOfCapitals(seeds: readonly Seed[], { onWarning }: ListOptions): void {
+  if (seeds.some(({ seed }) => /[a-z]/.test(seed))) return;
+  const word = seeds.find(({ seed }) => /^[A-Z]{2,5}$/.test(seed) && spellsEnglishWord(wordForm(seed)))?.seed;
+  if (word)
+    onWarning?.(
+      `${quoted(word)} is read as an acronym, and matches only in capitals. If it is a word, write it in lower case.`,
+    );
+}
+
+function findCategory(name: string, categories: readonly string[]): string {
+  const found = categories.find((category) => fold(category) === fold(name));
+  if (found !== undefined) return found;
+  const choices = listed(categories.slice(0, MOST_CHOICES_SHOWN).map(quoted));
+  throw new MedsemError(
+    "not-found",
+    `The list has no category ${quoted(name)}. Choose one such as ${choices}.`,
+  );
+}

@@ -1,0 +1,133 @@
+import { basename } from "node:path";
+import type { Document, SourceDocument } from "../../formats/records.js";
+import type { ArrayFile } from "../../storage/array-file.js";
+import type { PagedArray } from "../../storage/paged-array.js";
+import { StringTable } from "../../storage/string-table.js";
+import type { Field, StoredDocument } from "../counts.js";
+
+/** A token is `form << TOKEN_FLAG_BITS | flags`; the flags are `SENTENCE_START`, `PAUSE` and `UNCOUNTED`. */
+export const TOKEN_FLAG_BITS = 3;
+/** The token is negated, in a model built to leave such mentions out of its counts. */
+export const UNCOUNTED = 4;
+
+/** So that a document's number within its segment fits 16 bits. */
+export const MOST_SEGMENT_DOCUMENTS = 65_536;
+
+/** A document as a segment keeps it. */
+export interface SegmentDocument extends StoredDocument {
+  /** The id is only a label: no later document replaces this one. */
+  anonymous?: boolean;
+}
+
+/** Labels a document that has no id by where it was read. */
+export function labelled({ place, grouped, ...document }: SourceDocument): SegmentDocument {
+  if (document.id !== undefined) return { ...document, id: document.id };
+  const id = place.line === undefined ? basename(place.file) : `${basename(place.file)}:${place.line}`;
+  return { ...document, id, anonymous: true };
+}
+
+/** For each term, the documents that hold it, rising. */
+export class Postings {
+  readonly offsets: PagedArray<Uint32Array>;
+  readonly documents: PagedArray<Uint16Array>;
+
+  constructor(file: ArrayFile, name: string) {
+    this.offsets = file.array(`${name}.postingOffsets`, Uint32Array);
+    this.documents = file.array(`${name}.postingDocuments`, Uint16Array);
+  }
+
+  of(term: number): Uint16Array {
+    return this.documents.range(this.offsets.at(term), this.offsets.at(term + 1));
+  }
+}
+
+/** The words or the concepts of one segment, numbered by first appearance. */
+export class SegmentField {
+  readonly keys: StringTable;
+  readonly postings: Postings;
+  /** Beside each posting, how often the document has the term. */
+  readonly postingCounts: PagedArray<Uint32Array>;
+  readonly occurrences: PagedArray<Uint32Array>;
+  readonly content: PagedArray<Uint8Array>;
+  /** A document's bag is its distinct concepts or content words. */
+  readonly bagOffsets: PagedArray<Uint32Array>;
+  readonly bagTerms: PagedArray<Uint32Array>;
+
+  constructor(file: ArrayFile, field: Field) {
+    this.keys = new StringTable(file, `${field}.keys`);
+    this.postings = new Postings(file, field);
+    this.postingCounts = file.array(`${field}.postingCounts`, Uint32Array);
+    this.occurrences = file.array(`${field}.occurrences`, Uint32Array);
+    this.content = file.array(`${field}.content`, Uint8Array);
+    this.bagOffsets = file.array(`${field}.bagOffsets`, Uint32Array);
+    this.bagTerms = file.array(`${field}.bagTerms`, Uint32Array);
+  }
+}
+
+/** An immutable run of documents. Every number in it is local to it. */
+export class Segment {
+  readonly words: SegmentField;
+  readonly concepts: SegmentField;
+  readonly ids: StringTable;
+  readonly anonymous: PagedArray<Uint8Array>;
+  /** A hash of each document's text: an order for sampling that owes nothing to the order of input. */
+  readonly hashes: PagedArray<Uint32Array>;
+  readonly tokenOffsets: PagedArray<Uint32Array>;
+  readonly tokens: PagedArray<Uint32Array>;
+  /** The written forms that tokens refer to, with the word and the count of each. */
+  readonly forms: StringTable;
+  readonly formWords: PagedArray<Uint32Array>;
+  readonly formCounts: PagedArray<Uint32Array>;
+  /** From the dictionary or, for text that came already mapped, from the input. */
+  readonly conceptNames: StringTable;
+  readonly conceptTypes: StringTable;
+  readonly #texts: StringTable;
+  readonly #extras: StringTable;
+
+  constructor(file: ArrayFile) {
+    this.words = new SegmentField(file, "words");
+    this.concepts = new SegmentField(file, "concepts");
+    this.ids = new StringTable(file, "ids");
+    this.anonymous = file.array("anonymous", Uint8Array);
+    this.hashes = file.array("hashes", Uint32Array);
+    this.tokenOffsets = file.array("tokenOffsets", Uint32Array);
+    this.tokens = file.array("tokens", Uint32Array);
+    this.forms = new StringTable(file, "forms");
+    this.formWords = file.array("formWords", Uint32Array);
+    this.formCounts = file.array("formCounts", Uint32Array);
+    this.conceptNames = new StringTable(file, "conceptNames");
+    this.conceptTypes = new StringTable(file, "conceptTypes");
+    this.#texts = new StringTable(file, "texts");
+    this.#extras = new StringTable(file, "extras");
+  }
+
+  get size(): number {
+    return this.ids.length;
+  }
+
+  document(at: number): StoredDocument {
+    return withExtras(this.ids.at(at), this.#texts.read(at), this.#extras.read(at));
+  }
+
+  allDocuments(): SegmentDocument[] {
+    const [ids, texts, extras, anonymous] = [
+      this.ids.all(),
+      this.#texts.all(),
+      this.#extras.all(),
+      this.anonymous.all(),
+    ];
+    return ids.map((id, at) => ({
+      ...withExtras(id, texts[at], extras[at]),
+      ...(anonymous[at] ? { anonymous: true } : {}),
+    }));
+  }
+}
+
+/** The rarer parts of a document, as one string. */
+export function extrasOf({ verbatim, mentions, columns }: Document): string {
+  return verbatim || mentions || columns ? JSON.stringify({ verbatim, mentions, columns }) : "";
+}
+
+export function withExtras(id: string, text: string, extras: string): StoredDocument {
+  return extras === "" ? { id, text } : { id, text, ...JSON.parse(extras) };
+}

@@ -1,0 +1,131 @@
+import { describe, expect, it } from "vitest";
+import { PatternMatcher } from "../../../src/lists/match/patterns.js";
+import { CodedCorpus } from "../../../src/lists/propose/coded-corpus.js";
+import { createPatternProposer } from "../../../src/lists/propose/create.js";
+import { gatherSets, setAt } from "../../../src/lists/propose/word-sets.js";
+import { modelOf } from "../../support/models.js";
+import { keysOf, POSTS, patternsOf, request } from "./support.js";
+
+const model = await modelOf(POSTS);
+const analyses = POSTS.map((text) => model.analyser.analyse({ text }));
+
+function sentenceCounts(keys) {
+  const matcher = new PatternMatcher(keys);
+  const sentences = keys.map(() => new Set());
+  for (const [at, analysis] of analyses.entries())
+    for (const { pattern, sentence } of matcher.find(analysis)) sentences[pattern].add(`${at} ${sentence}`);
+  return sentences.map(({ size }) => size);
+}
+
+describe.each(["default", "paper"])("the %s method", async (method) => {
+  const options = { method, minCount: 1 };
+  const proposer = await createPatternProposer(model, options);
+
+  it.each([2, 3, 4])("proposes patterns of %i words, best first, with their true counts", async (length) => {
+    const proposals = await proposer.propose(request("mother died", { length }));
+    expect(proposals.length).toBeGreaterThan(0);
+    expect(proposals).toEqual(proposals.toSorted((a, b) => b.score - a.score));
+    expect(proposals.map(({ count }) => count)).toEqual(sentenceCounts(keysOf(proposals)));
+    for (const { key, words } of proposals) {
+      expect(words).toHaveLength(length);
+      expect((await proposer.parse(words.join(" "))).key).toBe(key);
+    }
+  });
+
+  it("never proposes the seed or what was asked", async () => {
+    const first = keysOf(await proposer.propose(request("mother died")));
+    const second = keysOf(await proposer.propose(request("mother died", { exclude: new Set(first) })));
+    expect(new Set(["die mother", ...first, ...second]).size).toBe(61);
+  });
+
+  it("gives the same from its cache, and with the documents in another order", async () => {
+    const expected = await proposer.propose(request("lost job", { length: 3 }));
+    for (const other of [model, await modelOf(POSTS.toReversed())]) {
+      const proposals = await (await createPatternProposer(other, options)).propose(
+        request("lost job", { length: 3 }),
+      );
+      expect(proposals).toEqual(expected.map((each) => ({ ...each, score: expect.closeTo(each.score, 5) })));
+    }
+  });
+
+  it("passes over verdicts on words that the model lacks", async () => {
+    const rounds = [{ length: 2, accepted: patternsOf("lose zebra"), rejected: patternsOf("okapi quit") }];
+    expect(await proposer.propose(request("lost job", { rounds }))).toEqual(
+      await proposer.propose(request("lost job")),
+    );
+  });
+
+  it("keeps to the least count", async () => {
+    const strict = await createPatternProposer(model, { method, minCount: 3 });
+    expect(Math.min(...(await strict.propose(request("lost job"))).map(({ count }) => count))).toBe(3);
+  });
+
+  it("works from a seed whose word is too rare for the space", async () => {
+    const large = await modelOf([...Array(30).fill(POSTS).flat(), "My stepfather died of cancer."]);
+    const proposals = await (await createPatternProposer(large, options)).propose(request("stepfather died"));
+    expect(keysOf(proposals)).toContain("die father");
+  });
+
+  it("names an unknown word of a seed, and offers near ones", async () => {
+    await expect(proposer.parse("my mohter died", { known: true })).rejects.toMatchObject({
+      code: "unknown-term",
+      message: expect.stringMatching(/lacks "mohter"\. Did you mean "mother"/),
+    });
+    expect(await proposer.evidence(await proposer.parse("mohter died"), 3)).toEqual({
+      count: 0,
+      examples: [],
+    });
+  });
+});
+
+it("copes with a corpus of one sentence", async () => {
+  const proposer = await createPatternProposer(await modelOf(["I lost my job."]));
+  for (const length of [2, 4]) expect(await proposer.propose(request("lost job", { length }))).toEqual([]);
+});
+
+it.each([
+  [{ method: "best" }, /must be default or paper/],
+  [{ window: 0 }, /window must be/i],
+  [{ beam: 1e6 }, /beam must be/i],
+  [{ minCount: 0 }, /Only the paper's method/],
+])("refuses the options %o", async (options, message) => {
+  await expect(createPatternProposer(model, options)).rejects.toThrow(message);
+});
+
+it("samples the same examples in any order of documents, with the matched words marked", async () => {
+  const [one, other] = await Promise.all(
+    [model, await modelOf(POSTS.toReversed())].map(async (each) =>
+      (await createPatternProposer(each)).evidence({ key: "job lose" }, 4),
+    ),
+  );
+  expect(one.count).toBe(sentenceCounts(["job lose"])[0]);
+  expect(one.examples).toHaveLength(4);
+  expect(other.examples.map(({ sentence }) => sentence)).toEqual(
+    one.examples.map(({ sentence }) => sentence),
+  );
+  for (const { document, sentence, highlights } of one.examples) {
+    expect(POSTS[Number(document.slice(1))]).toContain(sentence);
+    expect(highlights.map((span) => sentence.slice(...span)).join(" ")).toMatch(/^los(t|e|ing) job$/);
+  }
+});
+
+it("gathers exactly the sets that the matcher finds", async () => {
+  const corpus = await CodedCorpus.open(model);
+  const eligible = Uint8Array.from(corpus.common, (_, word) => Number(word < 25));
+  const words = [...Array(25).keys()];
+  const triples = words.flatMap((a) =>
+    words.slice(a + 1).flatMap((b) => words.slice(b + 1).map((c) => [a, b, c])),
+  );
+  const counts = sentenceCounts(triples.map((set) => corpus.keyOf(set)));
+  const expected = triples.map((set, at) => [set, counts[at]]).filter(([, count]) => count > 0);
+  const gathered = (parents) => {
+    const { table, sentences } = gatherSets(corpus, { length: 3, eligible, parents });
+    const { sets, numbers } = table.select();
+    return Array.from(numbers, (number, at) => [setAt(sets, at), sentences[number]]);
+  };
+  expect(gathered()).toEqual(expected);
+  const parents = [corpus.numbersOf("job lose"), corpus.numbersOf("i not")];
+  expect(gathered(parents)).toEqual(
+    expected.filter(([set]) => parents.some((parent) => parent.every((word) => set.includes(word)))),
+  );
+});

@@ -1,29 +1,26 @@
-/** A memo that starts afresh when its values weigh too much, so a long-running server stays bounded. */
-export class BoundedCache<K, V> {
-  readonly #values = new Map<K, V>();
-  readonly #capacity: number;
-  readonly #weigh: (value: V) => number;
-  #weight: number = 0;
+import { LRUCache } from "lru-cache";
+
+/** Computes each key's value once, and forgets the least recently used when the values weigh too much. */
+export class BoundedCache<K extends string | number, V> {
+  /** Values are boxed, since undefined is one too. */
+  readonly #values: LRUCache<K, [V]>;
 
   constructor(capacity: number, weigh: (value: V) => number = (): number => 1) {
-    this.#capacity = capacity;
-    this.#weigh = weigh;
+    this.#values = new LRUCache({
+      maxSize: capacity,
+      sizeCalculation: ([value]) => Math.max(1, weigh(value)),
+    });
   }
 
   peek(key: K): V | undefined {
-    return this.#values.get(key);
+    return this.#values.get(key)?.[0];
   }
 
   get(key: K, compute: () => V): V {
     const known = this.#values.get(key);
-    if (known !== undefined || this.#values.has(key)) return known as V;
+    if (known) return known[0];
     const value = compute();
-    if (this.#weight > this.#capacity) {
-      this.#values.clear();
-      this.#weight = 0;
-    }
-    this.#values.set(key, value);
-    this.#weight += this.#weigh(value);
+    this.#values.set(key, [value]);
     return value;
   }
 }

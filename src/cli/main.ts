@@ -1,6 +1,7 @@
 import { Command, CommanderError } from "commander";
 import { MedsemError, systemCode } from "../errors.js";
 import { VERSION } from "../package.js";
+import { systemFault } from "../system-errors.js";
 import { type CommandList, type CommandModule, registerCommands } from "./command-list.js";
 import { plain, stopProgress } from "./output.js";
 
@@ -21,21 +22,6 @@ const COMMANDS: CommandList = new Map<string, () => Promise<CommandModule>>([
   ["search", () => import("./commands/search.js")],
   ["expand", () => import("./commands/expand.js")],
 ]);
-
-/** System errors that the user can mend, with the exit status of each. */
-const SYSTEM_FAULTS: Readonly<Record<string, [advice: string, status: number]>> = {
-  ENOENT: ["there is no such file or folder. Check the path.", 2],
-  ENOTDIR: ["a part of this path is not a folder. Check the path.", 2],
-  EISDIR: ["this is a folder. Name a file.", 2],
-  EEXIST: ["something of this name is in the way. Choose another path.", 2],
-  ENAMETOOLONG: ["the path is too long. Choose a shorter one.", 2],
-  EACCES: ["permission was denied. Check the permissions, or choose another path.", 2],
-  EROFS: ["the disk is read-only. Choose another path.", 2],
-  ENOSPC: ["the disk is full. Free some space and run the command again.", 1],
-  EIO: ["the disk failed to read or write. Check that it has space, and run the command again.", 1],
-  EDQUOT: ["the disk quota is used up. Free some space and run the command again.", 1],
-  EFBIG: ["a file has reached the largest size allowed. Raise the limit and run the command again.", 1],
-};
 
 export async function createProgram(args: readonly string[] = []): Promise<Command> {
   const program = new Command("medsem")
@@ -74,8 +60,8 @@ function fail(error: unknown): number {
 
 function explain(error: unknown): [message: string, status: number] {
   if (error instanceof MedsemError) return [error.message, error.code === "cluster-failed" ? 1 : 2];
-  const fault = SYSTEM_FAULTS[systemCode(error) ?? ""];
+  const fault = systemFault(error);
   const { path, message } = error as NodeJS.ErrnoException;
-  if (fault) return [path ? `${path}: ${fault[0]}` : fault[0], fault[1]];
+  if (fault) return [path ? `${path}: ${fault.advice}` : fault.advice, fault.usage ? 2 : 1];
   return [`${message ?? error} (MEDSEM_DEBUG=1 shows where this arose.)`, 1];
 }

@@ -55,9 +55,11 @@ export function exampleLine(example: Example): string {
   return `${example.document}: ${markExample(example)}`;
 }
 
-/** Chinese characters take two cells. */
+/** In terminal cells. The library is slow to load, and plain ASCII does not need it. */
 function width(text: string): number {
-  return text.length + (text.match(/[\u2e80-\u9fff\uff01-\uff60]/g)?.length ?? 0);
+  if (/^[ -~]*$/.test(text)) return text.length;
+  const { default: stringWidth }: typeof import("string-width") = requireLazily("string-width");
+  return stringWidth(text);
 }
 
 let bar: SingleBar | undefined;

@@ -1,15 +1,15 @@
 /** Writes results as they come, so that memory does not grow with the input. */
 
 import { once } from "node:events";
-import { appendFileSync, renameSync, rmSync } from "node:fs";
 import { type Command, Option } from "commander";
 import { MedsemError } from "../errors.js";
 import { type Cell, toCsv, toXlsx } from "../formats/table/write.js";
-import { SUBJECTS } from "../text/context/subject.js";
+import { writeOutput } from "../storage/output.js";
 import { formatCount, quoted } from "../wording.js";
-import { withInputFlags } from "./options.js";
+import { withContextFlags } from "./context-flags.js";
+import { withInputFlags } from "./input-flags.js";
+import { checkOut, type OutFlags, sheetFormat, withOutFlags } from "./out-flags.js";
 import { type JsonFlag, plain, stopProgress, table, warn } from "./output.js";
-import { checkOut, type OutFlags, sheetFormat, withOutFlags, writeOut } from "./study-output.js";
 
 export interface StreamFlags extends JsonFlag, OutFlags {
   csv?: boolean;
@@ -37,16 +37,9 @@ const WORKBOOK_ROWS = 200_000;
 
 /** The flags of a command that reads documents for their mentions. */
 export function withMentionFlags(command: Command): Command {
-  command
-    .addOption(
-      new Option(
-        "--subject <who>",
-        "whom the documents are about (default: each one's wording decides)",
-      ).choices(SUBJECTS),
-    )
-    .addOption(
-      new Option("--csv", "print a table for a spreadsheet, R or pandas").conflicts(["json", "out"]),
-    );
+  withContextFlags(command).addOption(
+    new Option("--csv", "print a table for a spreadsheet, R or pandas").conflicts(["json", "out"]),
+  );
   return withInputFlags(withOutFlags(command, "write that table to a .csv or .xlsx file"));
 }
 
@@ -73,7 +66,7 @@ export async function writeRecords<T extends HasColumns>(
   }
   if (flags.out !== undefined) {
     checkOut(flags);
-    await save(flags.out, sheetRows(batches(), layout));
+    await writeOutput(flags.out, encode(flags.out, sheetRows(batches(), layout)), flags);
     if (flags.json) await emit(`${JSON.stringify({ out: flags.out, ...rest() }, null, 2)}\n`);
   } else if (flags.csv) for await (const rows of sheetRows(batches(), layout)) await emit(toCsv(rows));
   else if (flags.json) await emitJson(batches(), layout.field, rest);
@@ -150,18 +143,9 @@ function distinct(names: readonly string[]): string[] {
   });
 }
 
-/** The file appears only when it is whole, so a run that fails leaves no half of a table to be mistaken for all of it. */
-async function save(file: string, batches: AsyncIterable<Cell[][]>): Promise<void> {
-  const format = sheetFormat(file);
-  const partial = `${file}.${process.pid}.partial`;
-  writeOut(partial, "");
-  try {
-    if (format === "xlsx") appendFileSync(partial, await toXlsx(await allRows(batches, file)));
-    else for await (const rows of batches) appendFileSync(partial, toCsv(rows));
-    renameSync(partial, file);
-  } finally {
-    rmSync(partial, { force: true });
-  }
+async function* encode(file: string, batches: AsyncIterable<Cell[][]>): AsyncGenerator<string | Buffer> {
+  if (sheetFormat(file) === "xlsx") yield await toXlsx(await allRows(batches, file));
+  else for await (const rows of batches) yield toCsv(rows);
 }
 
 async function allRows(batches: AsyncIterable<Cell[][]>, file: string): Promise<Cell[][]> {

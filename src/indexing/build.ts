@@ -3,13 +3,7 @@
 import { rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import type { ClusterConfig } from "../cluster/config.js";
-import {
-  compileDictionaries,
-  type DictionaryChoice,
-  type Documents,
-  type InputOptions,
-  readDocumentBatches,
-} from "../documents/inputs.js";
+import { type Documents, type InputOptions, readDocumentBatches } from "../documents/inputs.js";
 import { MedsemError } from "../errors.js";
 import type { CorpusRecord } from "../formats/records.js";
 import { measureScales } from "../measures/scales.js";
@@ -21,6 +15,7 @@ import { Dictionary } from "../text/concepts/dictionary.js";
 import { ANALYSER_VERSION } from "../text/word-form.js";
 import { counted } from "../wording.js";
 import { Catalog } from "./catalog.js";
+import { compileDictionaries, type DictionaryChoice } from "./dictionary.js";
 import { Pool } from "./pool.js";
 import type { SegmentRecipe } from "./segment-task.js";
 import { type Changes, SegmentWriter } from "./segment-writer.js";

@@ -1,11 +1,10 @@
 import { availableParallelism } from "node:os";
 import { pathToFileURL } from "node:url";
 import { Tinypool } from "tinypool";
-import { type ErrorCode, MedsemError } from "../errors.js";
 import { wholeNumber } from "../options.js";
 import { builtFile } from "../package.js";
+import { resultOf } from "../thread-outcome.js";
 import { type Job, perform, type Result, type TaskName } from "./tasks.js";
-import type { Outcome } from "./worker.js";
 
 /** One thread reads the input, and cannot feed more than this many. */
 const MOST_DEFAULT_THREADS = 8;
@@ -42,10 +41,7 @@ export class Pool {
     moved: ArrayBufferLike[] = [],
   ): Promise<Result<Name>> {
     if (!this.#workers) return perform({ task, job });
-    const outcome: Outcome = await this.#workers.run({ task, job }, { transferList: moved as never });
-    if ("result" in outcome) return outcome.result as Result<Name>;
-    const { error, code, isOurs } = outcome;
-    throw isOurs ? new MedsemError(code as ErrorCode, error.message) : Object.assign(error, { code });
+    return resultOf<Result<Name>>(await this.#workers.run({ task, job }, { transferList: moved as never }));
   }
 
   async close(): Promise<void> {

@@ -1,6 +1,7 @@
-/** The contract between a study, which keeps verdicts, and a method, which proposes candidates. */
+/** What a list holds, and the contract between a study, which keeps verdicts, and a method, which proposes candidates. */
 
 import type { Example } from "../model/examples.js";
+import type { ListKind } from "./kinds.js";
 
 export interface Pattern {
   /** The normalised words, which identify the pattern in any model. */
@@ -49,4 +50,17 @@ export interface Proposer {
   propose(request: ProposalRequest): Promise<Proposal[]>;
   /** The number of matching sentences, and a seeded random sample of them. */
   evidence(pattern: Pattern, examples: number): Promise<{ count: number; examples: Example[] }>;
+}
+
+export interface ListEntry extends Pattern {
+  category: string;
+  relation?: Relation;
+}
+
+/** Plain data, so that it can be sent to another thread. */
+export interface List {
+  kind: ListKind;
+  accepted: readonly ListEntry[];
+  /** Categories in which other people's events count. */
+  countOthers: readonly string[];
 }

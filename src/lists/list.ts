@@ -8,22 +8,10 @@ import { passageOf } from "../text/analyser.js";
 import { Tokeniser } from "../text/tokeniser.js";
 import { spellsEnglishWord, wordForm } from "../text/word-form.js";
 import { fold, listed, quoted } from "../wording.js";
-import type { Pattern, Relation } from "./entry.js";
+import type { List, ListEntry, Pattern } from "./entry.js";
 import { LIST_KINDS, type ListKind } from "./kinds.js";
 import { parseTerm } from "./match/terms.js";
 import { parsePattern } from "./pattern.js";
-
-export interface ListEntry extends Pattern {
-  category: string;
-  relation?: Relation;
-}
-
-export interface List {
-  kind: ListKind;
-  accepted: readonly ListEntry[];
-  /** Categories in which other people's events count. */
-  countOthers: readonly string[];
-}
 
 /** What matching reads of a `Study`. */
 export interface Judged {

@@ -1,6 +1,7 @@
 /** A library user's own side of the mix. */
 
 import { MedsemError } from "../errors.js";
+import { textOfKey } from "../model/keys.js";
 import type { Model } from "../model/model.js";
 import type { ResolvedTerm, Term } from "../model/terms.js";
 import { quoted } from "../wording.js";
@@ -51,6 +52,6 @@ async function contextCounts(model: Model, { unit }: ResolvedTerm): Promise<Map<
   const { contexts } = model;
   const [{ ids, values }] = await model.counts.rows([unit], contexts.field);
   const counts = new Map(Array.from(ids, (id, at) => [contexts.keys.at(id), values[at]]));
-  if (unit.field === contexts.field) counts.delete(unit.key.slice(2));
+  if (unit.field === contexts.field) counts.delete(textOfKey(unit.key));
   return counts;
 }

@@ -2,6 +2,7 @@
 
 import type { Document } from "../formats/records.js";
 import type { SparseRow } from "../numeric/sparse.js";
+import { conceptKey, wordsKey } from "./keys.js";
 
 /** The two kinds of thing that a document holds. */
 export type Field = "words" | "concepts";
@@ -20,7 +21,7 @@ export interface Unit {
 }
 
 export function unitKey(field: Field, keys: readonly string[]): string {
-  return `${field === "concepts" ? "c" : keys.length === 1 ? "w" : "p"}:${keys.join(" ")}`;
+  return field === "concepts" ? conceptKey(keys[0]) : wordsKey(keys);
 }
 
 /** What a unit's counts may be kept under: a phrase typed with punctuation may be in more documents than the same words without. */

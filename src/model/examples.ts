@@ -2,6 +2,7 @@
 
 import type { Analysis, Sentence, Span, TokenRange } from "../text/analyser.js";
 import type { Unit } from "./counts.js";
+import { textOfKey } from "./keys.js";
 import type { Model } from "./model.js";
 
 /** A sentence of the corpus, with the words that matched. */
@@ -37,7 +38,7 @@ export async function findExamples(model: Model, units: readonly Unit[], limit: 
 
 /** Where an analysed text has a unit. */
 export function occurrences({ tokens, mentions }: Analysis, unit: Unit): (Span & TokenRange)[] {
-  const key = unit.key.slice(2);
+  const key = textOfKey(unit.key);
   if (unit.field === "concepts") return mentions.filter(({ concept }) => concept.id === key);
   const words = key.split(" ");
   return tokens.flatMap(({ start }, firstToken) => {

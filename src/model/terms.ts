@@ -3,6 +3,7 @@
 import type { PairTerm } from "../formats/records.js";
 import { PAUSE } from "../text/boundaries.js";
 import { type Unit, unitKey } from "./counts.js";
+import { kindOfKey, textOfKey } from "./keys.js";
 import type { Model } from "./model.js";
 
 /** How a term was found: in the dictionary, in the text, only word by word, or not at all. */
@@ -53,16 +54,16 @@ export function resolveUnits(model: Model, units: readonly Unit[]): Promise<Reso
     const phraseName = unit.ids.length > 1 ? model.vectors?.phraseName(unit.key) : undefined;
     const name = phraseName ?? unit.ids.map((id) => vocabulary.names.at(id)).join(" ");
     const match = unit.field === "concepts" ? "concept" : "phrase";
-    return { key: unit.key, unit, term: { input: name, id: unit.key.slice(2), name, match, documents: 0 } };
+    return { key: unit.key, unit, term: { input: name, id: textOfKey(unit.key), name, match, documents: 0 } };
   });
   return countDocuments(model, resolved);
 }
 
 /** The unit with this key, if the corpus has it or, for a phrase, all its words. */
 export function unitOfKey(model: Model, key: string): Unit | undefined {
-  return key.startsWith("c:")
-    ? model.concepts.unitOf([key.slice(2)])
-    : model.words.unitOf(key.slice(2).split(" "));
+  return kindOfKey(key) === "concept"
+    ? model.concepts.unitOf([textOfKey(key)])
+    : model.words.unitOf(textOfKey(key).split(" "));
 }
 
 async function countDocuments(model: Model, resolved: ResolvedTerm[]): Promise<ResolvedTerm[]> {

@@ -1,6 +1,7 @@
 /** The ways in which a model's terms are spelt, and those that begin as the user has typed. */
 
 import { unitKey } from "../model/counts.js";
+import { kindOfKey } from "../model/keys.js";
 import type { Model } from "../model/model.js";
 import { resolveTerms, resolveUnits, unitOfKey } from "../model/terms.js";
 import { compareText } from "../numeric/order.js";
@@ -40,7 +41,7 @@ export async function complete(
   const texts = new Map<string, string>();
   for (const { text, key } of ranks.flat()) {
     // Typing such a word or phrase gives its concept, which is listed already.
-    if (texts.has(key) || (!key.startsWith("c:") && namesConcept(model, text))) continue;
+    if (texts.has(key) || (kindOfKey(key) !== "concept" && namesConcept(model, text))) continue;
     if (texts.set(key, text).size === top) break;
   }
   const units = [...texts.keys()].flatMap((key) => unitOfKey(model, key) ?? []);
@@ -94,7 +95,7 @@ function allSpellings({ dictionary, concepts, words, vectors }: Model): Spelling
     }
   }
   vectors?.keys.all().forEach((key, entry) => {
-    const name = key.startsWith("p:") && vectors.offered.at(entry) && vectors.phraseName(key);
+    const name = kindOfKey(key) === "phrase" && vectors.offered.at(entry) && vectors.phraseName(key);
     if (name) add(key, vectors.documents.at(entry), [name]);
   });
   return all.sort((a, b) => b.documents - a.documents || compareText(a.key, b.key));

@@ -10,6 +10,7 @@ import type { Measure, NeighbourFilter, TermPair } from "../measures/measure.js"
 import { createMeasure } from "../measures/registry.js";
 import { admitted } from "../measures/shortlist.js";
 import type { Unit } from "../model/counts.js";
+import { kindOfKey } from "../model/keys.js";
 import type { Model } from "../model/model.js";
 import { type ResolvedTerm, resolveTerms, resolveUnits, unitOfKey } from "../model/terms.js";
 import type { Vectors } from "../model/vectors.js";
@@ -125,7 +126,9 @@ async function commonTerms(
   if (filter.types.length > 0) return concepts;
   const phrases = keys
     .all()
-    .flatMap((key, entry) => (key.startsWith("p:") && offered.at(entry) && unitOfKey(model, key)) || []);
+    .flatMap(
+      (key, entry) => (kindOfKey(key) === "phrase" && offered.at(entry) && unitOfKey(model, key)) || [],
+    );
   const others = await commonestFirst(model, filter.minDocuments, [
     ...admittedUnits(model.words, filter),
     ...phrases,

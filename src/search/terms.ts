@@ -3,6 +3,7 @@
 import { BoundedCache } from "../bounded-cache.js";
 import { stemOf } from "../measures/vectors/stems.js";
 import type { Field } from "../model/counts.js";
+import { conceptKey, stemKey } from "../model/keys.js";
 import type { Model } from "../model/model.js";
 import type { Vocabulary } from "../model/vocabulary.js";
 
@@ -27,13 +28,13 @@ export function searchStem(word: string): string {
 export function wordTerm(model: Model, word: string): SearchTerm | undefined {
   return model.memo(termsByWord).get(word, () => {
     const ids = wordsLike(model.words, word);
-    return ids.length === 0 ? undefined : termOf(model.words, `s:${searchStem(word)}`, ids);
+    return ids.length === 0 ? undefined : termOf(model.words, stemKey(searchStem(word)), ids);
   });
 }
 
 export function conceptTerm(model: Model, id: number): SearchTerm {
   const { concepts } = model;
-  return termOf(concepts, `c:${concepts.keys.at(id)}`, [id]);
+  return termOf(concepts, conceptKey(concepts.keys.at(id)), [id]);
 }
 
 /** A concept's id and name, or those of a stem's commonest word. */

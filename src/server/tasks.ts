@@ -1,7 +1,7 @@
 /** What a worker thread can be asked to do. Each answer carries the warnings that arose on the way. */
 
 import { readSeeds } from "../formats/seeds.js";
-import type { List } from "../lists/list.js";
+import type { List } from "../lists/entry.js";
 import { Matcher, type MatcherOptions } from "../lists/match/matcher.js";
 import { withSuggestions } from "../model/suggestions.js";
 import { resolveTerms } from "../model/terms.js";

@@ -3,9 +3,9 @@
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { Tinypool } from "tinypool";
-import { type ErrorCode, MedsemError } from "../errors.js";
-import type { Outcome } from "../indexing/worker.js";
+import { MedsemError } from "../errors.js";
 import { builtFile } from "../package.js";
+import { resultOf } from "../thread-outcome.js";
 import type { Job, Result, TaskName } from "./tasks.js";
 
 /** One thread for one kind of work, so that a long job delays only others of its kind. */
@@ -31,11 +31,7 @@ export class Thread {
         maxThreads: 1,
         execArgv: [],
       });
-      const outcome: Outcome = await this.#pool.run({ folder: this.#folder, task, job });
-      if ("result" in outcome) return outcome.result as Result<Name>;
-      throw outcome.isOurs
-        ? new MedsemError(outcome.code as ErrorCode, outcome.error.message)
-        : Object.assign(outcome.error, { code: outcome.code });
+      return resultOf<Result<Name>>(await this.#pool.run({ folder: this.#folder, task, job }));
     });
     this.#queue = turn.catch(() => {});
     return turn;

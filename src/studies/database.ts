@@ -1,4 +1,4 @@
-import { closeSync, mkdirSync, openSync, readSync, rmSync, statSync } from "node:fs";
+import { closeSync, mkdirSync, openSync, rmSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import type Libsql from "libsql";
 import { MedsemError, systemCode } from "../errors.js";
@@ -9,7 +9,6 @@ import { APPLICATION_ID, FORMAT, SCHEMA } from "./schema.js";
 type Value = string | number | null;
 
 const BUSY_TIMEOUT_MS = 30_000;
-const SQLITE_HEAD = "SQLite format 3\0";
 
 /**
  * A connection to a study file. It uses SQLite's rollback journal, not a write-ahead log, so that the
@@ -128,19 +127,6 @@ export class Database {
       throw explain(error, this.path);
     }
   }
-}
-
-/** Whether a path holds an SQLite file, as a study does and no list of terms does. */
-export function isStudyFile(path: string): boolean {
-  if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return false;
-  const head = Buffer.alloc(SQLITE_HEAD.length);
-  const descriptor = openSync(path, "r");
-  try {
-    readSync(descriptor, head);
-  } finally {
-    closeSync(descriptor);
-  }
-  return head.toString("latin1") === SQLITE_HEAD;
 }
 
 export function studyExists(path: string): MedsemError {

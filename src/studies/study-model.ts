@@ -1,7 +1,6 @@
 /** All that a study asks of its model. The heavy parts load when they are first needed. */
 
-import type { Proposer } from "../lists/entry.js";
-import type { List } from "../lists/list.js";
+import type { List, Proposer } from "../lists/entry.js";
 import type { Model } from "../model/model.js";
 import { VERSION } from "../package.js";
 import type { MatchedDocument } from "./audit-sample.js";

@@ -6,12 +6,12 @@ import { expect, it } from "vitest";
 const SOURCE = fileURLToPath(new URL("../../src", import.meta.url));
 const LAYERS = [
   ["numeric", "storage"],
-  ["formats"],
+  ["formats", "reports"],
   ["text"],
-  ["model"],
+  ["documents", "model"],
   ["measures"],
   ["indexing"],
-  ["queries", "evaluation", "search", "patterns", "terms", "matching"],
+  ["queries", "evaluation", "search", "lists", "synonyms"],
   ["studies"],
   ["cluster"],
   ["cli", "server"],

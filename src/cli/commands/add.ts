@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { type AddOptions, addDocuments } from "../../indexing/build.js";
-import { defineCommand, withInputFlags, withThreadsFlag } from "../options.js";
+import { withInputFlags } from "../input-flags.js";
+import { defineCommand, withThreadsFlag } from "../options.js";
 import { type JsonFlag, print, showProgress, warn } from "../output.js";
 import { summaryLines } from "../write-summary.js";
 

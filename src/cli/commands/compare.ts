@@ -3,7 +3,8 @@ import type { Example } from "../../model/examples.js";
 import { withModel } from "../../open-model.js";
 import { type CompareOptions, type Comparison, compare, type ScoreStatus } from "../../queries/compare.js";
 import { formatCount } from "../../wording.js";
-import { defineCommand, toNumber, withMeasureFlags } from "../options.js";
+import { withMeasureFlags } from "../measure-flags.js";
+import { defineCommand, toNumber } from "../options.js";
 import { decimal, exampleLine, facts, type JsonFlag, print, table, warn } from "../output.js";
 
 const STATUS_NOTES: Readonly<Record<ScoreStatus, string>> = {

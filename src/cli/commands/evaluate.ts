@@ -2,7 +2,8 @@ import type { Command } from "commander";
 import { formatFigure, formatInterval, MISSING_NOTES } from "../../evaluation/agreement.js";
 import { type EvaluateOptions, type Evaluation, evaluate } from "../../evaluation/evaluate.js";
 import { withModel } from "../../open-model.js";
-import { defineCommand, withMeasureFlags, withRatingFlags } from "../options.js";
+import { withMeasureFlags, withRatingFlags } from "../measure-flags.js";
+import { defineCommand } from "../options.js";
 import { type JsonFlag, print, table, warn } from "../output.js";
 
 export function register(program: Command): void {

@@ -11,16 +11,11 @@ import {
   type ModelExportFormat,
 } from "../../queries/export.js";
 import { counted } from "../../wording.js";
-import {
-  defineCommand,
-  type NeighbourFlags,
-  toNumber,
-  withEncodingFlag,
-  withMeasureFlags,
-  withNeighbourFlags,
-} from "../options.js";
+import { withEncodingFlag } from "../input-flags.js";
+import { type NeighbourFlags, withMeasureFlags, withNeighbourFlags } from "../measure-flags.js";
+import { defineCommand, toNumber } from "../options.js";
+import { checkOut, type OutFlags, withOutFlags } from "../out-flags.js";
 import { type JsonFlag, print, warn } from "../output.js";
-import { checkOut, type OutFlags, withOutFlags } from "../study-output.js";
 
 type Flags = ExportOptions & NeighbourFlags & OutFlags & JsonFlag & { format: ModelExportFormat };
 

@@ -3,7 +3,9 @@ import { toCsv } from "../../formats/table/write.js";
 import { withModel } from "../../open-model.js";
 import { type ScoreOptions, type Scores, score } from "../../queries/score.js";
 import { formatCount } from "../../wording.js";
-import { defineCommand, withEncodingFlag, withMeasureFlags } from "../options.js";
+import { withEncodingFlag } from "../input-flags.js";
+import { withMeasureFlags } from "../measure-flags.js";
+import { defineCommand } from "../options.js";
 import { decimal, type JsonFlag, print, table, warn } from "../output.js";
 
 export function register(program: Command): void {

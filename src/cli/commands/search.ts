@@ -7,7 +7,8 @@ import { METRICS } from "../../search/metrics.js";
 import { type SearchOptions, type SearchResults, search } from "../../search/search.js";
 import { counted } from "../../wording.js";
 import { termLines, withExpansionFlags } from "../expansion.js";
-import { commaList, defineCommand, toNumber, withEncodingFlag } from "../options.js";
+import { withEncodingFlag } from "../input-flags.js";
+import { commaList, defineCommand, toNumber } from "../options.js";
 import { decimal, type JsonFlag, print, table, warn } from "../output.js";
 
 type Flags = SearchOptions & BatchOptions & JsonFlag & { queries?: string };

@@ -2,7 +2,8 @@ import type { Command } from "commander";
 import { withModel } from "../../open-model.js";
 import { type Neighbours, type SimilarOptions, similar } from "../../queries/similar.js";
 import { counted, formatCount } from "../../wording.js";
-import { defineCommand, type NeighbourFlags, withMeasureFlags, withNeighbourFlags } from "../options.js";
+import { type NeighbourFlags, withMeasureFlags, withNeighbourFlags } from "../measure-flags.js";
+import { defineCommand } from "../options.js";
 import { decimal, type JsonFlag, print, table, warn } from "../output.js";
 
 export function register(program: Command): void {

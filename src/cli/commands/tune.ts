@@ -8,7 +8,8 @@ import {
 } from "../../evaluation/agreement.js";
 import { resetTuning, type Tuned, type TuneOptions, tune } from "../../evaluation/tune.js";
 import { withModel } from "../../open-model.js";
-import { defineCommand, withRatingFlags } from "../options.js";
+import { withRatingFlags } from "../measure-flags.js";
+import { defineCommand } from "../options.js";
 import { facts, type JsonFlag, print, warn } from "../output.js";
 
 export function register(program: Command): void {

@@ -2,7 +2,8 @@ import type { Documents, InputOptions } from "../../documents/inputs.js";
 import { streamDocuments } from "../../documents/stream.js";
 import { checkContextOptions } from "../../text/context/context.js";
 import { counted, quoted } from "../../wording.js";
-import { isStudy, type List, type ListOptions, type ListSource, readList } from "../list.js";
+import type { List } from "../entry.js";
+import { isStudy, type ListOptions, type ListSource, readList } from "../list.js";
 import { type DocumentMatches, Matcher, type MatcherOptions } from "./matcher.js";
 import { type MatchSummary, Tally } from "./tally.js";
 

@@ -1,18 +1,13 @@
 import type { StoredDocument } from "../../model/counts.js";
 import { type Example, exampleOf } from "../../model/examples.js";
-import { passageOf, type Sentence, type Span } from "../../text/analyser.js";
-import {
-  type ContextOptions,
-  ContextReader,
-  type MentionContext,
-  tokensIn,
-} from "../../text/context/context.js";
+import { passageOf, type Sentence } from "../../text/analyser.js";
+import { type ContextOptions, ContextReader, type MentionContext } from "../../text/context/context.js";
 import { lastFrom, type Passage } from "../../text/context/passage.js";
 import { Tokeniser } from "../../text/tokeniser.js";
-import type { Relation } from "../entry.js";
-import { categoriesIn, type List } from "../list.js";
-import { PatternMatcher } from "./patterns.js";
-import { TermMatcher } from "./terms.js";
+import type { List, Relation } from "../entry.js";
+import { categoriesIn } from "../list.js";
+import type { Finder, Place } from "./finder.js";
+import { FINDERS } from "./finders.js";
 
 export interface MatcherOptions extends ContextOptions {
   /** Count every mention, whatever its context. */
@@ -41,13 +36,6 @@ export interface DocumentMatches {
   matches: Match[];
 }
 
-interface Place {
-  /** A position in the list's `accepted`. */
-  entry: number;
-  tokens: number[];
-  spans: Span[];
-}
-
 /** One entry of the list, found in one place. Findings may overlap. */
 export interface Finding extends Place, MentionContext {
   counts: boolean;
@@ -58,14 +46,14 @@ export class Matcher {
   readonly list: List;
   readonly categories: readonly string[];
   readonly #options: MatcherOptions;
-  readonly #places: (passage: Passage) => Place[];
+  readonly #finder: Finder;
   #tokeniser = new Tokeniser();
 
   constructor(list: List, options: MatcherOptions = {}) {
     this.list = list;
     this.categories = categoriesIn(list);
     this.#options = options;
-    this.#places = list.kind === "terms" ? termFinder(list) : patternFinder(list);
+    this.#finder = FINDERS[list.kind](list);
   }
 
   /** The categories in which a text has a match that counts. */
@@ -93,12 +81,16 @@ export class Matcher {
   }
 
   #find(passage: Passage): Finding[] {
-    const places = this.#places(passage);
-    if (places.length === 0) return [];
-    const { kind, accepted, countOthers } = this.list;
-    const reader = new ContextReader(passage, this.#options, kind === "patterns" ? "writer" : "patient");
+    const { accepted, countOthers } = this.list;
+    const reader = new ContextReader(passage, this.#options, this.#finder.usualSubject);
+    const places = this.#finder.find({
+      text: passage.text,
+      tokens: this.#tokeniser,
+      passage,
+      context: reader,
+    });
     return places.map((place) => {
-      const read = reader.read(place.tokens);
+      const read = place.reading ?? reader.read(place.tokens);
       const counts =
         this.#options.all === true ||
         read.context === "affirmed" ||
@@ -146,18 +138,4 @@ export class Matcher {
       highlights,
     };
   }
-}
-
-function termFinder({ accepted }: List): (passage: Passage) => Place[] {
-  const matcher = new TermMatcher(accepted.map(({ words }) => words.join(" ")));
-  return (passage) =>
-    matcher.find(passage).map((found) => ({ entry: found.term, tokens: tokensIn(found), spans: [found] }));
-}
-
-function patternFinder({ accepted }: List): (passage: Passage) => Place[] {
-  const matcher = new PatternMatcher(accepted.map(({ key }) => key));
-  return (passage) =>
-    matcher.find(passage).map(({ pattern, tokens }) => {
-      return { entry: pattern, tokens, spans: tokens.map((token) => passage.tokens[token]) };
-    });
 }

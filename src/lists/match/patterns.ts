@@ -8,7 +8,9 @@
 
 import type { Analysis } from "../../text/analyser.js";
 import { PAUSE, SENTENCE_START } from "../../text/boundaries.js";
+import type { List } from "../entry.js";
 import { NEGATION, patternWord, wordsOfKey } from "../pattern.js";
+import type { Finder } from "./finder.js";
 
 export const MOST_GAP = 4;
 
@@ -137,4 +139,15 @@ export function wordOrders(key: string): string[][] {
 function permutations(words: string[]): string[][] {
   if (words.length < 2) return [words];
   return words.flatMap((word, at) => permutations(words.toSpliced(at, 1)).map((rest) => [word, ...rest]));
+}
+
+export function patternFinder({ accepted }: List): Finder {
+  const matcher = new PatternMatcher(accepted.map(({ key }) => key));
+  return {
+    usualSubject: "writer",
+    find: ({ passage }) =>
+      matcher.find(passage).map(({ pattern, tokens }) => {
+        return { entry: pattern, tokens, spans: tokens.map((token) => passage.tokens[token]) };
+      }),
+  };
 }

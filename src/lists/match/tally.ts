@@ -1,6 +1,6 @@
 /** Sums up a run of matching, in memory that grows with the list alone. */
 
-import type { List } from "../list.js";
+import type { List } from "../entry.js";
 import type { DocumentMatches, Finding } from "./matcher.js";
 
 export interface CategoryYield {

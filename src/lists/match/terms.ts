@@ -6,11 +6,13 @@
 import { MedsemError } from "../../errors.js";
 import { passageOf, type Span, type Token, type TokenRange } from "../../text/analyser.js";
 import { isAlsoPlain, variantsOf } from "../../text/concepts/variants.js";
+import { tokensIn } from "../../text/context/context.js";
 import { isChinese, type Passage } from "../../text/context/passage.js";
 import { Tokeniser } from "../../text/tokeniser.js";
 import { spellsEnglishWord, type WordForm } from "../../text/word-form.js";
 import { quoted } from "../../wording.js";
-import type { Pattern } from "../entry.js";
+import type { List, Pattern } from "../entry.js";
+import type { Finder } from "./finder.js";
 
 export const LONGEST_TERM = 32;
 
@@ -141,4 +143,13 @@ export class TermMatcher {
 
 function newNode(): Node {
   return { next: new Map(), afterPause: new Map(), terms: [] };
+}
+
+export function termFinder({ accepted }: List): Finder {
+  const matcher = new TermMatcher(accepted.map(({ words }) => words.join(" ")));
+  return {
+    usualSubject: "patient",
+    find: ({ passage }) =>
+      matcher.find(passage).map((found) => ({ entry: found.term, tokens: tokensIn(found), spans: [found] })),
+  };
 }

@@ -1,6 +1,7 @@
 /** Projects any unit on the fitted basis, from its documents as they are now. */
 
 import { FIELDS, type Field, type Unit } from "../../model/counts.js";
+import { conceptKey } from "../../model/keys.js";
 import type { Model } from "../../model/model.js";
 import type { ByteRows, Vectors } from "../../model/vectors.js";
 import type { SparseRow } from "../../numeric/sparse.js";
@@ -94,7 +95,7 @@ class ContextSpace {
 
   #findContext(field: Field, id: number): number {
     const key = this.#model[field].keys.at(id);
-    const number = this.#numbers.get(field === "words" ? stemContextKey(key) : `c:${key}`);
+    const number = this.#numbers.get(field === "words" ? stemContextKey(key) : conceptKey(key));
     return number === undefined ? NO_CONTEXT : number + 1;
   }
 }

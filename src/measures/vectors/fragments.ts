@@ -2,6 +2,7 @@
 
 import { BoundedCache } from "../../bounded-cache.js";
 import type { Unit } from "../../model/counts.js";
+import { kindOfKey, textOfKey } from "../../model/keys.js";
 import type { Model } from "../../model/model.js";
 import type { ResolvedTerm } from "../../model/terms.js";
 import { namesOf } from "./parts.js";
@@ -13,9 +14,10 @@ const MOST_LONGER_FORMS = 2;
 /** Of the longer forms, those that come first stay. */
 export function withoutFragments(model: Model, { key, term }: ResolvedTerm, units: readonly Unit[]): Unit[] {
   const ownName = stemsOfKey(model, key, term.name);
-  const names = key.startsWith("c:")
-    ? namesOf(model, key, term.name).map((name) => stemsOfText(model, name))
-    : [ownName];
+  const names =
+    kindOfKey(key) === "concept"
+      ? namesOf(model, key, term.name).map((name) => stemsOfText(model, name))
+      : [ownName];
   let longerForms = 0;
   return units.filter((unit) => {
     const stems =
@@ -45,7 +47,9 @@ export function namesConcept(model: Model, text: string): boolean {
 export function stemsOfKey(model: Model, key: string, name: string): string {
   return model
     .memo(stemCache)
-    .get(key, () => (key.startsWith("c:") ? stemsOfText(model, name) : spaced(key.slice(2).split(" "))));
+    .get(key, () =>
+      kindOfKey(key) === "concept" ? stemsOfText(model, name) : spaced(textOfKey(key).split(" ")),
+    );
 }
 
 function holds(whole: string, part: string): boolean {

@@ -2,6 +2,7 @@
 
 import { BoundedCache } from "../../bounded-cache.js";
 import type { Field } from "../../model/counts.js";
+import { kindOfKey, textOfKey } from "../../model/keys.js";
 import type { Model } from "../../model/model.js";
 import { WIDTH } from "../../model/vectors.js";
 import { addScaled, normalise } from "../../numeric/dense.js";
@@ -23,7 +24,7 @@ const MOST_SCANNED = 200;
 
 /** The ways in which a term is written: a concept's synonyms, or else its own text. */
 export function namesOf(model: Model, key: string, name: string): string[] {
-  const concept = key.startsWith("c:") ? model.dictionary.byExactId(key.slice(2)) : -1;
+  const concept = kindOfKey(key) === "concept" ? model.dictionary.byExactId(textOfKey(key)) : -1;
   return concept < 0 ? [name] : model.dictionary.synonyms(concept).slice(0, MOST_NAMES);
 }
 
@@ -34,10 +35,10 @@ export function partsOf(model: Model, key: string, name: string): Part[] {
   const parts: Part[] = [];
   const seen = new Set<string>();
   // A word or phrase goes by its key, so that every way of typing it has one vector.
-  if (key.startsWith("w:")) return finder.ofWord(key.slice(2));
-  for (const text of key.startsWith("p:") ? [key.slice(2)] : namesOf(model, key, name)) {
+  if (kindOfKey(key) === "word") return finder.ofWord(textOfKey(key));
+  for (const text of kindOfKey(key) === "phrase" ? [textOfKey(key)] : namesOf(model, key, name)) {
     const forms = analyser.forms(text);
-    const words = key.startsWith("p:") ? text.split(" ") : forms.map(({ word }) => word);
+    const words = kindOfKey(key) === "phrase" ? text.split(" ") : forms.map(({ word }) => word);
     const identity = words.toSorted().join(" ");
     if (seen.has(identity)) continue;
     seen.add(identity);

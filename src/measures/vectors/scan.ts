@@ -2,6 +2,7 @@
 
 import { BoundedCache } from "../../bounded-cache.js";
 import type { Unit } from "../../model/counts.js";
+import { lowestKey } from "../../model/keys.js";
 import type { Model } from "../../model/model.js";
 import { unitOfKey } from "../../model/terms.js";
 import { type Vectors, WIDTH } from "../../model/vectors.js";
@@ -73,7 +74,7 @@ class Scanner {
       vectors.offered.all(),
     ];
     const growth = Math.max(1, this.#model.manifest.documents / vectors.fittedDocuments);
-    const end = types.length === 0 ? scales.length : vectors.keys.lowerBound("p:");
+    const end = types.length === 0 ? scales.length : vectors.keys.lowerBound(lowestKey("phrase"));
     const isOfType = (unit: Unit | undefined): boolean =>
       unit !== undefined && hasType(this.#model.concepts, unit.ids[0], types);
     this.#scales.fill(0);

@@ -1,5 +1,6 @@
 /** The evidence behind a cosine: the contexts in which both terms are furthest above chance. */
 
+import { stemKey, textOfKey } from "../../model/keys.js";
 import type { Model } from "../../model/model.js";
 import type { ResolvedTerm } from "../../model/terms.js";
 import { topPositions } from "../../numeric/order.js";
@@ -23,14 +24,14 @@ export async function sharedContexts(model: Model, pair: TermPair, limit: number
       key,
       ...stemsOfKey(model, key, term.name)
         .split(" ")
-        .map((stem) => `s:${stem}`),
+        .map((stem) => stemKey(stem)),
     ]),
   );
   return topPositions(products, limit + own.size, 0)
     .filter((context) => !own.has(contextKeys.at(context)))
     .slice(0, limit)
     .map((context) => ({
-      id: contextKeys.at(context).slice(2),
+      id: textOfKey(contextKeys.at(context)),
       name: contextNames.at(context),
       weight: products[context] / total,
     }));

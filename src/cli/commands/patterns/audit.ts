@@ -1,4 +1,5 @@
 import { type Command, Option } from "commander";
+import { writeOutput } from "../../../storage/output.js";
 import type { Audit } from "../../../studies/audit.js";
 import type { AuditOptions } from "../../../studies/audit-sample.js";
 import { AUDIT_COLUMNS, auditRows, formatAgreement } from "../../../studies/figures.js";
@@ -6,9 +7,9 @@ import { auditSheet } from "../../../studies/sheets.js";
 import { findJudge } from "../../../studies/verdicts.js";
 import { counted } from "../../../wording.js";
 import { toNumber } from "../../options.js";
+import { checkOut, type OutFlags, sheetFormat, withOutFlags } from "../../out-flags.js";
 import { print, table, warn } from "../../output.js";
 import { defineStudyCommand, describeAwaited, type StudyFlags, shellWord, withStudy } from "../../study.js";
-import { checkOut, type OutFlags, sheetFormat, withOutFlags, writeOut } from "../../study-output.js";
 
 interface Flags extends StudyFlags, OutFlags, AuditOptions {
   draw?: boolean;
@@ -48,7 +49,8 @@ export function register(parent: Command): void {
         if (flags.close) study.closeAudit();
         const questions = study.auditItems(judge);
         const audit = study.audit() as Audit;
-        if (format && flags.out) writeOut(flags.out, await auditSheet(questions, { format, judge }));
+        if (format && flags.out)
+          await writeOutput(flags.out, await auditSheet(questions, { format, judge }), flags);
         if (audit.stale) warn("The list, or whose events count, has changed since this audit was drawn.");
         print(flags, { ...audit, questions: audit.results ? undefined : questions }, () => [
           ...(flags.out ? [`Wrote ${flags.out}.`] : []),

@@ -1,8 +1,9 @@
 import { type Command, Option } from "commander";
+import { writeOutput } from "../../../storage/output.js";
 import { EXPORT_FORMATS, type StudyExportFormat } from "../../../studies/exports.js";
+import { checkOut, type OutFlags, withOutFlags } from "../../out-flags.js";
 import { print, warn } from "../../output.js";
 import { defineStudyCommand, type StudyFlags, shellWord, withStudy } from "../../study.js";
-import { checkOut, type OutFlags, withOutFlags, writeOut } from "../../study-output.js";
 
 export function register(parent: Command): void {
   const command = defineStudyCommand(
@@ -22,7 +23,7 @@ export function register(parent: Command): void {
         const { format, out, json } = flags;
         checkOut(flags);
         const text = await study.export(format);
-        if (out !== undefined) writeOut(out, text);
+        if (out !== undefined) await writeOutput(out, text, flags);
         if (out === undefined && !json) process.stdout.write(text);
         else print(flags, { format, text }, () => [`Wrote ${out}.`]);
         if (text === "") warn("The export is empty.");

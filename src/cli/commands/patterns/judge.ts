@@ -3,7 +3,8 @@ import { describeRound } from "../../../studies/figures.js";
 import { parseVerdict, readVerdicts } from "../../../studies/sheets.js";
 import type { Answer, Receipt } from "../../../studies/verdicts.js";
 import { counted, fold, formatCount, listed, quoted } from "../../../wording.js";
-import { commaList, withEncodingFlag } from "../../options.js";
+import { withEncodingFlag } from "../../input-flags.js";
+import { commaList } from "../../options.js";
 import { print, warn } from "../../output.js";
 import { defineStudyCommand, describeAwaited, type StudyFlags, shellWord, withStudy } from "../../study.js";
 

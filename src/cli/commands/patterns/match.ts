@@ -4,7 +4,7 @@ import { type Matching, type MatchOptions, match } from "../../../lists/match/ma
 import type { DocumentMatches, Match } from "../../../lists/match/matcher.js";
 import type { MatchSummary, PatternYield } from "../../../lists/match/tally.js";
 import { markExample } from "../../../model/examples.js";
-import { isStudyFile } from "../../../studies/database.js";
+import { isStudyFile } from "../../../storage/output.js";
 import { counted, formatCount } from "../../../wording.js";
 import { repeated } from "../../options.js";
 import { print, showProgress, table, warn } from "../../output.js";

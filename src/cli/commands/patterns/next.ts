@@ -1,11 +1,12 @@
 import type { Command } from "commander";
+import { writeOutput } from "../../../storage/output.js";
 import { describeRound } from "../../../studies/figures.js";
 import type { Candidate, Round } from "../../../studies/rounds.js";
 import type { Study } from "../../../studies/study.js";
 import { counted, formatCount, quoted } from "../../../wording.js";
+import { checkOut, type OutFlags, sheetFormat, withOutFlags } from "../../out-flags.js";
 import { exampleLine, print, showProgress, table } from "../../output.js";
 import { defineStudyCommand, describeAwaited, type StudyFlags, shellWord, withStudy } from "../../study.js";
-import { checkOut, type OutFlags, sheetFormat, withOutFlags, writeOut } from "../../study-output.js";
 
 interface Flags extends StudyFlags, OutFlags {
   seed?: string;
@@ -33,7 +34,7 @@ export function register(parent: Command): void {
         const open = rounds.filter(({ done }) => !done);
         if (format && flags.out && open.length > 0) {
           const { roundSheet } = await import("../../../studies/sheets.js");
-          writeOut(flags.out, await roundSheet(open, { format, judge: flags.judge }));
+          await writeOutput(flags.out, await roundSheet(open, { format, judge: flags.judge }), flags);
         }
         print(flags, flags.seed === undefined ? { rounds } : rounds[0], () =>
           render(path, rounds, study.settings.judges, flags),

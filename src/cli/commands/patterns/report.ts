@@ -1,12 +1,13 @@
 import type { Command } from "commander";
+import { writeOutput } from "../../../storage/output.js";
 import { AUDIT_COLUMNS, auditRows, describeSettings, formatAgreement } from "../../../studies/figures.js";
 import { reportWarnings, type StudyReport } from "../../../studies/report.js";
 import { renderReport } from "../../../studies/report-page.js";
 import { groupBy } from "../../../studies/tables.js";
 import { formatCount } from "../../../wording.js";
+import { checkOut, type OutFlags, withOutFlags } from "../../out-flags.js";
 import { facts, print, table, warn } from "../../output.js";
 import { defineStudyCommand, type StudyFlags, withStudy } from "../../study.js";
-import { checkOut, type OutFlags, withOutFlags, writeOut } from "../../study-output.js";
 
 export function register(parent: Command): void {
   const command = defineStudyCommand(
@@ -17,13 +18,13 @@ export function register(parent: Command): void {
   );
   withOutFlags(command, "write the report as an HTML page, to print and sign").action(
     (path: string, flags: StudyFlags & OutFlags) =>
-      withStudy(path, flags, (study) => {
+      withStudy(path, flags, async (study) => {
         checkOut(flags);
         const report = study.report();
         if (flags.out !== undefined) {
           if (!/\.html?$/i.test(flags.out))
             command.error("error: the report is a web page, so end --out in .html");
-          writeOut(flags.out, renderReport(report));
+          await writeOutput(flags.out, renderReport(report), flags);
         }
         for (const warning of reportWarnings(report)) warn(warning);
         print(flags, report, flags.out === undefined ? render : () => [`Wrote ${flags.out}.`]);

@@ -8,11 +8,13 @@ import {
   simulatePatterns,
 } from "../../../lists/trials/simulate.js";
 import { withModel } from "../../../open-model.js";
+import { writeOutput } from "../../../storage/output.js";
 import { counted, formatCount } from "../../../wording.js";
-import { defineCommand, toNumber, withEncodingFlag } from "../../options.js";
+import { withEncodingFlag } from "../../input-flags.js";
+import { defineCommand, toNumber } from "../../options.js";
+import { checkOut, type OutFlags, withOutFlags } from "../../out-flags.js";
 import { decimal, type JsonFlag, print, showProgress, table, warn } from "../../output.js";
 import { withLabelsFlag, withMethodFlags } from "../../pattern-options.js";
-import { checkOut, type OutFlags, withOutFlags, writeOut } from "../../study-output.js";
 
 export function register(parent: Command): void {
   const command = defineCommand(
@@ -33,7 +35,7 @@ export function register(parent: Command): void {
         print(flags, result, render);
         if (out === undefined) return;
         const { simulationFigure } = await import("../../../lists/trials/figure.js");
-        writeOut(out, simulationFigure(result));
+        await writeOutput(out, simulationFigure(result), flags);
       }),
   );
 }

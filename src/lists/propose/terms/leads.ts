@@ -1,5 +1,6 @@
 /** Spellings that are worth looking for in the corpus. Most are not there. */
 
+import { kindOfKey, textOfKey } from "../../../model/keys.js";
 import type { Model } from "../../../model/model.js";
 import { nearWords } from "../../../model/suggestions.js";
 import { uninverted } from "../../../text/concepts/variants.js";
@@ -28,7 +29,7 @@ export function contentWords(text: string): string[] {
 /** A term as it stands, and every name of its concept, if it has one. */
 export function namesOf(model: Model, lead: Lead): Lead[] {
   const { dictionary } = model;
-  const concept = lead.source.startsWith("c:") ? dictionary.byExactId(lead.source.slice(2)) : -1;
+  const concept = kindOfKey(lead.source) === "concept" ? dictionary.byExactId(textOfKey(lead.source)) : -1;
   // In running text, "Pain, Chest" is two items of a list.
   const names = [lead.text, ...(concept < 0 ? [] : dictionary.synonyms(concept))].map(uninverted);
   return [...new Set(names)].map((text) => ({ ...lead, text }));

@@ -1,0 +1,10 @@
+import type { List } from "../entry.js";
+import type { ListKind } from "../kinds.js";
+import type { Finder } from "./finder.js";
+import { patternFinder } from "./patterns.js";
+import { termFinder } from "./terms.js";
+
+export const FINDERS: Readonly<Record<ListKind, (list: List) => Finder>> = {
+  patterns: patternFinder,
+  terms: termFinder,
+};

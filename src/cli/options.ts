@@ -1,6 +1,6 @@
 /** Flags that several commands share. Each has the name of the library's option. */
 
-import { type Command, InvalidArgumentError } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 
 /** Adds a command that has `--json`, and examples in its help. */
 export function defineCommand(
@@ -14,6 +14,13 @@ export function defineCommand(
     .description(description)
     .option("--json", "print one JSON value")
     .addHelpText("after", `\nExample:\n${examples.map((example) => `  ${example}`).join("\n")}`);
+}
+
+/** For a command that prints a table. Give `print` its rows. */
+export function withCsvFlags(command: Command): Command {
+  return command
+    .addOption(new Option("--csv", "print the table as CSV").conflicts("json"))
+    .option("--exact", "write CSV for a program: no apostrophe before a cell that starts with =, +, - or @");
 }
 
 export function toNumber(text: string): number {

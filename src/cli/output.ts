@@ -2,6 +2,7 @@
 
 import type { SingleBar } from "cli-progress";
 import type { Progress } from "../documents/inputs.js";
+import { type Cell, type CsvOptions, toCsv } from "../formats/table/write.js";
 import { type Example, markExample } from "../model/examples.js";
 import { requireLazily } from "../package.js";
 
@@ -9,10 +10,38 @@ export interface JsonFlag {
   json?: boolean;
 }
 
-/** Prints a result as one JSON value or, through `render`, as lines for a reader. */
-export function print<T>({ json }: JsonFlag, result: T, render: (result: T) => string[]): void {
+export interface CsvFlags extends CsvOptions {
+  csv?: boolean;
+}
+
+/**
+ * Prints a result as one JSON value, as lines for a reader or, on a command `withCsvFlags`, as CSV.
+ * `rows` gives the header first, and numbers as numbers.
+ */
+export function print<T>(
+  flags: JsonFlag & CsvFlags,
+  result: T,
+  render: (result: T) => string[],
+  rows?: (result: T) => readonly (readonly Cell[])[],
+): void {
   stopProgress();
-  process.stdout.write(`${json ? JSON.stringify(result, null, 2) : render(result).map(plain).join("\n")}\n`);
+  if (flags.csv && rows) process.stdout.write(printableCsv(toCsv(rows(result), flags), flags));
+  else if (flags.json) process.stdout.write(`${printableJson(JSON.stringify(result, null, 2))}\n`);
+  else process.stdout.write(`${render(result).map(plain).join("\n")}\n`);
+}
+
+/** The characters that can steer a terminal or reorder its text, but for tabs and line ends. */
+// biome-ignore lint/suspicious/noControlCharactersInRegex: they are what it finds.
+const CONTROLS = /[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]|\r(?!\n)/g;
+
+/** A pipe often ends in a terminal too, so only `--exact` passes control characters, and never straight to one. */
+export function printableCsv(csv: string, { exact }: CsvOptions): string {
+  return exact && !process.stdout.isTTY ? csv : csv.replace(CONTROLS, " ");
+}
+
+/** The same value, with the control characters that JSON allows as they are written as escapes. */
+export function printableJson(json: string): string {
+  return json.replace(CONTROLS, (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 
 export function warn(message: string): void {

@@ -26,6 +26,8 @@ export interface WriteOptions extends InputOptions {
   threads?: number;
   /** Keeps the documents on ClickHouse: a configuration, or the path of one. For `add`, only where the shards have moved. */
   cluster?: string | ClusterConfig;
+  /** Stops the write, which then leaves the folder as it was. */
+  signal?: AbortSignal;
   /** @internal Small segments let a test cross their bounds. */
   segmentCharacters?: number;
   /** @internal A small sample lets a test fit a cluster's vectors on a part of its corpus. */
@@ -118,7 +120,7 @@ async function writing<T>(
   options: AddOptions,
   job: (context: Writing) => Promise<T>,
 ): Promise<T> {
-  const pool = new Pool(options.threads);
+  const pool = new Pool(options.threads, options.signal);
   const transaction = new Transaction(folder, intent);
   try {
     return await job({ transaction, pool, options });
@@ -135,6 +137,7 @@ async function write(base: Base, documents: Documents, context: Writing): Promis
     base.cluster || options.cluster !== undefined
       ? await (await import("../cluster/write.js")).draftOnCluster(base, documents, context)
       : await draftLocally({ ...base, inputs }, readDocumentBatches(documents, options, inputs), context);
+  options.signal?.throwIfAborted();
   transaction.commit(manifest);
   if (manifest.tokens === 0) options.onWarning?.("Every document is empty. Check --text-column.");
   else if (manifest.documents < FEW_DOCUMENTS) {
@@ -213,7 +216,10 @@ async function writeSegments(
     options.segmentCharacters,
   );
   writer.resume(base.corpus?.segments ?? []);
-  for await (const batch of records) await writer.write(batch);
+  for await (const batch of records) {
+    options.signal?.throwIfAborted();
+    await writer.write(batch);
+  }
   return { segments: await writer.finish(), changes: writer.changes };
 }
 

@@ -1,4 +1,5 @@
 import { availableParallelism } from "node:os";
+import { setImmediate } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { Tinypool } from "tinypool";
 import { wholeNumber } from "../options.js";
@@ -18,9 +19,16 @@ export function inBackground<T>(work: Promise<T>): Promise<T> {
 /** Runs tasks on this thread until `start` is called, so a small job never waits for threads. */
 export class Pool {
   readonly threads: number;
+  readonly #signal: AbortSignal | undefined;
   #workers: Tinypool | undefined;
 
-  constructor(threads: number = Math.min(MOST_DEFAULT_THREADS, availableParallelism())) {
+  /** Once `signal` is aborted, no further task starts. */
+  constructor(
+    threads: number = Math.min(MOST_DEFAULT_THREADS, availableParallelism()),
+    signal?: AbortSignal,
+  ) {
+    signal?.throwIfAborted();
+    this.#signal = signal;
     this.threads = wholeNumber("threads", threads, 1, 256);
   }
 
@@ -40,6 +48,9 @@ export class Pool {
     job: Job<Name>,
     moved: ArrayBufferLike[] = [],
   ): Promise<Result<Name>> {
+    // Tasks that run on this thread would otherwise give an abort no chance to arrive.
+    if (this.#signal && !this.#workers) await setImmediate();
+    this.#signal?.throwIfAborted();
     if (!this.#workers) return perform({ task, job });
     return resultOf<Result<Name>>(await this.#workers.run({ task, job }, { transferList: moved as never }));
   }

@@ -7,7 +7,9 @@ import type { Counts, Field } from "./counts.js";
 import { fingerprintOf, type Manifest } from "./manifest.js";
 import { Corpus } from "./stored/corpus.js";
 import { LocalCounts } from "./stored/local-counts.js";
+import { LocalText } from "./stored/local-text.js";
 import { Postings, Segment } from "./stored/segment.js";
+import type { TextIndex } from "./text-index.js";
 import { Vectors } from "./vectors.js";
 import { Vocabulary } from "./vocabulary.js";
 
@@ -35,6 +37,7 @@ export class Model {
   /** @internal */
   readonly vectors: Vectors | undefined;
   readonly #corpus: Corpus | undefined;
+  #text: TextIndex | undefined;
   readonly #files: ArrayFile[] = [];
   readonly #memos = new Map<unknown, unknown>();
 
@@ -64,6 +67,15 @@ export class Model {
     return this.concepts.size > 0 ? this.concepts : this.words;
   }
 
+  /** @internal The documents, their tokens and their postings. */
+  get text(): TextIndex {
+    this.#text ??= new LocalText(
+      this.localCorpus("Reading the documents"),
+      this.manifest.settings.skipNegated,
+    );
+    return this.#text;
+  }
+
   /** @internal Changes whenever the model's content does. */
   get fingerprint(): string {
     return fingerprintOf(this.manifest);
@@ -90,6 +102,10 @@ export class Model {
   async close(): Promise<void> {
     this.#closeFiles();
     await this.counts.close();
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.close();
   }
 
   #openCorpus({ links, segments }: NonNullable<Manifest["corpus"]>): Corpus {

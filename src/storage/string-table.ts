@@ -49,6 +49,13 @@ export class StringTable {
     return bytesOf(this.#bytes.read(this.#offsets.at(index), this.#offsets.at(index + 1) - 1)).toString();
   }
 
+  /** Like `read`, for about `count` calls. If they are many, it reads the whole table at once. */
+  reader(count: number): (index: number) => string {
+    if (count < this.length / 16) return (index) => this.read(index);
+    const [offsets, bytes] = this.encoded();
+    return (index) => bytes.toString("utf8", offsets[index], offsets[index + 1] - 1);
+  }
+
   all(): string[] {
     return decodeStrings(...this.encoded());
   }

@@ -1,9 +1,9 @@
 import { intersect } from "../../numeric/sparse.js";
 import type { ArrayFile } from "../../storage/array-file.js";
 import type { PagedArray } from "../../storage/paged-array.js";
-import { PAUSE, SENTENCE_START } from "../../text/boundaries.js";
 import type { Field, StoredDocument, Unit } from "../counts.js";
-import { type Postings, type Segment, TOKEN_FLAG_BITS, UNCOUNTED } from "./segment.js";
+import { lastAtMost, phraseStarts } from "../tokens.js";
+import type { Postings, Segment } from "./segment.js";
 
 /** Joins the segments' own numbering of one field to the vocabulary's, in both directions. */
 class Links {
@@ -63,12 +63,7 @@ export class Corpus {
 
   /** A document's segment, and its number there. */
   locate(document: number): [segment: number, at: number] {
-    let segment = 0;
-    for (let high = this.segments.length - 1; segment < high; ) {
-      const middle = (segment + high + 1) >> 1;
-      if (this.starts[middle] <= document) segment = middle;
-      else high = middle - 1;
-    }
+    const segment = lastAtMost(this.segments.length, (at) => this.starts[at], document);
     return [segment, document - this.starts[segment]];
   }
 
@@ -102,7 +97,7 @@ export class Corpus {
   }
 
   /** The documents that hold a unit, rising. `phraseNumber` is its place among the frequent phrases, if it has one. */
-  holding(unit: Unit, phraseNumber: number = -1): Uint32Array {
+  holding(unit: Omit<Unit, "key">, phraseNumber: number = -1): Uint32Array {
     const runs =
       unit.ids.length === 1
         ? this.places(unit.field, unit.ids[0]).map(({ segment, term }) =>
@@ -118,7 +113,7 @@ export class Corpus {
     return documents;
   }
 
-  #phraseRuns({ ids, punctuated }: Unit, phraseNumber: number): Run[] {
+  #phraseRuns({ ids, punctuated }: Omit<Unit, "key">, phraseNumber: number): Run[] {
     let wordPlaces: LocalTerm[][] | undefined;
     return this.#phrasePostings.map((stored, segment): Run => {
       if (stored && phraseNumber >= 0) return storedRun(segment, stored, phraseNumber);
@@ -126,7 +121,7 @@ export class Corpus {
       const words = wordPlaces.map((places) => places.find((place) => place.segment === segment)?.term ?? -1);
       const local = words.includes(-1)
         ? new Uint32Array(0)
-        : findPhrase(this.segments[segment], words, punctuated ? SENTENCE_START : PAUSE);
+        : findPhrase(this.segments[segment], { ids: words, punctuated });
       return { segment, local, start: 0, end: local.length };
     });
   }
@@ -138,28 +133,11 @@ function storedRun(segment: number, postings: Postings, term: number): Run {
   return { segment, local: postings.documents.load(start, end), start, end };
 }
 
-/** The documents of a segment with these words in a row, and none of the `barrier` flags between them. */
-function findPhrase(segment: Segment, words: readonly number[], barrier: number): Uint32Array {
-  const lists = words.map((word) => segment.words.postings.of(word)).sort((a, b) => a.length - b.length);
-  const candidates = lists.slice(1).reduce<Uint32Array>(intersect, Uint32Array.from(lists[0]));
-  if (candidates.length === 0) return candidates;
-  const formWords = segment.formWords.all();
-  return candidates.filter((document) => {
-    const tokens = segment.tokens.range(
-      segment.tokenOffsets.at(document),
-      segment.tokenOffsets.at(document + 1),
-    );
-    for (let start = 0; start + words.length <= tokens.length; start++) {
-      if (formWords[tokens[start] >>> TOKEN_FLAG_BITS] !== words[0] || tokens[start] & UNCOUNTED) continue;
-      let at = 1;
-      while (
-        at < words.length &&
-        !(tokens[start + at] & barrier) &&
-        formWords[tokens[start + at] >>> TOKEN_FLAG_BITS] === words[at]
-      )
-        at++;
-      if (at === words.length) return true;
-    }
-    return false;
-  });
+/** The documents of a segment that hold a phrase, given by the segment's own numbers for its words. */
+function findPhrase(segment: Segment, phrase: Pick<Unit, "ids" | "punctuated">): Uint32Array {
+  const lists = phrase.ids.map((word) => segment.words.postings.of(word)).sort((a, b) => a.length - b.length);
+  return lists
+    .slice(1)
+    .reduce<Uint32Array>(intersect, Uint32Array.from(lists[0]))
+    .filter((at) => phraseStarts(segment.tokensOf(at), segment.formWords.all(), phrase).length > 0);
 }

@@ -5,10 +5,7 @@ import type { PagedArray } from "../../storage/paged-array.js";
 import { StringTable } from "../../storage/string-table.js";
 import type { Field, StoredDocument } from "../counts.js";
 
-/** A token is `form << TOKEN_FLAG_BITS | flags`; the flags are `SENTENCE_START`, `PAUSE` and `UNCOUNTED`. */
-export const TOKEN_FLAG_BITS = 3;
-/** The token is negated, in a model built to leave such mentions out of its counts. */
-export const UNCOUNTED = 4;
+export { TOKEN_FLAG_BITS, UNCOUNTED } from "../tokens.js";
 
 /** So that a document's number within its segment fits 16 bits. */
 export const MOST_SEGMENT_DOCUMENTS = 65_536;
@@ -109,17 +106,28 @@ export class Segment {
     return withExtras(this.ids.at(at), this.#texts.read(at), this.#extras.read(at));
   }
 
+  documents(places: Uint32Array): StoredDocument[] {
+    const [textAt, extrasAt] = [this.#texts.reader(places.length), this.#extras.reader(places.length)];
+    return Array.from(places, (at) => withExtras(this.ids.at(at), textAt(at), extrasAt(at)));
+  }
+
   allDocuments(): SegmentDocument[] {
-    const [ids, texts, extras, anonymous] = [
-      this.ids.all(),
-      this.#texts.all(),
-      this.#extras.all(),
-      this.anonymous.all(),
-    ];
-    return ids.map((id, at) => ({
-      ...withExtras(id, texts[at], extras[at]),
-      ...(anonymous[at] ? { anonymous: true } : {}),
-    }));
+    const anonymous = this.anonymous.all();
+    return this.documents(new Uint32Array(this.size).map((_, at) => at)).map((document, at) =>
+      anonymous[at] ? { ...document, anonymous: true } : document,
+    );
+  }
+
+  /** The others have an empty text. */
+  allDocumentsWithTextOf(places: Uint32Array | readonly number[]): StoredDocument[] {
+    const [extras, textAt] = [this.#extras.all(), this.#texts.reader(places.length)];
+    const documents = this.ids.all().map((id, at) => withExtras(id, "", extras[at]));
+    for (const at of places) documents[at].text = textAt(at);
+    return documents;
+  }
+
+  tokensOf(at: number): Uint32Array {
+    return this.tokens.range(this.tokenOffsets.at(at), this.tokenOffsets.at(at + 1));
   }
 }
 

@@ -86,6 +86,10 @@ export class ArrayFile {
     }
   }
 
+  has(name: string): boolean {
+    return name in this.#directory;
+  }
+
   array<T extends NumberArray>(name: string, type: ArrayType<T>): PagedArray<T> {
     const { offset, bytes, firstPage } = this.#directory[name];
     return new PagedArray(type, bytes / type.BYTES_PER_ELEMENT, (target: Uint8Array, page: number): void => {

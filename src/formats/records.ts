@@ -11,10 +11,24 @@ export interface GivenMention {
   type?: string;
 }
 
+/** One note of a group, such as a patient's. Offsets count UTF-16 units of the group's text. */
+export interface Note {
+  id: string;
+  start: number;
+  end: number;
+  /** As YYYY-MM-DD. */
+  date?: string;
+  /** The note's own values of the kept columns. */
+  columns?: Record<string, string>;
+}
+
 export interface Document {
-  /** A document without an id never replaces another. */
   id?: string;
   text: string;
+  /** As YYYY-MM-DD. A group has none: its notes have theirs. */
+  date?: string;
+  /** Set for a group, in the order of its text. Each note is analysed by itself: see `notesOf`. */
+  notes?: Note[];
   /** The text is concept ids between spaces, to be taken verbatim. */
   verbatim?: boolean;
   /** Concepts already mapped; the dictionary is then not applied to this document. */
@@ -27,6 +41,8 @@ export interface SourceDocument extends Document {
   place: Place;
   /** The document is a group of rows: it extends a stored document of its id, and does not replace it. */
   grouped?: boolean;
+  /** The input gave no id, so the id says where the document was read, as in `notes.csv:2`. */
+  anonymous?: boolean;
 }
 
 /** An instruction to remove a document, as in PubMed's update files. */

@@ -1,3 +1,4 @@
+import type { DateOrder } from "../dates.js";
 import type { BadRecords, SkipOptions } from "../input/bad-records.js";
 import type { Input } from "../input/open.js";
 import type { CorpusRecord } from "../records.js";
@@ -29,17 +30,29 @@ export interface CorpusInput {
   sha256: string;
 }
 
-export interface CorpusOptions extends SkipOptions {
-  /** Overrules the format that each file shows. */
-  format?: CorpusFormat;
+/** Which columns of a table, or fields of a JSON record, make a document. */
+export interface ColumnOptions {
   /** The column of text; several are joined by line breaks. `text` by default. */
   textColumn?: string | string[];
-  /** `id` by default, if there is one. */
+  /** The column of ids, `id` by default. With `groupBy`, it identifies each note within its group. */
   idColumn?: string;
-  /** Rows with the same value in this column become one document, which has that value as its id. */
+  /** Notes with the same value in this column become one document, which has that value as its id. */
   groupBy?: string;
+  /** For notes that are split over rows: the column that numbers each note's rows. */
+  orderColumn?: string;
+  /** The column of each note's date. */
+  dateColumn?: string;
+  /** The order of day, month and year, where the dates themselves do not show it. */
+  dateOrder?: DateOrder;
   /** Columns to carry through. */
   keepColumns?: string[];
+}
+
+export interface CorpusOptions extends SkipOptions, ColumnOptions {
+  /** Overrules the format that each file shows. */
+  format?: CorpusFormat;
+  /** Stops the reading, which then throws the signal's reason. */
+  signal?: AbortSignal;
   /** @internal Looks for a repeated id only among the latest, so that memory does not grow with a file. */
   recentIdsOnly?: boolean;
   /** @internal Without `keepColumns`, carries through every named column but those of the text and the id. */

@@ -52,6 +52,6 @@ export class BadRecords {
   }
 }
 
-export function badInput(message: string, place: Place): MedsemError {
+export function badInput(message: string, place?: Place): MedsemError {
   return new MedsemError("bad-input", message, place);
 }

@@ -1,6 +1,7 @@
 /** What a list holds, and the contract between a study, which keeps verdicts, and a method, which proposes candidates. */
 
 import type { Example } from "../model/examples.js";
+import type { Classifier } from "./classifier.js";
 import type { ListKind } from "./kinds.js";
 
 export interface Pattern {
@@ -18,6 +19,8 @@ export interface Proposal extends Pattern {
   score: number;
   /** Sentences of the corpus that match. */
   count: number;
+  /** For a pattern: the documents that it would add to its category's column of the table. */
+  newDocuments?: number;
   /** For a term: the relation that the evidence points to. The judges decide. */
   relation?: Relation;
 }
@@ -55,6 +58,10 @@ export interface Proposer {
 export interface ListEntry extends Pattern {
   category: string;
   relation?: Relation;
+  /** For a term: the id of a dictionary's concept, whose other names count too. */
+  concept?: string;
+  /** For a term: everything under its concept counts too. */
+  narrower?: boolean;
 }
 
 /** Plain data, so that it can be sent to another thread. */
@@ -63,4 +70,6 @@ export interface List {
   accepted: readonly ListEntry[];
   /** Categories in which other people's events count. */
   countOthers: readonly string[];
+  /** From a study of sentences. Each decides for its category, and the category's patterns are part of its evidence. */
+  classifiers?: readonly Classifier[];
 }

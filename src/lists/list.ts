@@ -1,14 +1,11 @@
 /** What is applied to documents: a study's accepted patterns or terms, or a plain list of them. */
 
 import { MedsemError, type Warn } from "../errors.js";
-import type { Seed } from "../formats/records.js";
-import { readSeedList } from "../formats/seeds.js";
+import { categoriesOfAnyone, readSeedList, type Seed } from "../formats/seeds.js";
 import { oneOf } from "../options.js";
-import { passageOf } from "../text/analyser.js";
-import { Tokeniser } from "../text/tokeniser.js";
 import { spellsEnglishWord, wordForm } from "../text/word-form.js";
 import { fold, listed, quoted } from "../wording.js";
-import type { List, ListEntry, Pattern } from "./entry.js";
+import type { List, ListEntry } from "./entry.js";
 import { LIST_KINDS, type ListKind } from "./kinds.js";
 import { parseTerm } from "./match/terms.js";
 import { parsePattern } from "./pattern.js";
@@ -66,31 +63,24 @@ async function ofPlain(source: string | readonly (string | Seed)[], options: Lis
       : { seeds: source.map((given): Seed => (typeof given === "string" ? { seed: given } : given)) };
   if (seeds.length === 0) throw new MedsemError("bad-input", "The list is empty. Give at least one term.");
   const kind = options.kind ?? (/pattern|seed/i.test(column) ? "patterns" : "terms");
-  const parse = kind === "terms" ? parseTerm : patternParser();
+  const parse = kind === "terms" ? parseTerm : parsePattern;
   const spellings = new Map<string, string>();
   const entries = new Map<string, ListEntry>();
-  for (const { seed, category: named } of seeds) {
+  for (const { seed, category: named, concept, narrower } of seeds) {
     const pattern = inFile(source, () => parse(seed));
     // Two spellings of one term, with no category, are one entry.
     const identity = named ? `category ${fold(named)}` : `term ${pattern.key}`;
     const category = spellings.get(identity) ?? (named ?? seed).trim();
     spellings.set(identity, category);
-    const id = `${identity}\n${pattern.key}`;
-    if (!entries.has(id)) entries.set(id, { ...pattern, category });
+    // "Fire" and "fired" are one term, but two patterns.
+    const id = [identity, kind === "terms" ? pattern.key : fold(pattern.words.join(" ")), concept].join("\n");
+    const entry = entries.get(id) ?? { ...pattern, category, ...(concept && { concept }) };
+    entries.set(id, narrower ? { ...entry, narrower } : entry);
   }
   if (kind === "terms") warnOfCapitals(seeds, options);
-  return { kind, accepted: [...entries.values()], countOthers: [] };
-}
-
-function patternParser(): (text: string) => Pattern {
-  const tokeniser = new Tokeniser();
-  return (text: string): Pattern => {
-    tokeniser.tokenise(text);
-    return parsePattern(
-      text,
-      passageOf(text, tokeniser).tokens.map(({ form }) => form),
-    );
-  };
+  const ofAnyone = new Set(categoriesOfAnyone(seeds).map(fold));
+  const countOthers = [...spellings.values()].filter((category) => ofAnyone.has(fold(category)));
+  return { kind, accepted: [...entries.values()], countOthers };
 }
 
 function inFile<T>(source: unknown, read: () => T): T {

@@ -1,12 +1,17 @@
-/** What a pattern is: a set of normalised words, of which one may stand for any negation. */
+/** What a pattern is: a few words in order. A place in it may offer a choice, as in "failed exam|test" or "{relative} died". */
 
 import { MedsemError } from "../errors.js";
-import { compareText } from "../numeric/order.js";
-import { isFunctionWord } from "../text/function-words.js";
+import { isContentWord } from "../text/function-words.js";
+import { Tokeniser } from "../text/tokeniser.js";
 import type { WordForm } from "../text/word-form.js";
-import { quoted } from "../wording.js";
+import { listed, quoted } from "../wording.js";
 import type { Pattern } from "./entry.js";
+import { WORD_GROUPS } from "./word-groups.js";
 
+/** Raised whenever typed text would get another key, so that a study works its keys out again. */
+export const PATTERN_KEY_VERSION = 2;
+
+/** In main words: see `isMainWord`. */
 export const LONGEST_PATTERN = 4;
 
 /** In a key, this stands for any of `NEGATORS`. */
@@ -20,40 +25,120 @@ export const NEGATORS: ReadonlySet<string> = new Set(
 /** Function words that change what a verb means: "laid off", "broke up". */
 export const PARTICLES: ReadonlySet<string> = new Set(["up", "down", "out", "off"]);
 
+/** Function words that say who did what, and so are kept where they are typed: "cheated on me", "in debt". */
+const LINKING_WORDS: ReadonlySet<string> = new Set(
+  `me us myself him them on in into at to for from with by over behind through between against under about after
+   around`.split(/\s+/),
+);
+
+/** These are kept at the start of a pattern, as in "was fired" and "my ex", or after its negation: "not have job". */
+const OPENING_WORDS: ReadonlySet<string> = new Set(
+  "am is are was were be been being have has had having my our".split(" "),
+);
+
 /** What a normalised word of the text is to a pattern. */
 export function patternWord(word: string): string {
   return NEGATORS.has(word) ? NEGATION : word;
 }
 
-export function keyOf(words: readonly string[]): string {
-  return words.toSorted(compareText).join(" ");
+/** Whether a pattern's word is a content word, a negation or a particle. Induction combines only these. */
+export function isMainWord(word: string): boolean {
+  return word === NEGATION || PARTICLES.has(word) || isContentWord(word);
 }
 
+/** The distinct main words of some forms, as a pattern has them. */
+export function mainWordsOf(forms: readonly WordForm[]): string[] {
+  return [...new Set(forms.map(({ word }) => patternWord(word)).filter(isMainWord))];
+}
+
+/** The main words of a pattern, with the first choice wherever it offers several. */
 export function wordsOfKey(key: string): string[] {
-  return key.split(" ");
+  const firsts = key.split(" ").map((place) => place.split("|")[0]);
+  return [...new Set(firsts.map((word) => WORD_GROUPS.get(word)?.[0] ?? word).filter(isMainWord))];
 }
 
-/** The forms of typed text that belong in its pattern: "lost my job" is "lost job". */
-export function patternForms(forms: readonly WordForm[]): WordForm[] {
-  const kept = new Map<string, WordForm>();
-  for (const form of forms) {
-    const word = patternWord(form.word);
-    if (!kept.has(word) && (word === NEGATION || PARTICLES.has(word) || !isFunctionWord(word)))
-      kept.set(word, form);
+let tokeniser: Tokeniser | undefined;
+
+/** The forms of a few typed words. */
+export function formsOf(text: string): WordForm[] {
+  if (!tokeniser || tokeniser.isFull) tokeniser = new Tokeniser();
+  const tokens = tokeniser;
+  tokens.tokenise(text);
+  return Array.from({ length: tokens.count }, (_, token) => tokens.formAt(token));
+}
+
+/** One place of a pattern, as it is typed and as its key has it. */
+interface TypedPlace {
+  text: string;
+  key: string;
+}
+
+/**
+ * Reads typed text as a pattern. It needs no model.
+ *
+ * @example parsePattern("lost my job") // { key: "lose job", words: ["lost", "job"] }
+ */
+export function parsePattern(text: string): Pattern {
+  if (/[,;，；]\s*\D/.test(text)) {
+    const advice = 'Give each pattern a line of its own, and its category in a column named "category".';
+    throw new MedsemError(
+      "bad-input",
+      `${quoted(text)} has a comma or semicolon, which no pattern has. ${advice}`,
+    );
   }
-  return [...kept.values()];
-}
-
-/** The pattern of typed text, given its forms from `Analyser.forms`. */
-export function parsePattern(text: string, typed: readonly WordForm[]): Pattern {
-  const forms = patternForms(typed);
-  if (!forms.some((form) => form.content && !NEGATORS.has(form.word))) {
+  const chunks = text.replace(/\s*\|\s*/g, "|").split(/(\S*[|{}]\S*)/);
+  const typed = chunks.flatMap((chunk, at) => (at % 2 === 1 ? readChoice(chunk, text) : readWords(chunk)));
+  const main = typed.filter(({ key }) => wordsOfKey(key).length > 0);
+  if (!main.some(({ key }) => key !== NEGATION && !PARTICLES.has(key))) {
     const advice = 'Name the event in a few words, as in "lost job".';
     throw new MedsemError("bad-input", `${quoted(text)} has no word that says what happened. ${advice}`);
   }
-  if (forms.length > LONGEST_PATTERN) {
+  const kept = typed.filter((place, at) => {
+    if (typed.findIndex(({ key }) => key === place.key) < at && main.includes(place)) return false;
+    if (main.includes(place) || place.key.includes("|") || LINKING_WORDS.has(place.key)) return true;
+    if (at === typed.length - 1) return place.key === "her";
+    if (place.key === "my" || place.key === "our") return at === 0 && main.length === 1;
+    return (
+      OPENING_WORDS.has(place.key) && (at === 0 || (/^ha/.test(place.key) && typed[at - 1].key === NEGATION))
+    );
+  });
+  const length = kept.filter((place) => main.includes(place)).length;
+  if (length > LONGEST_PATTERN || kept.length > 2 * LONGEST_PATTERN) {
     const limit = `a pattern has at most ${LONGEST_PATTERN}. Keep those that name the event.`;
-    throw new MedsemError("bad-input", `${quoted(text)} has ${forms.length} content words, and ${limit}`);
+    const count = length > LONGEST_PATTERN ? `${length} content words` : "too many words";
+    throw new MedsemError("bad-input", `${quoted(text)} has ${count}, and ${limit}`);
   }
-  return { key: keyOf(forms.map((form) => patternWord(form.word))), words: forms.map((form) => form.text) };
+  return { key: kept.map(({ key }) => key).join(" "), words: kept.map((place) => place.text) };
+}
+
+function readWords(text: string): TypedPlace[] {
+  return formsOf(text).map((form) => ({ text: form.text, key: patternWord(form.word) }));
+}
+
+function readChoice(choice: string, pattern: string): TypedPlace {
+  const keys = choice.split("|").map((option) => {
+    if (WORD_GROUPS.has(option.toLowerCase())) return option.toLowerCase();
+    if (/[{}]/.test(option)) {
+      const groups = listed([...WORD_GROUPS.keys()]);
+      throw new MedsemError("bad-input", `${quoted(pattern)} names no known group. Use ${groups}.`);
+    }
+    const words = readWords(option);
+    if (words.length === 1) return words[0].key;
+    const advice = 'Put one word on each side of a bar, as in "failed exam|test".';
+    throw new MedsemError("bad-input", `${quoted(pattern)} offers a choice that is not one word. ${advice}`);
+  });
+  return { text: choice, key: [...new Set(keys)].join("|") };
+}
+
+/**
+ * Today's key for a stored pattern. Format 1 sorted the key's words, but kept their order in `words`.
+ * A pattern whose words can no longer be read keeps its key.
+ */
+export function currentKey({ key, words }: Pattern): string {
+  try {
+    return parsePattern(words.join(" ")).key;
+  } catch (error) {
+    if (error instanceof MedsemError) return key;
+    throw error;
+  }
 }

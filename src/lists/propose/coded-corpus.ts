@@ -9,7 +9,7 @@ import { intersect } from "../../numeric/sparse.js";
 import { PAUSE, SENTENCE_START } from "../../text/boundaries.js";
 import { formatCount } from "../../wording.js";
 import { CODE_FLAG_BITS, NEGATION_NUMBER } from "../match/patterns.js";
-import { keyOf, NEGATION, NEGATORS, wordsOfKey } from "../pattern.js";
+import { NEGATION, NEGATORS, wordsOfKey } from "../pattern.js";
 
 /** Building a space holds about ten bytes for each token. */
 const MOST_TOKENS = 100_000_000;
@@ -82,7 +82,7 @@ export class CodedCorpus {
   }
 
   keyOf(numbers: readonly number[]): string {
-    return keyOf(numbers.map((number) => this.wordOf(number)));
+    return numbers.map((number) => this.wordOf(number)).join(" ");
   }
 
   /** A word's commonest written form. */

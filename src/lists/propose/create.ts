@@ -8,7 +8,7 @@ import { nearWords } from "../../model/suggestions.js";
 import { wholeNumber } from "../../options.js";
 import { listed, quoted } from "../../wording.js";
 import type { Feedback, Pattern, Proposal, ProposalRequest, Proposer } from "../entry.js";
-import { LONGEST_PATTERN, parsePattern, patternForms, patternWord } from "../pattern.js";
+import { formsOf, isMainWord, LONGEST_PATTERN, parsePattern, patternWord } from "../pattern.js";
 import { CodedCorpus } from "./coded-corpus.js";
 import { type CorpusMatch, exampleFor, findMatches, usualWording } from "./evidence.js";
 import { Cascade } from "./paper/cascade.js";
@@ -36,7 +36,7 @@ class PatternProposer implements Proposer {
   }
 
   async parse(text: string, { known = false }: { known?: boolean } = {}): Promise<Pattern> {
-    const pattern = parsePattern(text, this.#corpus.model.analyser.forms(text));
+    const pattern = parsePattern(text);
     if (known) this.#seedWords(text);
     return pattern;
   }
@@ -61,7 +61,11 @@ class PatternProposer implements Proposer {
     return ranked.map(({ words, score }) => {
       const key = this.#corpus.keyOf(words);
       const matches = this.#matchesOf(key);
-      return { key, words: usualWording(this.#corpus, words, matches), score, count: matches.length };
+      return {
+        ...parsePattern(usualWording(this.#corpus, words, matches).join(" ")),
+        score,
+        count: matches.length,
+      };
     });
   }
 
@@ -79,10 +83,10 @@ class PatternProposer implements Proposer {
 
   #seedWords(seed: string): number[] {
     const { model } = this.#corpus;
-    const forms = model.analyser.forms(seed);
-    const words = this.#corpus.numbersOf(parsePattern(seed, forms).key);
+    const forms = formsOf(seed).filter(({ word }) => isMainWord(word));
+    const words = this.#corpus.numbersOf(parsePattern(seed).key);
     if (!words) {
-      const lacking = patternForms(forms).filter(({ word }) => this.#corpus.numberOf(patternWord(word)) < 0);
+      const lacking = forms.filter(({ word }) => this.#corpus.numberOf(patternWord(word)) < 0);
       const faults = lacking.map(({ text }) => {
         const near = nearWords(model, text);
         const advice = near.length > 0 ? `Did you mean ${listed(near.map(quoted))}?` : "Try another word.";

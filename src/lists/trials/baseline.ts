@@ -1,6 +1,6 @@
 /** The paper's baseline: sets of words with a high mutual information in labelled sentences. */
 
-import { keyOf, LONGEST_PATTERN } from "../pattern.js";
+import { LONGEST_PATTERN } from "../pattern.js";
 import type { Labelled } from "./labels.js";
 
 export interface ScoredPattern {
@@ -24,7 +24,7 @@ export function mutualInformation(sentences: readonly Labelled[]): ScoredPattern
     const own = sentences
       .filter((sentence) => sentence.category === category)
       .map(({ words }) => words.filter((word) => (everywhere.get(word) ?? 0) > RARE).slice(0, MOST_WORDS));
-    const counts = tally(own.flatMap((words) => subsets(words).map(keyOf)));
+    const counts = tally(own.flatMap((words) => subsets(words).map((set) => set.toSorted().join(" "))));
     const probability = (key: string): number => (counts.get(key) ?? 0) / own.length;
     return [...counts.keys()]
       .filter((key) => key.includes(" "))

@@ -6,7 +6,7 @@ import { readColumns } from "../../formats/table/read.js";
 import { hashText } from "../../numeric/random.js";
 import type { Analyser, Analysis } from "../../text/analyser.js";
 import { listed, quoted } from "../../wording.js";
-import { patternForms, patternWord } from "../pattern.js";
+import { mainWordsOf } from "../pattern.js";
 
 export interface LabelledSentence {
   sentence: string;
@@ -49,7 +49,7 @@ export async function loadHalves(
   const halves: Halves = { steering: [], test: [] };
   for (const { sentence, category = "" } of rows) {
     const analysis = analyser.analyse({ text: sentence });
-    const words = patternForms(analysis.tokens.map(({ form }) => form)).map(({ word }) => patternWord(word));
+    const words = mainWordsOf(analysis.tokens.map(({ form }) => form));
     // By its words alone, so that copies of a sentence stay together whatever their case, order or punctuation.
     const half = hashText(words.toSorted().join(" ")) % 2 === 0 ? halves.steering : halves.test;
     half.push({ category: categoryKey(category), analysis, words });

@@ -3,8 +3,7 @@
 import type { Progress } from "../../documents/inputs.js";
 import { MedsemError } from "../../errors.js";
 import type { ReadOptions } from "../../formats/input/bad-records.js";
-import type { Seed } from "../../formats/records.js";
-import { readSeeds } from "../../formats/seeds.js";
+import { readSeeds, type Seed } from "../../formats/seeds.js";
 import type { Feedback, Proposal, Proposer } from "../entry.js";
 import type { Method, MethodOptions } from "../propose/settings.js";
 import type { StandInJudge } from "./judge.js";
@@ -26,7 +25,7 @@ export async function loadSeeds(
   seeds: Seeds,
   proposer: Proposer,
   options: ReadOptions,
-): Promise<(Required<Seed> & { key: string })[]> {
+): Promise<{ seed: string; category: string; key: string }[]> {
   const loaded = [];
   for (const { seed, category } of typeof seeds === "string" ? await readSeeds(seeds, options) : seeds)
     loaded.push({ seed, category: category || seed, key: (await proposer.parse(seed, { known: true })).key });
@@ -34,7 +33,9 @@ export async function loadSeeds(
   return loaded;
 }
 
-export interface Setting extends Required<Seed> {
+export interface Setting {
+  seed: string;
+  category: string;
   method: Method;
   proposer: Proposer;
   judge: StandInJudge;

@@ -1,22 +1,31 @@
 /** What the routes share. */
 
 import { OpenAPIHono, type z } from "@hono/zod-openapi";
-import { MedsemError } from "../errors.js";
+import { MedsemError, type Warn } from "../errors.js";
 import type { Study } from "../studies/study.js";
+import { describeIssue } from "./invalid.js";
 import type { Links, Viewer } from "./links.js";
 import { Failure } from "./schemas/common.js";
-import type { Shelf } from "./shelf.js";
-import type { Thread } from "./threads.js";
+import type { StudyDirectory } from "./study-directory.js";
+import type { ModelThreads } from "./threads.js";
 
 export interface Services {
-  shelf: Shelf;
-  threads: Record<"completion" | "queries" | "studies" | "evaluation", Thread>;
-  /** Set for a team. */
-  links?: Links;
+  studies: StudyDirectory;
+  links: Links;
+  /** Use `studies`. */
+  shelf: StudyDirectory;
+  /** Use `c.var.threads`. */
+  threads: ModelThreads;
 }
 
 export interface Variables {
   viewer: Viewer;
+  /** The folder of the request's model. Under /studies/{study}, it is the study's own. */
+  model: string | undefined;
+  /** They work on that model. */
+  threads: ModelThreads;
+  /** Opens the studies that this viewer may see, by name. In a workspace, those of the request's model. */
+  listStudies(onWarning: Warn): Map<string, Study>;
   /** Under /studies/{study}: the study, and the path of its file. */
   study: Study;
   path: string;
@@ -27,9 +36,7 @@ export type Api = OpenAPIHono<{ Variables: Variables }>;
 export function createApi(): Api {
   return new OpenAPIHono({
     defaultHook: (result) => {
-      if (result.success) return;
-      const [{ path, message }] = result.error.issues;
-      throw new MedsemError("bad-option", `${path.join(".") || "The request"}: ${message}.`);
+      if (!result.success) throw new MedsemError("bad-option", describeIssue(result.error.issues[0]));
     },
   });
 }

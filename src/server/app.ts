@@ -7,24 +7,31 @@ import { builtFile, VERSION } from "../package.js";
 import { type Api, createApi, type Services } from "./api.js";
 import { forbidCaching, limitBody, refuseForeigners, setPolicy } from "./guards.js";
 import { answerError } from "./refusal.js";
-import { requireSight } from "./rights.js";
+import { maySee, requireStudyAccess } from "./rights.js";
+import { addDocumentRoutes } from "./routes/documents.js";
 import { addExploreRoutes } from "./routes/explore.js";
 import { addJudgingRoutes } from "./routes/judging.js";
 import { addOrganisingRoutes } from "./routes/organising.js";
 import { addStudyRoutes } from "./routes/studies.js";
 import { addTextRoutes } from "./routes/texts.js";
+import { addWorkspaceRoutes } from "./routes/workspace.js";
+import type { Threads } from "./threads.js";
 
 export interface AppOptions {
+  /** The model's folder. */
+  model: string;
+  threads: Threads;
   /** What a request's Host may be, besides the proxy's. */
   names: readonly string[];
   proxy?: URL;
   onWarning?: Warn;
 }
 
-export function createApp(services: Services, { names, proxy, onWarning }: AppOptions): Hono {
+export function createApp(services: Services, options: AppOptions): Hono {
+  const { names, proxy, onWarning } = options;
   const app = new Hono();
   app.use(setPolicy, forbidCaching, refuseForeigners(names, proxy));
-  app.route("/api", assembleApi(services));
+  app.route("/api", assembleApi(services, options));
   app.get("*", serveStatic({ root: builtFile("web") }));
   app.onError((error, context) => answerError(error, context, onWarning));
   app.notFound((context) =>
@@ -36,33 +43,47 @@ export function createApp(services: Services, { names, proxy, onWarning }: AppOp
   return app;
 }
 
-function assembleApi(services: Services): Api {
-  const { links, shelf } = services;
+function assembleApi(services: Services, { model, threads }: AppOptions): Api {
+  const { links, studies } = services;
   const api = createApi();
   api.openAPIRegistry.registerComponent("securitySchemes", "secret", {
     type: "http",
     scheme: "bearer",
-    description: "On a team's server, the `secret` in your link.",
+    description: "The `secret` in your link.",
   });
   // Before the check of links, since the description holds nothing of the corpus.
   api.doc31("/openapi.json", {
     openapi: "3.1.0",
     info: { title: "medsem", version: VERSION },
     servers: [{ url: "/api" }],
-    security: links ? [{ secret: [] }] : [],
+    security: [{ secret: [] }],
   });
   api.use(async (context, next) => {
-    context.set("viewer", links?.holderOf(context.req.header("authorization")) ?? { role: "local" });
+    const viewer = links.holderOf(context.req.header("authorization"));
+    context.set("viewer", viewer);
+    context.set("model", model);
+    context.set("threads", threads.on(model));
+    context.set("listStudies", (onWarning) => studies.openAll(onWarning, (name) => maySee(viewer, name)));
     await next();
   }, limitBody);
   api.use("/studies/:study/*", async (context, next) => {
     const name = context.req.param("study");
-    requireSight(context.var.viewer, name);
-    context.set("path", shelf.pathOf(name));
-    context.set("study", shelf.open(name));
+    requireStudyAccess(context.var.viewer, name);
+    context.set("path", studies.pathOf(name));
+    context.set("study", studies.open(name));
+    context.set("model", context.var.study.modelPath);
+    context.set("threads", threads.on(context.var.model));
     await next();
   });
-  for (const add of [addExploreRoutes, addTextRoutes, addStudyRoutes, addJudgingRoutes, addOrganisingRoutes])
+  for (const add of [
+    addWorkspaceRoutes,
+    addDocumentRoutes,
+    addExploreRoutes,
+    addTextRoutes,
+    addStudyRoutes,
+    addJudgingRoutes,
+    addOrganisingRoutes,
+  ])
     add(api, services);
   return api;
 }

@@ -6,7 +6,7 @@ import { MedsemError } from "../errors.js";
 import { Refusal } from "./refusal.js";
 
 /**
- * Who is asking. `local`: anybody at this machine, who may do everything. `organiser`: runs a team's
+ * Who is asking. `local`: the one user of a server without a team, who may do everything. `organiser`: runs a team's
  * studies, but gives no verdicts. `judge`: one judge of one study.
  */
 export type Viewer = { role: "local" | "organiser" } | { role: "judge"; study: string; judge: string };
@@ -16,17 +16,23 @@ const KEY_BYTES = 32;
 export class Links {
   readonly #key: Buffer;
   readonly #address: string;
+  readonly #forTeam: boolean;
 
-  constructor(key: Buffer, address: string) {
+  constructor(key: Buffer, address: string, forTeam: boolean) {
+    this.#forTeam = forTeam;
     this.#key = key;
     this.#address = address;
   }
 
-  forOrganiser(): string {
-    return this.#linkFor({ role: "organiser" }, "review");
+  /** The link of whoever started the server. */
+  get own(): string {
+    return this.#forTeam
+      ? this.#linkFor({ role: "organiser" }, "review")
+      : this.#linkFor({ role: "local" }, "");
   }
 
   forJudges(study: string, judges: readonly string[]): { judge: string; link: string }[] {
+    if (!this.#forTeam) return [];
     const view = `review/${encodeURIComponent(study)}`;
     return judges.map((judge) => ({ judge, link: this.#linkFor({ role: "judge", study, judge }, view) }));
   }
@@ -34,7 +40,10 @@ export class Links {
   holderOf(authorization: string | undefined): Viewer {
     const secret = authorization?.match(/^Bearer (.+)$/i)?.[1];
     if (secret === undefined)
-      throw new Refusal("no-link", "This server needs your secret link. Open the link that you were sent.");
+      throw new Refusal(
+        "no-link",
+        "This server needs your secret link. Open the link that it printed, or that you were sent.",
+      );
     const [claim] = secret.split(".");
     const [given, expected] = [secret, this.#secretFor(claim)].map((text) => Buffer.from(text));
     if (given.length !== expected.length || !timingSafeEqual(given, expected))
@@ -52,7 +61,7 @@ export class Links {
   }
 
   #secretFor(claim: string): string {
-    return `${claim}.${createHmac("sha256", this.#key).update(claim).digest("hex").slice(0, 32)}`;
+    return `${claim}.${createHmac("sha256", this.#key).update(`${this.#forTeam} ${claim}`).digest("hex").slice(0, 32)}`;
   }
 }
 

@@ -10,7 +10,7 @@ export function maySee(viewer: Viewer, study: string): boolean {
   return viewer.role !== "judge" || viewer.study === study;
 }
 
-export function requireSight(viewer: Viewer, study: string): void {
+export function requireStudyAccess(viewer: Viewer, study: string): void {
   if (!maySee(viewer, study)) throw new Refusal("forbidden", "Your link is for another study.");
 }
 

@@ -2,16 +2,16 @@ import { once } from "node:events";
 import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { hostname } from "node:os";
+import { resolve } from "node:path";
 import { getRequestListener } from "@hono/node-server";
 import { MedsemError, systemCode, type Warn } from "../errors.js";
 import { wholeNumber } from "../options.js";
 import { quoted } from "../wording.js";
-import type { Services } from "./api.js";
 import { createApp } from "./app.js";
 import { bracketed, isWildcard, ownNames } from "./guards.js";
 import { Links, loadKey } from "./links.js";
-import { Shelf } from "./shelf.js";
-import { Thread } from "./threads.js";
+import { StudyDirectory } from "./study-directory.js";
+import { Threads } from "./threads.js";
 
 export interface ServeOptions {
   /** A study's file. */
@@ -29,6 +29,8 @@ export interface ServeOptions {
 
 export interface Serving {
   url: string;
+  /** The secret link of whoever started the server. */
+  link: string;
   /** For a team. */
   links?: { organiser: string; judges: { study: string; judge: string; link: string }[] };
   close(): Promise<void>;
@@ -41,42 +43,46 @@ export async function serve(folder: string, options: ServeOptions = {}): Promise
   const port = wholeNumber("port", options.port ?? DEFAULT_PORT, 0, 65_535);
   if (host?.trim() === "") throw new MedsemError("bad-option", "--host needs an address, such as 127.0.0.1.");
   const proxy = proxyOf(options);
-  const threads: Services["threads"] = {
-    completion: new Thread(folder),
-    queries: new Thread(folder),
-    studies: new Thread(folder),
-    evaluation: new Thread(folder),
-  };
+  const model = resolve(folder);
+  const threads = new Threads();
   const server = createServer();
-  let shelf: Shelf | undefined;
+  let studies: StudyDirectory | undefined;
   const close = async (): Promise<void> => {
     server.close();
     server.closeAllConnections();
-    await Promise.all(Object.values(threads).map((thread) => thread.close()));
-    await shelf?.close();
+    await threads.close();
+    await studies?.close();
   };
   try {
     // A bad model is refused now, not at the first query.
-    await threads.completion.run("info", {});
-    shelf = new Shelf(options.study, options.studies);
-    const key = host === undefined ? undefined : loadKey(shelf.keyFile);
+    await threads.on(model).completion.run("info", {});
+    studies = new StudyDirectory(options.study, options.studies);
+    const key = loadKey(studies.keyFile);
     const own = await listen(server, port, host ?? "127.0.0.1");
     const url = proxy?.href ?? own;
-    const links = key && new Links(key, url);
-    const app = createApp({ threads, shelf, links }, { names: ownNames(host), proxy, onWarning });
+    const links = new Links(key, url, host !== undefined);
+    const app = createApp(
+      { threads: threads.on(model), studies, shelf: studies, links },
+      { model, threads, names: ownNames(host), proxy, onWarning },
+    );
     server.on("request", getRequestListener(app.fetch));
-    return { url, links: links && listLinks(links, shelf, onWarning), close };
+    return {
+      url,
+      link: links.own,
+      links: host === undefined ? undefined : listLinks(links, studies, onWarning),
+      close,
+    };
   } catch (error) {
     await close();
     throw error;
   }
 }
 
-function listLinks(links: Links, shelf: Shelf, onWarning: Warn | undefined): Serving["links"] {
-  const judges = [...shelf.openAll(onWarning)].flatMap(([study, { settings }]) =>
+function listLinks(links: Links, studies: StudyDirectory, onWarning: Warn | undefined): Serving["links"] {
+  const judges = [...studies.openAll(onWarning)].flatMap(([study, { settings }]) =>
     links.forJudges(study, settings.judges).map((link) => ({ study, ...link })),
   );
-  return { organiser: links.forOrganiser(), judges };
+  return { organiser: links.own, judges };
 }
 
 function proxyOf({ url, host }: ServeOptions): URL | undefined {

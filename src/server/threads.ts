@@ -1,27 +1,47 @@
-/** Runs whatever needs the model away from the thread that answers requests and saves verdicts. */
+/** Runs whatever needs a model away from the thread that answers requests and saves verdicts. */
 
-import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { Tinypool } from "tinypool";
 import { MedsemError } from "../errors.js";
 import { builtFile } from "../package.js";
 import { resultOf } from "../thread-outcome.js";
-import type { Job, Result, TaskName } from "./tasks.js";
+import type { Job, Result, TaskMessage, TaskName } from "./tasks.js";
 
-/** One thread for one kind of work, so that a long job delays only others of its kind. */
-export class Thread {
-  readonly #folder: string;
+/** Each kind of work has a thread, so that a long task delays only others of its kind. */
+const KINDS = ["completion", "queries", "studies", "evaluation", "tables"] as const;
+type Kind = (typeof KINDS)[number];
+
+export interface TaskRunner {
+  /** A task whose signal aborts before its turn is dropped. One that has begun runs on, to keep the thread's caches. */
+  run<Name extends TaskName>(task: Name, job: Job<Name>, signal?: AbortSignal): Promise<Result<Name>>;
+}
+
+/** The threads, set to work on one model. */
+export type ModelThreads = Record<Kind, TaskRunner>;
+
+export class Threads {
+  readonly #threads = KINDS.map((kind) => [kind, new Thread()] as const);
+
+  /** `model` is its folder. Without one, only tasks that need no model succeed. */
+  on(model: string | undefined): ModelThreads {
+    const runners = this.#threads.map(([kind, thread]) => [
+      kind,
+      { run: (task: TaskName, job: never, signal?: AbortSignal) => thread.run({ model, task, job }, signal) },
+    ]);
+    return Object.fromEntries(runners);
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(this.#threads.map(([, thread]) => thread.close()));
+  }
+}
+
+class Thread {
   #pool: Tinypool | undefined;
   #queue: Promise<unknown> = Promise.resolve();
   #closed = false;
 
-  /** `folder` is the model's. */
-  constructor(folder: string) {
-    this.#folder = resolve(folder);
-  }
-
-  /** A job whose asker has left before its turn is dropped. One that has begun runs on, to keep the thread's caches. */
-  run<Name extends TaskName>(task: Name, job: Job<Name>, signal?: AbortSignal): Promise<Result<Name>> {
+  run(message: TaskMessage, signal: AbortSignal | undefined): Promise<unknown> {
     const turn = this.#queue.then(async () => {
       signal?.throwIfAborted();
       if (this.#closed) throw new MedsemError("busy", "The server is stopping.");
@@ -31,7 +51,7 @@ export class Thread {
         maxThreads: 1,
         execArgv: [],
       });
-      return resultOf<Result<Name>>(await this.#pool.run({ folder: this.#folder, task, job }));
+      return resultOf(await this.#pool.run(message));
     });
     this.#queue = turn.catch(() => {});
     return turn;

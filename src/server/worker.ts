@@ -1,6 +1,6 @@
 import { type Outcome, outcomeOf } from "../thread-outcome.js";
-import { type Order, perform } from "./tasks.js";
+import { perform, type TaskMessage } from "./tasks.js";
 
-export default function work(order: Order): Promise<Outcome> {
-  return outcomeOf(() => perform(order));
+export default function work(message: TaskMessage): Promise<Outcome> {
+  return outcomeOf(() => perform(message));
 }

@@ -113,17 +113,17 @@ describe("the guards", () => {
     const chunked = { body: "x".repeat(2 * 2 ** 20 + 1), headers: { "transfer-encoding": "chunked" } };
     expect(await send(url, "/api/annotate", chunked)).toMatchObject(refusal(413, /up to 2 MB/));
     expect(await send(url, "/api/annotate", { body: { text: "x".repeat(100_001) } })).toMatchObject(
-      refusal(400, /^text: /),
+      refusal(400, /^Text is too long. Use up to 100,000 characters.$/),
     );
   });
 
   it.each([
-    ["/api/similar?term=angina&gamma=2", /^gamma: /],
-    ["/api/similar?term=angina&gamma=", /^gamma: /],
-    ["/api/similar?term=angina&top=1e9", /^top: /],
-    ["/api/similar?term=+", /^term: /],
+    ["/api/similar?term=angina&gamma=2", /^Gamma must be at most 1.$/],
+    ["/api/similar?term=angina&gamma=", /^Gamma must be given, as a number.$/],
+    ["/api/similar?term=angina&top=1e9", /^Top must be at most 1,000.$/],
+    ["/api/similar?term=+", /^Term cannot be empty.$/],
     ["/api/similar?term=angina&vectors=notes.vec", /vectors/],
-    ["/api/similar?term=angina&measure=vectors", /^measure: /],
+    ["/api/similar?term=angina&measure=vectors", /^Measure must be .*ppmi/],
     ["/api/similar?term=angina&types=planet", /No concept .* "planet"/],
   ])("explain what is wrong with %s", async (path, message) => {
     expect(await send(url, path)).toMatchObject(refusal(400, message));
@@ -137,7 +137,9 @@ describe("the guards", () => {
     });
     expect([400, 415]).toContain(asForm.status);
     const file = scratchFile("seeds.txt", "lost job\n");
-    expect(await send(url, "/api/seeds", { body: { file } })).toMatchObject(refusal(400, /^file: /));
+    expect(await send(url, "/api/seeds", { body: { file } })).toMatchObject(
+      refusal(400, /^File is not of the right form/),
+    );
     const named = await send(url, "/api/seeds", {
       body: { file: { name: file, base64: btoa("quit job\n") } },
     });

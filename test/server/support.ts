@@ -45,6 +45,17 @@ export const upload = (name, content) => ({ name, base64: Buffer.from(content).t
 
 export const secretOf = (link) => link.split("secret=")[1];
 
+/** Each server without a team, by its origin, with the link that it printed. */
+const ownLinks = new Map();
+
+/** The secret that `send`, `clientOf` and `visit` use when they are given none. A team's server has none. */
+export const ownSecret = (address) => ownLinks.get(new URL(address).origin)?.split("secret=")[1];
+
+function noteLink(server) {
+  ownLinks.set(new URL(server.url).origin, server.links ? undefined : server.link);
+  return server;
+}
+
 const running = [];
 afterAll(() => Promise.all(running.map((stop) => stop())));
 
@@ -52,7 +63,7 @@ afterAll(() => Promise.all(running.map((stop) => stop())));
 export async function serving(model, options = {}) {
   const server = await serve(model, { port: 0, ...options });
   running.push(server.close);
-  return server;
+  return noteLink(server);
 }
 
 /** `medsem serve` in a process of its own. */
@@ -67,17 +78,22 @@ export async function spawnServer(model, ...flags) {
     child.stdout.once("data", resolve);
     ended.then(({ stderr }) => reject(new Error(stderr)));
   });
-  return { ...JSON.parse(printed), stop };
+  return noteLink({ ...JSON.parse(printed), stop });
 }
 
 /** Unlike `fetch`, this can set Host, and leaves a path as it is written. */
 export function send(url, path, { body, headers, method = body === undefined ? "GET" : "POST" } = {}) {
+  const secret = ownSecret(url);
   return new Promise((resolve, reject) => {
     const options = {
       path,
       method,
       agent: false,
-      headers: { "content-type": "application/json", ...headers },
+      headers: {
+        "content-type": "application/json",
+        ...(secret && { authorization: `Bearer ${secret}` }),
+        ...headers,
+      },
     };
     const outgoing = request(url, options, async (response) => {
       const content = await text(response);

@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { type Browser, chromium } from "playwright-core";
 import { afterAll, afterEach, expect } from "vitest";
+import { ownSecret } from "../server/support.js";
 import { describeNeeding, findProgram } from "../support/needs.js";
 
 const executablePath = findProgram("chromium", "chromium-browser");
@@ -29,7 +30,9 @@ export async function visit(address, options = {}) {
       faults.push(request.url());
   });
   page.on("dialog", (dialog) => dialog.accept());
-  await page.goto(address);
+  const secret = address.includes("secret=") ? undefined : ownSecret(address);
+  const joiner = address.includes("?") ? "&" : address.includes("#") ? "?" : "#/?";
+  await page.goto(secret ? `${address}${joiner}secret=${secret}` : address);
   return page;
 }
 

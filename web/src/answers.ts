@@ -5,6 +5,7 @@ import type * as common from "../../src/server/schemas/common.js";
 import type * as explore from "../../src/server/schemas/explore.js";
 import type * as studies from "../../src/server/schemas/studies.js";
 import type * as texts from "../../src/server/schemas/texts.js";
+import type * as workspace from "../../src/server/schemas/workspace.js";
 
 export type Example = z.infer<typeof common.Example>;
 export type Info = z.infer<typeof explore.Info>;
@@ -29,6 +30,8 @@ export type Audit = NonNullable<LatestAudit["audit"]>;
 export type AuditItems = z.infer<typeof studies.AuditItems>;
 export type Report = z.infer<typeof studies.Report>;
 
+export type Paths = z.infer<typeof workspace.Paths>;
+export type MarkedDocument = z.infer<typeof texts.MarkedDocument>;
 export type Mentions = z.infer<typeof texts.Mentions>;
 export type Matches = z.infer<typeof texts.Matches>;
 export type SearchResults = z.infer<typeof texts.SearchResults>;

@@ -1,17 +1,18 @@
 /** The secret of a team member's link. It lasts as long as the tab, since computers on a ward are shared. */
 
-import { readAddress, replace } from "./address.js";
+import { readAddress } from "./address.js";
 
 const ITEM = "medsem secret";
 
 /** Takes the secret out of the address, so that addresses can be shared. */
 export function adoptSecret(): void {
   const adopt = (): boolean => {
-    const { path, query } = readAddress();
+    const { query } = readAddress();
     const secret = query.get("secret");
     if (secret === null) return false;
     sessionStorage.setItem(ITEM, secret);
-    replace(path);
+    query.delete("secret");
+    history.replaceState(null, "", location.hash.replace(/\?.*/, query.size > 0 ? `?${query}` : ""));
     return true;
   };
   adopt();

@@ -26,8 +26,8 @@ export function register(program: Command): void {
     });
 }
 
-function render({ url, links }: Omit<Serving, "close">): string[] {
-  if (!links) return [`Open ${url} in your browser. Press Ctrl+C to stop.`];
+function render({ url, link, links }: Omit<Serving, "close">): string[] {
+  if (!links) return ["Open this secret link in your browser. Press Ctrl+C to stop.", link];
   const rows = links.judges.map(({ study, judge, link }) => [judge, study, link]);
   return [
     `Serving a team at ${url} until you press Ctrl+C. Send each person their own link, and no other.`,

@@ -5,7 +5,7 @@ import { CORRELATION_NAMES } from "../../evaluation/agreement.js";
 import { MEASURE_NAMES } from "../../measures/registry.js";
 import { EXPANSIONS } from "../../search/expansion.js";
 import { SUBJECTS } from "../../text/context/subject.js";
-import { type Api, gives, type Services, takes } from "../api.js";
+import { type Api, gives, takes } from "../api.js";
 import { LIMITS } from "../limits.js";
 import { QueryList, queryNumber, Text, Upload } from "../schemas/common.js";
 import { InStudy } from "../schemas/studies.js";
@@ -13,7 +13,7 @@ import { Findings, Matches, Mentions, SearchResults } from "../schemas/texts.js"
 
 const Pasted = z.strictObject({ text: z.string().max(LIMITS.text), subject: z.enum(SUBJECTS).optional() });
 
-export function addTextRoutes(api: Api, { threads }: Services): void {
+export function addTextRoutes(api: Api): void {
   api.openapi(
     {
       method: "post",
@@ -22,7 +22,8 @@ export function addTextRoutes(api: Api, { threads }: Services): void {
       request: { body: takes(Pasted) },
       responses: gives(Mentions),
     },
-    async (c) => c.json(await threads.queries.run("annotate", c.req.valid("json"), c.req.raw.signal), 200),
+    async (c) =>
+      c.json(await c.var.threads.queries.run("annotate", c.req.valid("json"), c.req.raw.signal), 200),
   );
 
   api.openapi(
@@ -37,7 +38,7 @@ export function addTextRoutes(api: Api, { threads }: Services): void {
       const { kind, countOthers } = c.var.study.settings;
       const list = { kind, countOthers, accepted: c.var.study.accepted({ blind: true }) };
       return c.json(
-        await threads.queries.run("match", { list, ...c.req.valid("json") }, c.req.raw.signal),
+        await c.var.threads.queries.run("match", { list, ...c.req.valid("json") }, c.req.raw.signal),
         200,
       );
     },
@@ -58,7 +59,8 @@ export function addTextRoutes(api: Api, { threads }: Services): void {
       },
       responses: gives(SearchResults),
     },
-    async (c) => c.json(await threads.queries.run("search", c.req.valid("query"), c.req.raw.signal), 200),
+    async (c) =>
+      c.json(await c.var.threads.queries.run("search", c.req.valid("query"), c.req.raw.signal), 200),
   );
 
   api.openapi(
@@ -80,6 +82,6 @@ export function addTextRoutes(api: Api, { threads }: Services): void {
       responses: gives(Findings),
     },
     async (c) =>
-      c.json(await threads.evaluation.run("experiment", c.req.valid("json"), c.req.raw.signal), 200),
+      c.json(await c.var.threads.evaluation.run("experiment", c.req.valid("json"), c.req.raw.signal), 200),
   );
 }

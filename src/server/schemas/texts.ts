@@ -90,3 +90,12 @@ export const Findings = z.object({
   report: z.string().describe("The whole experiment, as an HTML page."),
   warnings,
 });
+
+export const MarkedDocument = z.object({
+  text: z.string(),
+  columns: z.record(z.string(), z.string()),
+  marks: z.array(
+    z.object({ start: z.int(), end: z.int(), context: mention.context, cue: mention.cue, name: z.string() }),
+  ),
+  warnings,
+});

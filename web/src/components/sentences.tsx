@@ -1,5 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
 import type { Example } from "../answers.js";
+import { DocumentLink, type Marking } from "./document.js";
 
 export function Highlighted({ sentence, highlights }: Omit<Example, "document">): VNode {
   const parts: ComponentChildren[] = [];
@@ -18,12 +19,15 @@ export function Highlighted({ sentence, highlights }: Omit<Example, "document">)
   );
 }
 
-export function Sentences({ examples }: { examples: readonly Example[] }): VNode {
+export function Sentences({ examples, ...marking }: { examples: readonly Example[] } & Marking): VNode {
   return (
     <ul class="sentences">
       {examples.map((example, at) => (
         <li key={at}>
-          <Highlighted {...example} /> <cite>{example.document}</cite>
+          <Highlighted {...example} />{" "}
+          <cite>
+            <DocumentLink id={example.document} example={example} {...marking} />
+          </cite>
         </li>
       ))}
     </ul>

@@ -11,14 +11,14 @@ const EXTENSION = ".study";
 /** Safe as a file's name on every system. */
 const NEW_NAME = /^(?!(con|prn|aux|nul|com\d|lpt\d)$)[\p{L}\p{N}][\p{L}\p{M}\p{N} _-]{0,59}$/iu;
 
-export class Shelf {
+export class StudyDirectory {
   readonly #file: string | undefined;
-  readonly #folder: string | undefined;
+  readonly folder: string | undefined;
   readonly #opened = new Map<string, { study: Study; identity: string }>();
 
   constructor(file: string | undefined, folder: string | undefined) {
     this.#file = file;
-    this.#folder = folder;
+    this.folder = folder;
     if (file !== undefined) this.#openFile(file);
     if (folder !== undefined) mkdirSync(folder, { recursive: true });
     if (file === undefined) return;
@@ -28,22 +28,22 @@ export class Shelf {
   }
 
   get canStart(): boolean {
-    return this.#folder !== undefined;
+    return this.folder !== undefined;
   }
 
   /** Where a team's key is kept: with the studies that it opens. */
   get keyFile(): string | undefined {
-    return this.#folder === undefined ? this.#file && `${this.#file}.key` : join(this.#folder, "links.key");
+    return this.folder === undefined ? this.#file && `${this.#file}.key` : join(this.folder, "links.key");
   }
 
   pathOf(name: string): string {
-    const path = this.#paths().find((known) => nameOf(known) === name);
+    const path = this.paths.find((known) => nameOf(known) === name);
     if (path) return path;
     throw new MedsemError("not-found", `This server has no study named ${quoted(name)}.`);
   }
 
   pathForNew(name: string): string {
-    if (this.#folder === undefined)
+    if (this.folder === undefined)
       throw new MedsemError(
         "unsupported",
         "To start studies here, run `medsem serve` with --studies FOLDER.",
@@ -54,7 +54,7 @@ export class Shelf {
     }
     if (this.#names().some((taken) => taken.toLowerCase() === name.toLowerCase()))
       throw new MedsemError("already-exists", `There is a study named ${quoted(name)}. Choose another name.`);
-    return resolve(this.#folder, name + EXTENSION);
+    return resolve(this.folder, name + EXTENSION);
   }
 
   open(name: string): Study {
@@ -90,15 +90,15 @@ export class Shelf {
   }
 
   #names(): string[] {
-    return [...new Set(this.#paths().map(nameOf))].sort(compareText);
+    return [...new Set(this.paths.map(nameOf))].sort(compareText);
   }
 
-  #paths(): string[] {
+  get paths(): string[] {
     return [...(this.#file === undefined ? [] : [resolve(this.#file)]), ...this.#inFolder()];
   }
 
   #inFolder(): string[] {
-    const folder = this.#folder;
+    const folder = this.folder;
     if (folder === undefined) return [];
     return readdirSync(folder)
       .filter((file) => file.endsWith(EXTENSION) && !file.startsWith("."))

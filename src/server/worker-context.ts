@@ -1,35 +1,40 @@
-/** What a worker thread keeps open between jobs. */
+/** What a task may use in its worker thread. The model and the study stay open between tasks. */
 
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import type { Warn } from "../errors.js";
+import { MedsemError, type Warn } from "../errors.js";
 import { TUNING_FILE } from "../measures/tuning.js";
 import type { Model } from "../model/model.js";
 import { openModel } from "../open-model.js";
 import { MANIFEST_FILE } from "../package.js";
 import { openStudy, type Study } from "../studies/study.js";
-import { identityOf } from "./shelf.js";
+import { identityOf } from "./study-directory.js";
 
-export class Workbench {
-  /** The model's. */
-  readonly folder: string;
+export class WorkerContext {
   readonly #warnings = new Set<string>();
-  readonly #model = new Held<Model>();
-  readonly #study = new Held<Study>();
+  readonly #model = new LastOpened<Model>();
+  readonly #study = new LastOpened<Study>();
+  #folder: string | undefined;
 
   readonly onWarning: Warn = (message) => void this.#warnings.add(message);
 
-  constructor(folder: string) {
-    this.folder = folder;
-  }
-
-  takeWarnings(): string[] {
-    const warnings = [...this.#warnings];
+  /** Called before each task, with the folder of its request's model. */
+  begin(folder: string | undefined): void {
+    this.#folder = folder;
     this.#warnings.clear();
-    return warnings;
   }
 
-  /** Follows `medsem add` and `medsem tune`, so that threads which started at different times give the same answers. */
+  get warnings(): string[] {
+    return [...this.#warnings];
+  }
+
+  /** The folder of the request's model. */
+  get folder(): string {
+    if (this.#folder !== undefined) return this.#folder;
+    throw new MedsemError("bad-option", "Name one of the workspace's models, in the header Medsem-Model.");
+  }
+
+  /** Opened again after `medsem add` or `medsem tune`, so that every thread gives the same answers. */
   model(): Promise<Model> {
     return this.#model.get(this.#modelState(), () => openModel(this.folder));
   }
@@ -41,17 +46,17 @@ export class Workbench {
     );
   }
 
-  /** Each write renames a new one of these files into place. */
+  /** Each write to a model renames a new one of these files into place. */
   #modelState(): string {
     return [MANIFEST_FILE, TUNING_FILE]
       .map((name) => statSync(join(this.folder, name), { throwIfNoEntry: false }))
-      .map((file) => `${file?.ino} ${file?.mtimeMs}`)
+      .map((file) => `${this.folder} ${file?.ino} ${file?.mtimeMs}`)
       .join(" ");
   }
 }
 
-/** One open thing, replaced when another is asked for. */
-class Held<Thing extends { close(): Promise<void> }> {
+/** Keeps one thing open, and closes it when another is asked for. */
+class LastOpened<Thing extends { close(): Promise<void> }> {
   #held: { key: string; thing: Thing } | undefined;
 
   async get(key: string, open: () => Thing | Promise<Thing>): Promise<Thing> {

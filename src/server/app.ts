@@ -63,7 +63,9 @@ function assembleApi(services: Services, { model, threads }: AppOptions): Api {
     context.set("viewer", viewer);
     context.set("model", model);
     context.set("threads", threads.on(model));
-    context.set("listStudies", (onWarning) => studies.openAll(onWarning, (name) => maySee(viewer, name)));
+    context.set("listStudies", (onWarning: Warn) =>
+      studies.openAll(onWarning, (name) => maySee(viewer, name)),
+    );
     await next();
   }, limitBody);
   api.use("/studies/:study/*", async (context, next) => {

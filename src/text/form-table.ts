@@ -5,6 +5,11 @@ export class FormTable {
   readonly forms: WordForm[] = [];
   readonly #numbers = new Map<string, number>();
   readonly #verbatimNumbers = new Map<string, number>();
+  readonly #language: string;
+
+  constructor(language: string) {
+    this.#language = language;
+  }
 
   /** The number of a form, which is entered if it is new. */
   intern(written: string, verbatim: boolean = false): number {
@@ -14,6 +19,6 @@ export class FormTable {
     // A slice of 13 units or more would keep its whole document alive.
     const text = written.length < 13 ? written : Buffer.from(written).toString();
     numbers.set(text, this.forms.length);
-    return this.forms.push(verbatim ? verbatimForm(text) : wordForm(text)) - 1;
+    return this.forms.push(verbatim ? verbatimForm(text) : wordForm(text, this.#language)) - 1;
   }
 }

@@ -3,6 +3,7 @@ import { boundary, PAUSE, SENTENCE_START } from "./boundaries.js";
 import { wordLengths } from "./chinese.js";
 import { FormTable } from "./form-table.js";
 import { isFunctionWord } from "./function-words.js";
+import { readable } from "./layout/readable.js";
 import { findRuns, type Runs } from "./runs.js";
 import { spellsEnglishWord, type WordForm } from "./word-form.js";
 
@@ -59,9 +60,13 @@ function joinsWord(text: string, at: number): boolean {
  * text last given, and are overwritten by the next.
  */
 export class Tokeniser {
-  readonly #table = new FormTable();
+  /** It decides the word forms: Spanish for "es", and otherwise English. Chinese is known by its script. */
+  readonly language: string;
+  readonly #table: FormTable;
   /** Every written form met so far. */
-  readonly forms: readonly WordForm[] = this.#table.forms;
+  readonly forms: readonly WordForm[];
+  /** The text last split, at its own length, with markup blanked and wrapped lines joined. */
+  text: string = "";
   count: number = 0;
   starts: Uint32Array = new Uint32Array(0);
   ends: Uint32Array = new Uint32Array(0);
@@ -75,12 +80,20 @@ export class Tokeniser {
   #capitalTokens: number[] = [];
   readonly #lowerCaseIds = new Map<number, number>();
 
+  constructor(language: string = "en") {
+    this.language = language;
+    this.#table = new FormTable(language);
+    this.forms = this.#table.forms;
+  }
+
   /** Whether its forms take enough memory for a fresh tokeniser to be worth the warm-up. */
   get isFull(): boolean {
     return this.forms.length > MANY_FORMS;
   }
 
-  tokenise(text: string): void {
+  tokenise(original: string): void {
+    const text = readable(original);
+    this.text = text;
     this.#reset(text.length);
     const runs = findRuns(text);
     for (
@@ -94,6 +107,7 @@ export class Tokeniser {
 
   /** Takes whatever stands between spaces as a token, unchanged. */
   tokeniseVerbatim(text: string): void {
+    this.text = text;
     this.#reset(text.length);
     for (let at = 0; at < text.length; at++) {
       const start = at;

@@ -27,7 +27,7 @@ const NEGATED_VERB =
   /^(?:\w+n't|(?:ca|wo|do|does|did|is|are|was|were|has|have|had|could|would|should|ai)nt|cannot)$/;
 const CLITIC = /'(?:s|m|re|ve|ll|d)$/;
 
-export function wordForm(text: string): WordForm {
+export function wordForm(text: string, _language: string = "en"): WordForm {
   // Most forms are plain words, which need none of the tests below.
   const lower = text.toLowerCase();
   if (/^[A-Za-z][a-z]+$/.test(text) && !NEGATED_VERB.test(lower)) {

@@ -1,35 +1,29 @@
 /** The context of a mention, after ConText (Harkema et al. 2009), with rules for first-person text added. */
 
-import { oneOf } from "../../options.js";
 import type { Span, TokenRange } from "../analyser.js";
 import { type Effect, findCues } from "./cues.js";
 import { Experiencers } from "./experiencer.js";
+import type { ContextOptions, Status } from "./options.js";
 import { lastFrom, type Passage } from "./passage.js";
 import { reachOf } from "./reach.js";
 import { findSections, type Section } from "./sections.js";
 import { answerAfter, generalRemark, yesNoQuestion } from "./sentence-forms.js";
 import { findSigns, type Signs } from "./signs.js";
-import { guessSubject, SUBJECTS, type Subject } from "./subject.js";
+import { guessSubject, type Subject } from "./subject.js";
 
 /** Where several apply, the later in this list wins: `other` is something that did happen, to someone else. */
 export type Context = "affirmed" | "other" | "hypothetical" | "negated";
 
 export interface MentionContext {
   context: Context;
+  status?: Status;
   /** The words that decided the context, as written. Null for an affirmed mention. */
   cue: string | null;
   /** The heading that the mention stands under. */
   section: string | null;
 }
 
-export interface ContextOptions {
-  /** Whom the documents are about: a `patient`, as in notes, or their `writer`, as in posts. By default each one's wording decides. */
-  subject?: Subject;
-}
-
-export function checkContextOptions({ subject }: ContextOptions): void {
-  if (subject !== undefined) oneOf("subject", subject, SUBJECTS);
-}
+export { type ContextOptions, checkContextOptions } from "./options.js";
 
 /** What is worked out once for a sentence. */
 interface Reading {
@@ -59,9 +53,16 @@ export class ContextReader {
     const [context, cue] = this.#decide(own, section);
     return {
       context,
+      status: "current",
       cue: cue ? this.#textOf(cue) : null,
       section: section ? this.#textOf(section.heading) : null,
     };
+  }
+
+  /** The words that give a mention to someone other than the subject, whatever its context: "sister", "her". */
+  personOf(own: readonly number[]): TokenRange | undefined {
+    const mention = { firstToken: own[0], endToken: own[own.length - 1] + 1 };
+    return this.#readingAt(own[0]).experiencers.otherPerson(mention);
   }
 
   isNegated(token: number): boolean {
@@ -73,8 +74,7 @@ export class ContextReader {
       const cue = this.#cueFor(effect, own, section);
       if (cue) return [effect, cue];
     }
-    const mention = { firstToken: own[0], endToken: own[own.length - 1] + 1 };
-    const person = this.#readingAt(own[0]).experiencers.otherPerson(mention);
+    const person = this.personOf(own);
     const cue = person ? this.#spanOf(person) : headingThatGives("other", section, own[0]);
     return cue ? ["other", cue] : ["affirmed"];
   }

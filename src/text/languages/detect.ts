@@ -1,0 +1,62 @@
+/** Finds the language of a text from its commonest words. A text that shows none, as short English often does, has none. */
+
+import { foldCharacters } from "../spelling.js";
+import { MARKERS, SCRIPTS, WEAK_MARKERS } from "./markers.js";
+
+/** How many texts of an input to give to `findLanguage`. */
+export const LANGUAGE_SAMPLE: number = 200;
+
+const WORDS_READ = 120;
+const CHARACTERS_READ = 1200;
+/** English text quotes a foreign word now and then, so another language needs this many words for each English one. */
+const LEAD_OVER_ENGLISH = 2;
+/** The least share of a text's words that must mark a language. */
+const LEAST_SHARE = 0.1;
+
+const wordsOf = (list: string): string[] => list.trim().split(/\s+/);
+const WEAK = new Set(wordsOf(WEAK_MARKERS));
+const LANGUAGES_OF = new Map<string, string[]>();
+for (const [code, list] of Object.entries(MARKERS))
+  for (const word of wordsOf(list)) LANGUAGES_OF.set(word, [...(LANGUAGES_OF.get(word) ?? []), code]);
+
+/** The language that a text's first words show, given in lower case and without accents. */
+export function languageOfWords(words: readonly string[]): string | undefined {
+  const counts = new Map<string, number>();
+  const certain = new Set<string>();
+  for (const word of words) {
+    const script = word.charCodeAt(0) > 0x36f ? SCRIPTS.find(([, letters]) => letters.test(word)) : undefined;
+    for (const code of script ? [script[0]] : (LANGUAGES_OF.get(word) ?? [])) {
+      counts.set(code, (counts.get(code) ?? 0) + 1);
+      if (!WEAK.has(word)) certain.add(code);
+    }
+  }
+  const count = (code: string): number => counts.get(code) ?? 0;
+  // Japanese is written with Chinese characters too.
+  if (count("ja") * 4 > count("zh")) counts.set("ja", count("ja") + count("zh") + 1);
+  const least = Math.max(LEAD_OVER_ENGLISH * count("en"), LEAST_SHARE * words.length);
+  const [best] = [...certain]
+    .filter((code) => code !== "en" && count(code) >= least)
+    .sort((a, b) => count(b) - count(a) || Number(b === "es") - Number(a === "es") || (a < b ? -1 : 1));
+  return best ?? (count("en") > 0 ? "en" : undefined);
+}
+
+export function languageOfText(text: string): string | undefined {
+  const words = foldCharacters(text.slice(0, CHARACTERS_READ)).match(/\p{Script=Han}{1,2}|[\p{L}\p{M}]+/gu);
+  return languageOfWords(words?.slice(0, WORDS_READ) ?? []);
+}
+
+/** How many of the texts show each language, the commonest first. */
+export function countLanguages(texts: readonly string[]): [code: string, texts: number][] {
+  const counts = new Map<string, number>();
+  for (const code of texts.map(languageOfText)) if (code) counts.set(code, (counts.get(code) ?? 0) + 1);
+  return [...counts].sort(([a, m], [b, n]) => n - m || (a < b ? -1 : 1));
+}
+
+/**
+ * The language that most of an input's texts are in, as a code such as "es". It is "en" where none shows.
+ *
+ * @example findLanguage(["Sin fiebre.", "Refiere dolor abdominal."]) // "es"
+ */
+export function findLanguage(texts: readonly string[]): string {
+  return countLanguages(texts)[0]?.[0] ?? "en";
+}

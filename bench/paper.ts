@@ -23,7 +23,7 @@ export async function run([out]: readonly string[]): Promise<void> {
     plan.models[name] = await benchModel(name, [dataPath("medical", `${name}.jsonl.gz`)], {
       dictionaries: [medicalTerms()],
     });
-  for (const set of Object.values(plan.sets) as PlannedSet[])
+  for (const set of Object.values(plan.sets ?? {}) as PlannedSet[])
     set.pairs = dataPath("gold", set.pairs as string);
   const { splits, trials, means } = await experiment(plan, { out });
   printTable(

@@ -48,6 +48,7 @@ export function agreement(
   scores: readonly (number | null)[],
   ratings: readonly number[],
   missing: Missing,
+  resamples?: number,
 ): Agreement {
   const [x, y] = fillMissing(scores, ratings, missing);
   return {
@@ -55,8 +56,8 @@ export function agreement(
     scored: scores.filter((score) => score !== null).length,
     pearson: orNull(pearson(x, y)),
     spearman: orNull(spearman(x, y)),
-    pearsonInterval: percentileInterval(bootstrap(x, y, pearson)),
-    spearmanInterval: percentileInterval(bootstrap(x, y, spearman)),
+    pearsonInterval: percentileInterval(bootstrap(x, y, pearson, undefined, resamples)),
+    spearmanInterval: percentileInterval(bootstrap(x, y, spearman, undefined, resamples)),
   };
 }
 

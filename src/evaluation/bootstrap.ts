@@ -1,7 +1,13 @@
 /** Bootstrap intervals and tests. Every list of scores meets the same resamples, so differences are paired. */
 
 import type { TermPair } from "../measures/measure.js";
-import { type Correlation, type Interval, percentileInterval, resample } from "../numeric/correlation.js";
+import {
+  type Correlation,
+  type Interval,
+  mean,
+  percentileInterval,
+  resample,
+} from "../numeric/correlation.js";
 import { type Random, seededRandom } from "../numeric/random.js";
 
 /** Draws the positions of one resample. */
@@ -12,12 +18,20 @@ export interface PairedTest {
   interval: Interval | null;
   /** Two-sided. */
   p: number | null;
+  /** In an experiment: `p` after Holm's correction for all the tests in its column of its table. */
+  pHolm?: number | null;
 }
 
-const MOST_RESAMPLES = 1000;
-const LEAST_RESAMPLES = 100;
+export const MOST_RESAMPLES = 100_000;
+const USUAL_RESAMPLES = 1000;
+export const LEAST_RESAMPLES = 100;
 /** With many pairs the intervals are narrow, and fewer resamples keep the work in bounds. */
 const RESAMPLED_PAIRS = 10_000_000;
+
+/** How many resamples of so many pairs are drawn, unless the user says. */
+export function usualResamples(pairs: number): number {
+  return Math.floor(Math.max(LEAST_RESAMPLES, Math.min(USUAL_RESAMPLES, RESAMPLED_PAIRS / pairs)));
+}
 
 /** The correlation in each resample, NaN where there is none. */
 export function bootstrap(
@@ -25,16 +39,21 @@ export function bootstrap(
   ratings: readonly number[],
   correlate: Correlation,
   draw: Resampler = (random) => resample(ratings.length, random),
+  resamples: number = usualResamples(ratings.length),
 ): number[] {
   const random = seededRandom("bootstrap");
-  const length = Math.max(LEAST_RESAMPLES, Math.min(MOST_RESAMPLES, RESAMPLED_PAIRS / ratings.length));
-  return Array.from({ length: Math.floor(length) }, () => {
+  return Array.from({ length: resamples }, () => {
     const positions = draw(random);
     return correlate(
       positions.map((at) => scores[at]),
       positions.map((at) => ratings[at]),
     );
   });
+}
+
+/** The mean in each resample. */
+export function bootstrapMean(values: readonly number[], resamples?: number): number[] {
+  return bootstrap(values, values, mean, undefined, resamples);
 }
 
 /** Compares two results of `bootstrap` on the same ratings. */

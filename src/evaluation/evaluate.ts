@@ -1,9 +1,10 @@
 import type { MeasureOptions } from "../measures/measure.js";
 import { createMeasure, defaultMeasure, MIXES, SIZED } from "../measures/registry.js";
 import type { Model } from "../model/model.js";
-import { oneOf } from "../options.js";
+import { oneOf, wholeNumber } from "../options.js";
 import { type Pairs, resolvePairs, unscoredNote } from "../queries/score.js";
 import { type Agreement, agreement, MISSING, type Missing } from "./agreement.js";
+import { LEAST_RESAMPLES, MOST_RESAMPLES } from "./bootstrap.js";
 import { loadRated, type RatingOptions, reversalNote, seemsReversed, tuningNote } from "./rated.js";
 
 export interface EvaluateOptions extends RatingOptions, Omit<MeasureOptions, "measure"> {
@@ -11,6 +12,8 @@ export interface EvaluateOptions extends RatingOptions, Omit<MeasureOptions, "me
   measure?: string | readonly string[];
   /** What a pair without a score gets. The median of the others by default. */
   missing?: Missing;
+  /** Behind each interval. 1,000 by default, or fewer past 10,000 pairs. */
+  resamples?: number;
 }
 
 export interface Evaluation {
@@ -18,13 +21,20 @@ export interface Evaluation {
   results: ({ measure: string } & Agreement)[];
 }
 
-/** Correlates the model's scores with people's ratings. */
+/**
+ * Correlates the model's scores with people's ratings.
+ *
+ * @example
+ * const { results } = await evaluate(model, "MayoSRS.csv", { measure: ["adaptive", "ppmi"] });
+ */
 export async function evaluate(
   model: Model,
   pairs: Pairs,
   options: EvaluateOptions = {},
 ): Promise<Evaluation> {
   const missing = oneOf("missing", options.missing ?? "median", MISSING);
+  const { resamples } = options;
+  if (resamples !== undefined) wholeNumber("resamples", resamples, LEAST_RESAMPLES, MOST_RESAMPLES);
   const rated = await loadRated(pairs, options);
   const resolved = await resolvePairs(model, rated.pairs);
   const usual = [...(options.vectors === undefined ? [] : ["vectors"]), ...usualMeasures([model])];
@@ -33,7 +43,7 @@ export async function evaluate(
   for (const name of names) {
     const measure = await createMeasure(model, optionsOf(name, names, options));
     const scores = (await measure.score(resolved)).map(({ score }) => score);
-    results.push({ measure: measure.name, ...agreement(scores, rated.ratings, missing) });
+    results.push({ measure: measure.name, ...agreement(scores, rated.ratings, missing, resamples) });
     const isMostlyUnscored = 2 * scores.filter((score) => score === null).length > scores.length;
     if (name === names[0] && isMostlyUnscored) options.onWarning?.(unscoredNote(resolved, scores) as string);
     const note = options.gamma === undefined && tuningNote(model, name, resolved);

@@ -1,25 +1,25 @@
-/** The paper's study, over any models, rated sets and measures. */
-
-import { mkdir } from "node:fs/promises";
-import type { Progress } from "../documents/inputs.js";
-import type { Warn } from "../errors.js";
 import type { Plan } from "./plan.js";
-import type { Experiment } from "./run-plan.js";
+import type { Experiment, RunOptions } from "./run-plan.js";
 
-export interface ExperimentOptions {
-  /** A folder for `report.html`, with the figures as SVG and the numbers as CSV. */
+export interface ExperimentOptions extends RunOptions {
+  /** A folder for `report.html`, with the figures as SVG and the numbers as CSV and LaTeX. */
   out?: string;
-  onProgress?: (progress: Progress) => void;
-  onWarning?: Warn;
+  /** Replace files of those names that are not an earlier report of this plan. */
+  force?: boolean;
 }
 
-/** Scores every rated set of a plan on every model by every measure, and compares the measures. */
+/**
+ * Scores every rated set of a plan on every model by every measure, runs its retrieval trials, and tests the differences.
+ *
+ * @example
+ * const { means } = await experiment({ models: { notes: "notes.model" }, sets: { ours: "pairs.csv" } }, { out: "results" });
+ */
 export async function experiment(plan: string | Plan, options: ExperimentOptions = {}): Promise<Experiment> {
-  const { out } = options;
-  const checked = await (await import("./plan.js")).loadPlan(plan);
-  // A folder that cannot be made should be known before the work.
-  if (out !== undefined) await mkdir(out, { recursive: true });
+  const { out, force } = options;
+  const checked = await (await import("./read-plan.js")).loadPlan(plan);
+  const write =
+    out === undefined ? undefined : (await import("./write-report.js")).prepareReport(out, checked, force);
   const result = await (await import("./run-plan.js")).runPlan(checked, options);
-  if (out !== undefined) await (await import("./report-page.js")).writeReport(out, result);
+  await write?.(result);
   return result;
 }

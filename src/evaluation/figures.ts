@@ -1,8 +1,10 @@
 /** An experiment's figures. */
 
-import { barX, dot, frame, gridY, line, type Markish, ruleX, ruleY, text } from "@observablehq/plot";
-import { type FigureOptions, SERIES_COLOURS, toSvg } from "../reports/svg.js";
-import { CORRELATION_LABELS, formatFigure } from "./agreement.js";
+import { dot, frame, gridY, line, ruleY, text } from "@observablehq/plot";
+import { SERIES_COLOURS, toSvg } from "../reports/svg.js";
+import { CORRELATION_LABELS } from "./agreement.js";
+import { axisOver, BLUE, type Drawing, labelledBars, roomFor, WIDTH } from "./drawing.js";
+import { retrievalDrawings } from "./retrieval-figures.js";
 import type { Experiment } from "./run-plan.js";
 import { describeTrial } from "./splits.js";
 import type { Trial } from "./trial.js";
@@ -15,18 +17,14 @@ export interface Figure {
   svg: string;
   /** The position of its trial, if it shows only one. */
   trial?: number;
+  /** The position of its retrieval trial. */
+  retrieval?: number;
 }
 
-type Drawing = Omit<Figure, "svg"> & { options: FigureOptions };
-
-const WIDTH = 860;
-const [BLUE] = SERIES_COLOURS;
-const PALE_BLUE = "#9cc7e4";
 const GREY = "#7b8694";
 const DASHES = ["none", "6 3", "2 3", "9 3 2 3"];
-const CHARACTER_WIDTH = 7.2;
 const PANEL_COLUMNS = 3;
-/** More dots than this in a panel are a blot, and make the file large. */
+/** More dots than this in a panel cover each other, and make the file large. */
 const MOST_DOTS = 1000;
 
 export function experimentFigures(result: Experiment): Figure[] {
@@ -40,6 +38,9 @@ export function experimentFigures(result: Experiment): Figure[] {
     ...trials.flatMap((trial, at) =>
       [trialBars(result, trial), pairPanels(trial)].map((drawing) => ({ ...drawing, trial: at })),
     ),
+    ...result.retrieval.flatMap((trial, at) =>
+      retrievalDrawings(trial).map((drawing) => ({ ...drawing, retrieval: at })),
+    ),
   ];
   return drawings.map(({ name, options, ...rest }, at) => ({
     name: `${String(at + 1).padStart(2, "0")}-${name
@@ -51,73 +52,33 @@ export function experimentFigures(result: Experiment): Figure[] {
   }));
 }
 
-function meanBars(result: Experiment): Drawing {
-  const points = result.trials.flatMap(({ results }) => results);
+function meanBars({ trials, means, correlation }: Experiment): Drawing {
+  const points = trials.flatMap(({ results }) => results);
   return {
     name: "measures",
     title: "All measures, over all trials",
-    caption: "A bar is a measure's mean over the trials, and a dot is one trial. No γ is trained here.",
-    options: bars(
-      result,
-      result.means,
-      points.map((point) => point[result.correlation]),
-      [dot(points, { x: result.correlation, y: "measure", r: 2.5, fill: "currentColor" })],
+    caption:
+      "A bar is a measure's mean over the trials, a line its 95% interval, and a dot one trial. No γ is trained here.",
+    options: labelledBars(
+      CORRELATION_LABELS[correlation],
+      means.map((mean) => ({ name: mean.measure, value: mean.correlation, interval: mean.interval })),
+      [dot(points, { x: correlation, y: "measure", r: 2.5, fill: "currentColor" })],
+      points.map((point) => point[correlation]),
     ),
   };
 }
 
-function trialBars(result: Experiment, trial: Trial): Drawing {
-  const rows = trial.results.map((row) => {
-    const [low, high] = row[`${result.correlation}Interval`] ?? [null, null];
-    return { measure: row.measure, correlation: row[result.correlation], low, high };
-  });
+function trialBars({ correlation }: Experiment, trial: Trial): Drawing {
+  const bars = trial.results.map((row) => ({
+    name: row.measure,
+    value: row[correlation],
+    interval: row[`${correlation}Interval`],
+  }));
   return {
     name: `measures ${trial.model} ${trial.set}`,
     title: `All measures: ${describeTrial(trial)}`,
     caption: "A line is the 95% interval from resampling the pairs.",
-    options: bars(
-      result,
-      rows,
-      rows.map(({ low }) => low),
-      [ruleY(rows, { x1: "low", x2: "high", y: "measure" })],
-    ),
-  };
-}
-
-/** Bars from the best down. The axis reaches the least of `extremes`. */
-function bars(
-  { correlation }: Experiment,
-  rows: Experiment["means"],
-  extremes: readonly (number | null)[],
-  overlay: Markish[],
-): FigureOptions {
-  const sorted = rows.toSorted((a, b) => (b.correlation ?? -2) - (a.correlation ?? -2));
-  const names = sorted.map(({ measure }) => measure);
-  return {
-    height: 55 + 24 * rows.length,
-    marginLeft: roomFor(names),
-    marginRight: 60,
-    marginBottom: 42,
-    x: {
-      domain: axisOver(extremes),
-      label: CORRELATION_LABELS[correlation],
-      labelAnchor: "center",
-      labelArrow: "none",
-      grid: true,
-    },
-    y: { type: "band", domain: names, label: null, tickSize: 0, padding: 0.25, tickFormat: (name) => name },
-    marks: [
-      barX(sorted, { x: "correlation", y: "measure", fill: PALE_BLUE }),
-      ruleX([0]),
-      ...overlay,
-      text(sorted, {
-        x: 1,
-        y: "measure",
-        dx: 50,
-        textAnchor: "end",
-        text: (row) => formatFigure(row.correlation),
-      }),
-    ],
+    options: labelledBars(CORRELATION_LABELS[correlation], bars),
   };
 }
 
@@ -210,13 +171,4 @@ function fromZeroToOne(values: readonly (number | null)[]): (number | null)[] {
   const sorted = Float64Array.from(values.filter((value) => value !== null)).sort();
   const range = sorted[sorted.length - 1] - sorted[0] || 1;
   return values.map((value) => (value === null ? null : (value - sorted[0]) / range));
-}
-
-/** From 0, or from a round number below the least correlation, to 1. */
-function axisOver(correlations: readonly (number | null)[]): [number, number] {
-  return [Math.floor(10 * Math.min(0, ...correlations.map((value) => value ?? 0))) / 10, 1];
-}
-
-function roomFor(labels: readonly string[]): number {
-  return Math.min(WIDTH / 3, 16 + CHARACTER_WIDTH * Math.max(...labels.map(({ length }) => length)));
 }

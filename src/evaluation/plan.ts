@@ -1,14 +1,11 @@
-/** What an experiment is to do, from a JSON file or from a program. */
+/** What an experiment is to do. */
 
-import { dirname, resolve } from "node:path";
-import { z } from "zod";
-import { MedsemError, type Place } from "../errors.js";
-import { readLines } from "../formats/input/lines.js";
-import { withInput } from "../formats/input/open.js";
-import { MEASURE_NAMES } from "../measures/registry.js";
-import { Model } from "../model/model.js";
+import type { readQrels } from "../formats/trec/qrels.js";
+import type { readQueries } from "../formats/trec/queries.js";
+import type { SideFunction } from "../measures/plug-in.js";
+import type { Model } from "../model/model.js";
 import type { Pairs } from "../queries/score.js";
-import { listed, quoted } from "../wording.js";
+import type { Expansion, ExpansionOptions } from "../search/expansion.js";
 import type { CorrelationName } from "./agreement.js";
 
 /** Paths in a plan's file are relative to that file. */
@@ -17,7 +14,9 @@ export interface Plan {
   /** By name: a model's folder, or an open model. */
   models: Record<string, string | Model>;
   /** By name: a file of rated pairs, or the pairs and how to read them. */
-  sets: Record<string, string | PlannedSet>;
+  sets?: Record<string, string | PlannedSet>;
+  /** By name: judged queries, and the methods to compare on them. A plan needs this or `sets`. */
+  retrieval?: Record<string, PlannedRetrieval>;
   /** The first is tested against the others. By default `adaptive`, `te`, `ppmi` and `para`. */
   measures?: readonly (string | PlannedMeasure)[];
   /** By default every two trials that differ in their model or in their set, but not in both. */
@@ -26,6 +25,8 @@ export interface Plan {
   correlation?: CorrelationName;
   /** What a pair without a score gets. `median` by default. */
   missing?: "median" | "zero";
+  /** Behind each interval and bootstrap test. 1,000 by default, or fewer past 10,000 pairs. */
+  resamples?: number;
 }
 
 /** A trial is one rated set, scored on one model. */
@@ -51,134 +52,50 @@ export interface PlannedMeasure {
   vectors?: string;
   /** Pairs that another program has scored, read as a set is. */
   scores?: string | PlannedSet;
+  /** A program's own measure. It gets what the corpus says of a pair, and returns a score or null. */
+  score?: SideFunction;
+  /** Each takes the place of one side of `adaptive` or `te`. */
+  paradigmatic?: SideFunction;
+  syntagmatic?: SideFunction;
 }
 
-const text = z.string().min(1);
-const pairs = z.custom<Pairs>(
-  (value) => text.safeParse(value).success || z.array(givenPair).safeParse(value).success,
-  "expected a file's path, or a list of { a, b, rating }",
-);
-const side = z.union([text, z.object({ term: text.optional(), id: text.optional() })]);
-const givenPair = z.object({ a: side, b: side, rating: z.number() });
-const trial = z.strictObject({ model: text, set: text });
+export interface PlannedRetrieval {
+  /** The name of one of the plan's models. Needed only if it has several. */
+  model?: string;
+  queries: QuerySource;
+  qrels: QrelsSource;
+  /** The first is tested against the others. By default `te`, `rm3` and `none`. */
+  methods?: readonly (Expansion | PlannedMethod)[];
+  /** The values to try, one setting at a time, with the first method that expands. `{}` tries none. */
+  sweep?: Sweep;
+  /** The most documents that count for a query. 1,000 by default. */
+  top?: number;
+  encoding?: string;
+}
 
-const set = z.preprocess(
-  (value) => (typeof value === "string" ? { pairs: value } : value),
-  z.strictObject({
-    pairs,
-    scoreColumn: z.union([text, z.int().transform(String)]).optional(),
-    distance: z.boolean().optional(),
-    encoding: text.optional(),
-  }),
-);
+export type QuerySource = Parameters<typeof readQueries>[0];
+export type QrelsSource = Parameters<typeof readQrels>[0];
+type Setting = "gamma" | "alpha" | "feedbackDocuments" | "feedbackTerms";
 
-const measure = z.preprocess(
-  (value) => (typeof value === "string" ? { name: value } : value),
-  z.strictObject({
-    name: text,
-    measure: text.optional(),
-    gamma: z.number().min(0).max(1).optional(),
-    scale: z.enum(["mean", "none"]).optional(),
-    dimensions: z.int().optional(),
-    vectors: text.optional(),
-    scores: set.optional(),
-  }),
-);
+export type Sweep = Partial<Record<Setting, readonly number[]>>;
 
-const named = <Value extends z.ZodType>(value: Value): z.ZodRecord<z.ZodString, Value> =>
-  z.record(text, value).refine((all) => Object.keys(all).length > 0, "expected at least one");
+/** A way to expand with its settings, or an outside run, under a name of the plan's choosing. */
+export interface PlannedMethod extends Pick<ExpansionOptions, "expand" | Setting> {
+  name: string;
+  /** A file in TREC's format, from another engine. */
+  run?: string;
+}
 
-const PLAN = z.strictObject({
-  title: text.default("Agreement with people's ratings"),
-  models: named(
-    z.custom<string | Model>(
-      (value) => text.safeParse(value).success || value instanceof Model,
-      "expected a model's folder",
-    ),
-  ),
-  sets: named(set),
-  measures: z.array(measure).min(1).optional(),
-  splits: z.array(z.strictObject({ train: trial, test: trial })).optional(),
-  correlation: z.enum(["pearson", "spearman"]).default("pearson"),
-  missing: z.enum(["median", "zero"]).default("median"),
-});
+export interface CheckedRetrieval extends Required<Omit<PlannedRetrieval, "methods" | "encoding">> {
+  methods: PlannedMethod[];
+  encoding?: string;
+}
 
 /** With its defaults filled in and its paths resolved. */
 export interface CheckedPlan
-  extends Required<Omit<Plan, "sets" | "measures" | "splits">>,
-    Pick<Plan, "splits"> {
+  extends Required<Pick<Plan, "models" | "correlation" | "missing">>,
+    Pick<Plan, "title" | "splits" | "resamples"> {
   sets: Record<string, PlannedSet>;
+  retrieval: Record<string, CheckedRetrieval>;
   measures?: (Omit<PlannedMeasure, "scores"> & { scores?: PlannedSet })[];
-}
-
-export async function loadPlan(source: string | Plan): Promise<CheckedPlan> {
-  const place = typeof source === "string" ? { file: source } : undefined;
-  const parsed = PLAN.safeParse(place ? await readJson(place) : source);
-  if (!parsed.success) {
-    const { issues } = parsed.error;
-    // A misspelt key also shows as a missing one, which says less.
-    const { path, message } = issues.find(({ code }) => code === "unrecognized_keys") ?? issues[0];
-    throw badPlan(`${path.join(".") || "The plan"}: ${message}.`, place);
-  }
-  const problem = findProblem(parsed.data);
-  if (problem) throw badPlan(problem, place);
-  return place ? withPathsFrom(dirname(place.file), parsed.data) : parsed.data;
-}
-
-async function readJson(place: Place): Promise<unknown> {
-  const json = await withInput(place.file, {}, async (input) => {
-    const batches: string[] = [];
-    for await (const { lines } of readLines(input)) batches.push(lines.join("\n"));
-    return batches.join("\n");
-  });
-  try {
-    return JSON.parse(json);
-  } catch (error) {
-    const { message } = error as SyntaxError;
-    const position = /position (\d+)/.exec(message)?.[1];
-    const line = position === undefined ? undefined : json.slice(0, Number(position)).split("\n").length;
-    throw badPlan(`This is not JSON: ${message}.`, { ...place, line });
-  }
-}
-
-function badPlan(problem: string, place: Place | undefined): MedsemError {
-  return new MedsemError("bad-input", `${problem} docs/evaluate.md describes a plan.`, place);
-}
-
-function findProblem({ models, sets, measures = [], splits = [] }: CheckedPlan): string | undefined {
-  for (const [at, { name, scores, ...options }] of measures.entries()) {
-    if (measures.findIndex((other) => other.name === name) < at)
-      return `Two measures are named ${quoted(name)}.`;
-    if ((scores || options.vectors) && Object.keys(measures[at]).length > 2)
-      return `${quoted(name)} has outside ${scores ? "scores" : "vectors"}, so it takes no other setting.`;
-    const wanted = options.measure ?? name;
-    if (!scores && !options.vectors && !MEASURE_NAMES.includes(wanted.toLowerCase()))
-      return `There is no measure ${quoted(wanted)}. Use ${listed(MEASURE_NAMES)}.`;
-  }
-  for (const { model, set } of splits.flatMap(({ train, test }) => [train, test])) {
-    for (const [kind, name, known] of [
-      ["model", model, Object.keys(models)],
-      ["set", set, Object.keys(sets)],
-    ] as const) {
-      if (!known.includes(name))
-        return `A split names the ${kind} ${quoted(name)}. Use ${listed(known.map(quoted))}.`;
-    }
-  }
-  return undefined;
-}
-
-function withPathsFrom(folder: string, plan: CheckedPlan): CheckedPlan {
-  const placed = <Other>(value: string | Other): string | Other =>
-    typeof value === "string" ? resolve(folder, value) : value;
-  const placedSet = (set: PlannedSet): PlannedSet => ({ ...set, pairs: placed(set.pairs) });
-  return {
-    ...plan,
-    models: Object.fromEntries(Object.entries(plan.models).map(([name, model]) => [name, placed(model)])),
-    sets: Object.fromEntries(Object.entries(plan.sets).map(([name, set]) => [name, placedSet(set)])),
-    measures: plan.measures?.map(({ vectors, scores, ...rest }) => ({
-      ...rest,
-      vectors: placed(vectors),
-      scores: scores && placedSet(scores),
-    })),
-  };
 }

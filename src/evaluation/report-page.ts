@@ -1,17 +1,15 @@
 /** An experiment as one HTML page that loads nothing and runs nothing. */
 
-import { mkdir, writeFile } from "node:fs/promises";
-import { join } from "node:path";
 import { html, raw } from "hono/html";
-import { toCsv } from "../formats/table/write.js";
 import { htmlPage, htmlTable, type Markup } from "../reports/html.js";
-import { formatCount } from "../wording.js";
+import { METRIC_LABELS, METRICS } from "../search/metrics.js";
+import { counted, formatCount } from "../wording.js";
 import { CORRELATION_LABELS, formatFigure, formatInterval, MISSING_NOTES } from "./agreement.js";
 import type { PairedTest } from "./bootstrap.js";
 import { experimentFigures, type Figure } from "./figures.js";
+import type { RetrievalTrial } from "./retrieval.js";
 import type { Experiment } from "./run-plan.js";
 import { describeTrial } from "./splits.js";
-import { experimentTables } from "./tables.js";
 import type { Trial } from "./trial.js";
 
 const STYLE = `
@@ -21,22 +19,18 @@ summary { cursor: pointer }
 section { border-top: 2px solid #1c2430; margin-top: 3rem }
 a { color: #0072b2 }`;
 
-export async function writeReport(folder: string, result: Experiment): Promise<void> {
-  const figures = experimentFigures(result);
-  for (const name of ["figures", "tables"]) await mkdir(join(folder, name), { recursive: true });
-  for (const { name, svg } of figures) await writeFile(join(folder, "figures", `${name}.svg`), svg);
-  for (const { name, rows } of experimentTables(result))
-    await writeFile(join(folder, "tables", `${name}.csv`), toCsv(rows));
-  await writeFile(join(folder, "report.html"), renderExperiment(result, figures));
-}
-
 export function renderExperiment(
   result: Experiment,
   figures: readonly Figure[] = experimentFigures(result),
 ): string {
-  const { title, version, correlation, missing, models, trials, warnings } = result;
-  const figuresOf = (trial: number | undefined): Markup[] =>
-    figures.filter((figure) => figure.trial === trial).map(figureBlock);
+  const { title, version, correlation, missing, models, trials, retrieval, warnings } = result;
+  const figuresOf = (trial?: number, ofRetrieval?: number): Markup[] =>
+    figures.filter((figure) => figure.trial === trial && figure.retrieval === ofRetrieval).map(figureBlock);
+  const ratingsNote = `A trial is one rated set, scored on one model. Its figures are ${CORRELATION_LABELS[correlation]} with people's ratings unless they say otherwise. Every pair counts: one without a score ${MISSING_NOTES[missing]}.`;
+  const links = [
+    ...trials.map((trial, at) => html`<a href="#trial-${at + 1}">${describeTrial(trial)}</a>`),
+    ...retrieval.map(({ name }, at) => html`<a href="#retrieval-${at + 1}">Retrieval on ${name}</a>`),
+  ];
   const modelRows = models.map(({ name, documents, tokens, fingerprint }) => [
     name,
     formatCount(documents),
@@ -46,21 +40,24 @@ export function renderExperiment(
   return htmlPage(
     title,
     STYLE,
-    html`<p class="note">medsem ${version}. A trial is one rated set, scored on one model. Figures are
-${CORRELATION_LABELS[correlation]} with people's ratings unless they say otherwise, and intervals are 95%.
-Every pair counts: one without a score ${MISSING_NOTES[missing]}.</p>
+    html`<p class="note">medsem ${version}. Intervals are 95%. ${trials.length > 0 ? ratingsNote : ""}</p>
 ${warnings.map((warning) => html`<p class="warning">${warning}</p>`)}
 ${splitsSection(result)}
 <h2>Overview</h2>
-${figuresOf(undefined)}
+${figuresOf()}
 ${htmlTable(["Model", "Documents", "Tokens", "Fingerprint"], modelRows)}
-<p>Trials: ${trials.map((trial, at) => html`${at > 0 ? " · " : ""}<a href="#trial-${at + 1}">${describeTrial(trial)}</a>`)}</p>
+<p>Trials: ${links.map((link, at) => html`${at > 0 ? " · " : ""}${link}`)}</p>
 ${trials.map(
   (trial, at) => html`<section id="trial-${at + 1}"><h2>${describeTrial(trial)}</h2>
 ${correlationsSection(trial, result)}
 ${figuresOf(at)}
 ${differencesSection(trial)}
 ${worstSection(trial)}</section>`,
+)}
+${retrieval.map(
+  (trial, at) => html`<section id="retrieval-${at + 1}"><h2>Retrieval on ${trial.name}</h2>
+${retrievalSection(trial)}
+${figuresOf(undefined, at)}</section>`,
 )}`,
   );
 }
@@ -85,7 +82,7 @@ function splitsSection({ splits, measures }: Experiment): Markup[] {
           overlap,
         ]),
     );
-    const header = ["Test", "Trained on", "γ", mix, "ppmi", "Difference", "p", "Pairs in both"];
+    const header = ["Test", "Trained on", "γ", mix, "ppmi", "Difference", "p", "Holm", "Pairs in both"];
     return rows.length === 0 ? [] : [htmlTable(header, rows)];
   });
   return [
@@ -136,13 +133,38 @@ function differencesSection({ differences, results, sharesConcepts }: Trial): Ma
   if (rows.length === 0) return [];
   return [
     html`<h3>Is ${first} better?</h3>`,
-    htmlTable(["Than", "Difference", "Interval", "p", ...(sharesConcepts ? ["By concept", "p"] : [])], rows),
-    html`<p class="note">A paired bootstrap test. p is two-sided, and not corrected for the number of tests.</p>`,
+    htmlTable(
+      ["Than", "Difference", "Interval", "p", "Holm", ...(sharesConcepts ? ["By concept", "p", "Holm"] : [])],
+      rows,
+    ),
+    html`<p class="note">A paired bootstrap test. p is two-sided. Holm is p corrected for all the tests in differences.csv.</p>`,
   ];
 }
 
-function testCells({ interval, p }: PairedTest): string[] {
-  return [formatInterval(interval), formatFigure(p)];
+function testCells({ interval, p, pHolm }: PairedTest): string[] {
+  return [formatInterval(interval), formatFigure(p), formatFigure(pHolm)];
+}
+
+function retrievalSection({ model, top, results, differences, queries }: RetrievalTrial): Markup {
+  const means = results.map(({ method, metrics }) => [
+    method,
+    ...METRICS.map(
+      (metric) =>
+        html`${formatFigure(metrics[metric].mean)}<br><small>${formatInterval(metrics[metric].interval)}</small>`,
+    ),
+  ]);
+  const tests = differences.map((test) => [
+    test.other,
+    METRIC_LABELS[test.metric],
+    formatFigure(test.difference),
+    ...testCells(test),
+  ]);
+  const comparison = html`<h3>Is ${results[0].method} better?</h3>
+${htmlTable(["Than", "Metric", "Difference", "Interval", "p", "Holm"], tests)}
+<p class="note">A paired randomisation test. p is two-sided. Holm is p corrected for all the tests in retrieval-differences.csv.</p>`;
+  return html`<p class="note">Means over ${counted(queries.length, "judged query", "judged queries")}, of the first ${formatCount(top)} documents for each, on the model ${model}.</p>
+${htmlTable(["Method", ...METRICS.map((metric) => METRIC_LABELS[metric])], means)}
+${tests.length > 0 ? comparison : ""}`;
 }
 
 function worstSection({ worst, pairs, results }: Trial): Markup {

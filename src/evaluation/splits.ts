@@ -38,7 +38,7 @@ export function analyseSplit({ train, test, trainingPairs, ppmi }: SplitInputs, 
   const draw = conceptResampler(test.pairs);
   const onTest = (scores: readonly (number | null)[]): { value: number | null; draws: number[] } => {
     const [x, y] = fillMissing(scores, test.ratings, method.missing);
-    return { value: orNull(correlate(x, y)), draws: bootstrap(x, y, correlate, draw) };
+    return { value: orNull(correlate(x, y)), draws: bootstrap(x, y, correlate, draw, method.resamples) };
   };
   const baseline = onTest(ppmi);
   const seen = new Set(trainingPairs.map(pairKey));

@@ -3,6 +3,7 @@
 import type { Cell } from "../formats/table/write.js";
 import type { Interval } from "../numeric/correlation.js";
 import type { PairedTest } from "./bootstrap.js";
+import type { Estimates, RetrievalTrial } from "./retrieval.js";
 import type { Experiment } from "./run-plan.js";
 import type { Trial } from "./trial.js";
 
@@ -14,13 +15,13 @@ export interface ExperimentTable {
 
 type Entry = Record<string, Cell>;
 
-export function experimentTables({ trials, splits, means }: Experiment): ExperimentTable[] {
+export function experimentTables({ trials, splits, means, retrieval }: Experiment): ExperimentTable[] {
   const ofTrials = (entries: (trial: Trial) => Entry[]): Entry[] =>
     trials.flatMap((trial) =>
       entries(trial).map((entry) => ({ model: trial.model, set: trial.set, ...entry })),
     );
   const tables: Record<string, Entry[]> = {
-    means,
+    means: means.map(({ interval, ...mean }) => ({ ...mean, ...intervalCells("correlation", interval) })),
     splits: splits.flatMap(({ train, test, overlap, ppmi, results }) =>
       results.map(({ againstPpmi, ...result }) => ({
         test_model: test.model,
@@ -31,6 +32,7 @@ export function experimentTables({ trials, splits, means }: Experiment): Experim
         ppmi,
         ...testCells("difference", againstPpmi),
         overlap,
+        difference_p_holm: againstPpmi.pHolm,
       })),
     ),
     correlations: ofTrials(({ results, covered }) =>
@@ -49,6 +51,8 @@ export function experimentTables({ trials, splits, means }: Experiment): Experim
         ...difference,
         ...testCells("by_pair", byPair),
         ...testCells("by_concept", byConcept),
+        by_pair_p_holm: byPair.pHolm,
+        by_concept_p_holm: byConcept?.pHolm,
       })),
     ),
     gamma: ofTrials(({ curves }) =>
@@ -67,10 +71,48 @@ export function experimentTables({ trials, splits, means }: Experiment): Experim
         pairs.map((pair) => ({ measure, ...pairCells(pair), score: pair.scores[at] })),
       ),
     ),
+    ...retrievalTables(retrieval),
   };
   return Object.entries(tables)
     .filter(([, entries]) => entries.length > 0)
     .map(([name, entries]) => ({ name, rows: [Object.keys(entries[0]), ...entries.map(Object.values)] }));
+}
+
+function retrievalTables(trials: readonly RetrievalTrial[]): Record<string, Entry[]> {
+  const ofTrials = (entries: (trial: RetrievalTrial) => Entry[]): Entry[] =>
+    trials.flatMap((trial) => entries(trial).map((entry) => ({ trial: trial.name, ...entry })));
+  return {
+    retrieval: ofTrials(({ results }) =>
+      results.map(({ method, metrics }) => ({ method, ...estimateCells(metrics) })),
+    ),
+    "retrieval-differences": ofTrials(({ differences }) =>
+      differences.map(({ interval, p, pHolm, ...difference }) => ({
+        ...difference,
+        ...intervalCells("difference", interval),
+        p,
+        p_holm: pHolm,
+      })),
+    ),
+    "retrieval-sweep": ofTrials(({ sweeps }) =>
+      sweeps.flatMap(({ method, setting, points }) =>
+        points.map(({ value, metrics }) => ({ method, setting, value, ...estimateCells(metrics) })),
+      ),
+    ),
+    "retrieval-queries": ofTrials(({ queries, results }) =>
+      results.flatMap(({ method }, at) =>
+        queries.map(({ id, scores }) => ({ method, query: id, ...scores[at] })),
+      ),
+    ),
+  };
+}
+
+function estimateCells(estimates: Estimates): Entry {
+  return Object.fromEntries(
+    Object.entries(estimates).flatMap(([metric, { mean, interval }]) => [
+      [metric, mean],
+      ...Object.entries(intervalCells(metric, interval)),
+    ]),
+  );
 }
 
 function intervalCells(name: string, interval: Interval | null | undefined): Entry {

@@ -10,7 +10,7 @@ import { bootstrap, conceptResampler, type PairedTest, pairedTest } from "./boot
 import type { CheckedPlan, TrialName } from "./plan.js";
 import { LEAST_PAIRS } from "./rated.js";
 
-export type Method = Pick<CheckedPlan, "correlation" | "missing">;
+export type Method = Pick<CheckedPlan, "correlation" | "missing" | "resamples">;
 
 export interface ScoredSet extends TrialName {
   pairs: readonly TermPair[];
@@ -57,24 +57,25 @@ export interface WorstPair {
 export const GAMMAS: readonly number[] = Array.from({ length: 21 }, (_, step) => step / 20);
 const WORST_PAIRS = 8;
 
-export function analyseTrial(scored: ScoredSet, method: Method): Trial {
+/** `draws` has, for each measure, its correlation in each resample of the pairs. */
+export function analyseTrial(scored: ScoredSet, method: Method): { trial: Trial; draws: number[][] } {
   const { model, set, pairs, ratings, together } = scored;
   const correlate = CORRELATIONS[method.correlation];
   const drawConcepts = conceptResampler(pairs);
   const columns = [...scored.scores].map(([measure, results]) => {
     const scores = results.map(({ score }) => score);
     const [filled] = fillMissing(scores, ratings, method.missing);
-    const byPair = bootstrap(filled, ratings, correlate);
-    const byConcept = drawConcepts && bootstrap(filled, ratings, correlate, drawConcepts);
+    const byPair = bootstrap(filled, ratings, correlate, undefined, method.resamples);
+    const byConcept = drawConcepts && bootstrap(filled, ratings, correlate, drawConcepts, method.resamples);
     return { measure, scores, overall: correlate(filled, ratings), byPair, byConcept };
   });
-  return {
+  const trial: Trial = {
     model,
     set,
     sharesConcepts: drawConcepts !== undefined,
     results: columns.map(({ measure, scores, byConcept }) => ({
       measure,
-      ...agreement(scores, ratings, method.missing),
+      ...agreement(scores, ratings, method.missing, method.resamples),
       conceptInterval: percentileInterval(byConcept ?? []),
     })),
     covered: onCoveredPairs(columns, ratings),
@@ -113,6 +114,7 @@ export function analyseTrial(scored: ScoredSet, method: Method): Trial {
       scores: columns.map(({ scores }) => scores[at]),
     })),
   };
+  return { trial, draws: columns.map(({ byPair }) => byPair) };
 }
 
 /** A mix's scores at another γ, which may differ from one position to the next. */

@@ -12,6 +12,7 @@ h3 { font-size: 1rem; margin-bottom: .25rem; break-after: avoid }
 table { border-collapse: collapse; width: 100%; margin: .75rem 0; font-variant-numeric: tabular-nums }
 th, td { text-align: left; vertical-align: top; padding: .3rem .9rem .3rem 0; border-bottom: 1px solid #d9dee5 }
 th, small, .note { color: #566273; font-size: .85rem }
+svg { display: block; max-width: 100%; height: auto }
 code { font-size: .8rem; overflow-wrap: anywhere }
 .warning { background: #fdf4dc; border-left: 3px solid #c98a00; padding: .5rem .8rem }`;
 

@@ -26,7 +26,14 @@ export const SERIES_COLOURS: readonly string[] = [
 export function toSvg(label: string, options: FigureOptions): string {
   const { document } = parseHTML("<html></html>");
   const svg = plot({ ...options, document });
-  svg.setAttribute("style", "background: white; color: #1c2430");
+  // CairoSVG takes the "height: auto" of Plot's style sheet for a height of zero, and draws nothing.
+  svg.querySelector("style")?.remove();
+  const background = document.createElement("rect");
+  for (const [name, value] of Object.entries({ width: "100%", height: "100%", fill: "white" }))
+    background.setAttribute(name, value);
+  svg.prepend(background);
+  svg.setAttribute("color", "#1c2430");
+  svg.setAttribute("font-family", "sans-serif");
   svg.setAttribute("font-size", "12");
   svg.setAttribute("xmlns", "http://www.w3.org/2000/svg");
   svg.setAttribute("role", "img");

@@ -1,7 +1,5 @@
 /** Many queries at once: a TREC run and, given judgments, how good it is. */
 
-import { open } from "node:fs/promises";
-import { resolve } from "node:path";
 import { MedsemError, type Warn } from "../errors.js";
 import type { ReadOptions } from "../formats/input/bad-records.js";
 import { type Source, sourceName } from "../formats/input/open.js";
@@ -11,6 +9,7 @@ import { formatRun, type RankedDocument, trecId } from "../formats/trec/run.js";
 import type { Model } from "../model/model.js";
 import { mean } from "../numeric/correlation.js";
 import { oneOf, wholeNumber } from "../options.js";
+import { checkOutput, type OutputRules, writeOutput } from "../storage/output.js";
 import { counted, quoted } from "../wording.js";
 import { bm25Of } from "./bm25.js";
 import {
@@ -21,12 +20,14 @@ import {
   type WeightedQuery,
   weighQuery,
 } from "./expansion.js";
-import { METRICS, type Metrics, measureRanking, randomisationTest } from "./metrics.js";
+import { eachMetric, inRunOrder, type Metrics, measureRanking, randomisationTest } from "./metrics.js";
 import { MOST_HITS } from "./search.js";
 
 export interface BatchOptions extends Omit<ExpansionOptions, "without">, ReadOptions {
   /** The file to write the run to. */
   run?: string;
+  /** Replace that file if it is anything but an earlier run of this method. */
+  force?: boolean;
   /** Relevance judgments to measure the run by. */
   qrels?: Source;
   /** Methods to test `expand` against, with the same settings. By default the simpler of `none` and `rm3`. */
@@ -66,7 +67,13 @@ export async function searchBatch(
   const top = wholeNumber("top", options.top ?? 1000, 1, MOST_HITS);
   const { expand } = expansionSettings(options);
   const others = rivalsOf(expand, options);
-  refuseOverwriting(options.run, [source, options.qrels]);
+  const tag = `medsem-${expand}`;
+  const rules: OutputRules = {
+    force: options.force,
+    inputs: [source, options.qrels].filter((input) => typeof input === "string"),
+    isEarlierResult: (head) => /^\S+ Q0 \S+ 1 \S+ (\S+)\n/.exec(head)?.[1] === tag,
+  };
+  if (options.run !== undefined) checkOutput(options.run, rules);
   model.localCorpus("Search");
   const queries = await readQueries(source, options);
   const qrels =
@@ -74,26 +81,24 @@ export async function searchBatch(
 
   const answers: BatchQuery[] = [];
   const measured: Metrics[][] = [];
-  const run = options.run === undefined ? undefined : await open(options.run, "w");
-  try {
-    for (const { id, text } of queries) {
-      const onWarning: Warn = (message) => options.onWarning?.(`Query ${id}: ${message}`);
-      const { shown, ranking } = await answer(model, text, top, { ...options, onWarning });
-      await run?.writeFile(formatRun(id, ranking, `medsem-${expand}`));
-      const grades = qrels?.get(id);
+  async function* runLines(): AsyncGenerator<string> {
+    for (const query of queries) {
+      const { shown, ranking } = await rankQuery(model, query, top, options);
+      yield formatRun(query.id, ranking, tag);
+      const grades = qrels?.get(query.id);
       const metrics = grades && measureRanking(ranking, grades);
-      answers.push({ id, ...shown, retrieved: ranking.length, ...metrics });
+      answers.push({ id: query.id, ...shown, retrieved: ranking.length, ...metrics });
       if (!metrics) continue;
       const row = [metrics];
       for (const other of others) {
-        const rival = await answer(model, text, top, { ...options, expand: other, onWarning: undefined });
+        const rival = await rankQuery(model, query, top, { ...options, expand: other, onWarning: undefined });
         row.push(measureRanking(rival.ranking, grades));
       }
       measured.push(row);
     }
-  } finally {
-    await run?.close();
   }
+  if (options.run !== undefined) await writeOutput(options.run, runLines(), rules);
+  else for await (const _ of runLines());
   return {
     queries: answers,
     judged: measured.length,
@@ -113,18 +118,8 @@ function rivalsOf(expand: Expansion, { against, qrels }: BatchOptions): Expansio
   );
 }
 
-function refuseOverwriting(run: string | undefined, inputs: readonly (Source | undefined)[]): void {
-  if (
-    run !== undefined &&
-    inputs.some((input) => typeof input === "string" && resolve(input) === resolve(run))
-  )
-    throw new MedsemError("bad-option", "The run would overwrite this input. Choose another path.", {
-      file: run,
-    });
-}
-
 /** Judgments for other queries or documents would give scores of zero that mean nothing. */
-async function readJudgments(
+export async function readJudgments(
   model: Model,
   source: Source,
   queries: readonly Query[],
@@ -140,6 +135,13 @@ async function readJudgments(
   if (unjudged.length > 0) {
     options.onWarning?.(
       `${file}: The means leave out ${counted(unjudged.length, "query", "queries")} with no judgment, such as ${quoted(unjudged[0].id)}.`,
+    );
+  }
+  const asked = new Set(queries.map(({ id }) => id));
+  const unasked = [...qrels.keys()].filter((id) => !asked.has(id));
+  if (unasked.length > 0) {
+    options.onWarning?.(
+      `${file}: The means leave out ${counted(unasked.length, "judged query", "judged queries")} that the file of queries lacks, such as ${quoted(unasked[0])}.`,
     );
   }
   const absent = new Set(
@@ -158,12 +160,15 @@ async function readJudgments(
   return qrels;
 }
 
-async function answer(
+/** One query's part of a run. A query that cannot be searched gets a warning and no documents. */
+export async function rankQuery(
   model: Model,
-  query: string,
+  { id: queryId, text: query }: Query,
   top: number,
-  options: ExpansionOptions,
+  given: ExpansionOptions,
 ): Promise<{ shown: WeightedQuery; ranking: RankedDocument[] }> {
+  const onWarning: Warn = (message) => given.onWarning?.(`Query ${queryId}: ${message}`);
+  const options = { ...given, onWarning };
   const bm25 = bm25Of(model);
   try {
     const { weights, shown } = await weighQuery(model, query, options);
@@ -174,10 +179,10 @@ async function answer(
       const id = trecId(bm25.corpus.segments[segment].ids.at(at));
       if (!byId.has(id)) byId.set(id, { id, score });
     }
-    return { shown, ranking: [...byId.values()] };
+    return { shown, ranking: inRunOrder([...byId.values()]) };
   } catch (error) {
     if (!(error instanceof MedsemError && QUERY_FAULTS.includes(error.code))) throw error;
-    options.onWarning?.(error.message);
+    onWarning(error.message);
     return {
       shown: { query, expand: options.expand ?? "none", terms: [], note: error.message },
       ranking: [],
@@ -187,8 +192,6 @@ async function answer(
 
 /** `measured` has a row for each query, and in it a cell for each method. */
 function summarise(methods: readonly Expansion[], measured: readonly Metrics[][]): MethodResult[] {
-  const eachMetric = (value: (metric: keyof Metrics) => number): Metrics =>
-    Object.fromEntries(METRICS.map((metric) => [metric, value(metric)])) as Metrics;
   return methods.map((expand, method) => ({
     expand,
     ...eachMetric((metric) => mean(measured.map((row) => row[method][metric]))),

@@ -67,7 +67,7 @@ interface Sides {
   syntagmatic: Weights;
 }
 
-const MOST_FEEDBACK = 1000;
+export const MOST_FEEDBACK = 1000;
 const NO_SIDES: Sides = { paradigmatic: new Weights(), syntagmatic: new Weights() };
 
 export function expansionSettings(options: ExpansionOptions): Settings {

@@ -3,30 +3,59 @@
 import type { RankedDocument } from "../formats/trec/run.js";
 import { seededRandom } from "../numeric/random.js";
 
-export const METRICS = ["map", "precision10", "ndcg10"] as const;
+export const METRICS = ["map", "precision10", "ndcg10", "recall", "bpref"] as const;
 
-/** trec_eval's `map`, `P_10` and `ndcg_cut_10`. For one query, `map` is its average precision. */
-export type Metrics = Record<(typeof METRICS)[number], number>;
+export type Metric = (typeof METRICS)[number];
+
+/** trec_eval's `map`, `P_10`, `ndcg_cut_10`, `set_recall` and `bpref`. For one query, `map` is its average precision. */
+export type Metrics = Record<Metric, number>;
+
+export const METRIC_LABELS: Readonly<Record<Metric, string>> = {
+  map: "MAP",
+  precision10: "P@10",
+  ndcg10: "nDCG@10",
+  recall: "Recall",
+  bpref: "bpref",
+};
 
 const CUTOFF = 10;
 
-/** An unjudged document is not relevant. The order of `ranking` is ignored: equal scores go by id, the greatest first. */
+export function eachMetric<T>(value: (metric: Metric) => T): Record<Metric, T> {
+  return Object.fromEntries(METRICS.map((metric) => [metric, value(metric)])) as Record<Metric, T>;
+}
+
+/** By score, and equal scores by id, the greatest first. */
+export function inRunOrder<T extends RankedDocument>(ranking: readonly T[]): T[] {
+  return ranking.toSorted(
+    (a, b) => b.score - a.score || Buffer.compare(Buffer.from(b.id), Buffer.from(a.id)),
+  );
+}
+
+/** The order of `ranking` is ignored. An unjudged document is not relevant, except that bpref passes over it. */
 export function measureRanking(
   ranking: readonly RankedDocument[],
   grades: ReadonlyMap<string, number>,
 ): Metrics {
-  const gains = ranking
-    .toSorted((a, b) => b.score - a.score || Buffer.compare(Buffer.from(b.id), Buffer.from(a.id)))
-    .map(({ id }) => Math.max(0, grades.get(id) ?? 0));
   const ideal = [...grades.values()].filter((grade) => grade > 0).sort((a, b) => b - a);
-  if (ideal.length === 0) return { map: 0, precision10: 0, ndcg10: 0 };
-  let found = 0;
-  let precisions = 0;
-  for (const [at, gain] of gains.entries()) if (gain > 0) precisions += ++found / (at + 1);
+  const relevant = ideal.length;
+  if (relevant === 0) return eachMetric(() => 0);
+  // trec_eval takes a negative grade for no judgment.
+  const irrelevant = [...grades.values()].filter((grade) => grade === 0).length;
+  const ranked = inRunOrder(ranking).map(({ id }) => grades.get(id) ?? -1);
+  let [found, above, precisions, preferences] = [0, 0, 0, 0];
+  for (const [at, grade] of ranked.entries()) {
+    if (grade === 0) above++;
+    if (grade <= 0) continue;
+    precisions += ++found / (at + 1);
+    preferences += above === 0 ? 1 : 1 - Math.min(above, relevant) / Math.min(irrelevant, relevant);
+  }
+  const gains = ranked.slice(0, CUTOFF).map((grade) => Math.max(0, grade));
   return {
-    map: precisions / ideal.length,
-    precision10: gains.slice(0, CUTOFF).filter((gain) => gain > 0).length / CUTOFF,
+    map: precisions / relevant,
+    precision10: gains.filter((gain) => gain > 0).length / CUTOFF,
     ndcg10: discountedGain(gains) / discountedGain(ideal),
+    recall: found / relevant,
+    bpref: preferences / relevant,
   };
 }
 

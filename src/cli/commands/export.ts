@@ -1,5 +1,3 @@
-import { mkdir, writeFile } from "node:fs/promises";
-import { dirname } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { type Command, Option } from "commander";
 import { MedsemError } from "../../errors.js";
@@ -10,6 +8,7 @@ import {
   MODEL_EXPORT_FORMATS,
   type ModelExportFormat,
 } from "../../queries/export.js";
+import { writeOutput } from "../../storage/output.js";
 import { counted } from "../../wording.js";
 import { withEncodingFlag } from "../input-flags.js";
 import { type NeighbourFlags, withMeasureFlags, withNeighbourFlags } from "../measure-flags.js";
@@ -39,7 +38,8 @@ export function register(program: Command): void {
     const { out, format, json } = flags;
     if (out === undefined && (json || (format === "word2vec-binary" && process.stdout.isTTY)))
       throw new MedsemError("bad-option", "Name the file to write with --out.");
-    checkOut(flags);
+    const inputs = [flags.terms, flags.vectors].filter((path) => typeof path === "string");
+    checkOut(flags, inputs);
     return withModel(folder, async (model) => {
       const { terms, chunks } = await exportModel(model, format, {
         ...flags,
@@ -47,8 +47,7 @@ export function register(program: Command): void {
         onWarning: warn,
       });
       if (out === undefined) return pipeline(chunks, process.stdout, { end: false });
-      await mkdir(dirname(out), { recursive: true });
-      await writeFile(out, chunks);
+      await writeOutput(out, chunks, { force: flags.force, inputs });
       print(flags, { format, terms, file: out }, () => [`Wrote ${out}, for ${counted(terms, "term")}.`]);
     });
   });

@@ -1,17 +1,18 @@
 import type { Command } from "commander";
 import { MedsemError } from "../../errors.js";
+import type { Cell } from "../../formats/table/write.js";
 import { markExample } from "../../model/examples.js";
 import { withModel } from "../../open-model.js";
 import type { BatchOptions, BatchResults } from "../../search/batch.js";
-import { METRICS } from "../../search/metrics.js";
+import { METRIC_LABELS, METRICS } from "../../search/metrics.js";
 import { type SearchOptions, type SearchResults, search } from "../../search/search.js";
 import { counted } from "../../wording.js";
 import { termLines, withExpansionFlags } from "../expansion.js";
 import { withEncodingFlag } from "../input-flags.js";
-import { commaList, defineCommand, toNumber } from "../options.js";
-import { decimal, type JsonFlag, print, table, warn } from "../output.js";
+import { commaList, defineCommand, toNumber, withCsvFlags } from "../options.js";
+import { type CsvFlags, decimal, type JsonFlag, print, table, warn } from "../output.js";
 
-type Flags = SearchOptions & BatchOptions & JsonFlag & { queries?: string };
+type Flags = SearchOptions & BatchOptions & JsonFlag & CsvFlags & { queries?: string };
 
 export function register(program: Command): void {
   const command = defineCommand(
@@ -25,21 +26,23 @@ export function register(program: Command): void {
     .option("--top <n>", "how many documents (default: 10, or 1000 with --queries)", toNumber)
     .option("--queries <file>", "search for each query of JSON Lines, a table, SMART records or TREC topics")
     .option("--run <file>", "where to write the documents found for --queries, in TREC's format")
+    .option("--force", "replace that file if it is not an earlier run of the same method")
     .option("--qrels <file>", "relevance judgments to measure the run by")
     .option("--against <methods>", "methods to test against, between commas (default: none,rm3)", commaList);
-  withEncodingFlag(command).action((folder: string, query: string | undefined, flags: Flags) => {
-    const fault = usageFault(query, flags);
-    if (fault) throw new MedsemError("bad-option", fault);
-    const options = { ...flags, onWarning: warn };
-    return withModel(folder, async (model) => {
-      if (flags.queries === undefined)
-        return print(flags, await search(model, query ?? "", options), renderHits);
-      const { searchBatch } = await import("../../search/batch.js");
-      print(flags, await searchBatch(model, flags.queries, options), (batch) =>
-        renderBatch(batch, flags.run),
-      );
-    });
-  });
+  withCsvFlags(withEncodingFlag(command)).action(
+    (folder: string, query: string | undefined, flags: Flags) => {
+      const fault = usageFault(query, flags);
+      if (fault) throw new MedsemError("bad-option", fault);
+      const options = { ...flags, onWarning: warn };
+      return withModel(folder, async (model) => {
+        if (flags.queries === undefined)
+          return print(flags, await search(model, query ?? "", options), renderHits, hitRows);
+        const { searchBatch } = await import("../../search/batch.js");
+        const batch = await searchBatch(model, flags.queries, options);
+        print(flags, batch, () => renderBatch(batch, flags.run), batchRows);
+      });
+    },
+  );
 }
 
 function usageFault(
@@ -51,6 +54,33 @@ function usageFault(
     return (run ?? qrels ?? against) && "--run, --qrels and --against need --queries FILE.";
   if (without) return "--without is for one query, not for --queries.";
   return run || qrels ? undefined : "Name the file to write with --run, or the judgments with --qrels.";
+}
+
+function hitRows({ hits }: SearchResults): Cell[][] {
+  const kept = [...new Set(hits.flatMap(({ columns = {} }) => Object.keys(columns)))];
+  return [
+    ["rank", "document", "score", "sentence", ...kept],
+    ...hits.map(({ document, score, sentence, columns }, at) => [
+      at + 1,
+      document,
+      score,
+      sentence,
+      ...kept.map((name) => columns?.[name]),
+    ]),
+  ];
+}
+
+/** With judgments a row is a method, and without them a query. */
+function batchRows({ queries, results }: BatchResults): Cell[][] {
+  if (results.length === 0)
+    return [["query", "retrieved"], ...queries.map(({ id, retrieved }) => [id, retrieved])];
+  return [
+    ["method", ...METRICS.flatMap((metric) => [metric, `${metric}_p`])],
+    ...results.map((result) => [
+      result.expand,
+      ...METRICS.flatMap((metric) => [result[metric], result.p?.[metric]]),
+    ]),
+  ];
 }
 
 function renderHits(results: SearchResults): string[] {
@@ -80,7 +110,7 @@ function renderBatch({ queries, judged, results }: BatchResults, run: string | u
   ];
   if (results.length === 0) return lines;
   const tested = results.length > 1;
-  const header = ["MAP", "P@10", "nDCG@10"].flatMap((name) => (tested ? [name, "p"] : [name]));
+  const header = METRICS.flatMap((metric) => [METRIC_LABELS[metric], ...(tested ? ["p"] : [])]);
   const rows = results.map((result) => [
     result.expand,
     ...METRICS.flatMap((metric) => [

@@ -2,7 +2,12 @@
 
 import { useEffect, useState } from "preact/hooks";
 
+/** Begins the part of an address that names a workspace's model, as in `#/in/notes/search`. */
+const IN_MODEL = "in";
+
 export interface Address {
+  /** In a workspace, the name of the open model. */
+  model?: string;
   path: string[];
   query: URLSearchParams;
 }
@@ -18,8 +23,14 @@ export function queryString(query: Query = {}): string {
   return entries.length === 0 ? "" : `?${new URLSearchParams(entries)}`;
 }
 
+/** The address of a view of the open model. */
 export function href(path: readonly string[], query?: Query): string {
-  return `#/${path.map(encodeURIComponent).join("/")}${queryString(query)}`;
+  return hrefIn(readAddress().model, path, query);
+}
+
+export function hrefIn(model: string | undefined, path: readonly string[], query?: Query): string {
+  const steps = model === undefined ? path : [IN_MODEL, model, ...path];
+  return `#/${steps.map(encodeURIComponent).join("/")}${queryString(query)}`;
 }
 
 export function go(path: readonly string[], query?: Query): void {
@@ -36,7 +47,9 @@ export function readAddress(): Address {
   const [, path, query] = /^#?\/?([^?]*)(.*)$/.exec(location.hash) as RegExpExecArray;
   // Unlike decodeURIComponent, this survives an address that was cut short.
   const decode = (part: string): string => new URLSearchParams(`part=${part}`).get("part") ?? "";
-  return { path: path.split("/").filter(Boolean).map(decode), query: new URLSearchParams(query) };
+  const steps = path.split("/").filter(Boolean).map(decode);
+  const model = steps[0] === IN_MODEL ? steps.splice(0, 2)[1] : undefined;
+  return { model, path: steps, query: new URLSearchParams(query) };
 }
 
 export function useAddress(): Address {

@@ -1,3 +1,5 @@
+import { SPANISH_FUNCTION_WORDS } from "./languages/spanish.js";
+
 /** Words that carry grammar and no topic, in normalised form. They are kept as tokens but are no contexts. */
 const ENGLISH = `
   a about above across after again against ago al all almost along already also although always am among an
@@ -22,13 +24,16 @@ const CHINESE = `
   可能 要 应该 不 没 没有 不是 不会 不能 别 已经 正在 一直 总是 就是 还是 只是 只 到 来 去 上 下 中 里 时 后
   前 时候 以及 对于 关于 通过 比如 例如 是否 其实 确实 真的 好 好的 是的 将 地方 此外 首先 其次 同时 另外`;
 
-const FUNCTION_WORDS: ReadonlySet<string> = new Set(`${ENGLISH} ${CHINESE}`.trim().split(/\s+/));
+const withChinese = (words: string): ReadonlySet<string> =>
+  new Set(`${words} ${CHINESE}`.trim().split(/\s+/));
+const IN_ENGLISH = withChinese(ENGLISH);
+const IN_SPANISH = withChinese(SPANISH_FUNCTION_WORDS);
 
-export function isFunctionWord(word: string): boolean {
-  return FUNCTION_WORDS.has(word);
+export function isFunctionWord(word: string, language: string = "en"): boolean {
+  return (language === "es" ? IN_SPANISH : IN_ENGLISH).has(word);
 }
 
 /** Whether a normalised word says what a text is about: no function word, bare number or single letter. */
-export function isContentWord(word: string): boolean {
-  return !FUNCTION_WORDS.has(word) && !/^(?:[\d.,]+|[a-z])$/.test(word);
+export function isContentWord(word: string, language: string = "en"): boolean {
+  return !isFunctionWord(word, language) && !/^(?:[\d.,]+|[a-z])$/.test(word);
 }

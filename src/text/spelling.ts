@@ -38,12 +38,13 @@ const MAY_BE_BRITISH = /ae|oe|ou|res?$|isat|lys|sulph|leuco|ogue|mme|ence|inium|
 
 const ISE_VERB = /^(.{4,})is(e|es|ed|ing|er|ers)$/;
 
+/** The ñ is a letter of its own: "año" is not "ano". */
 export function foldCharacters(text: string): string {
   if (/^[A-Za-z0-9]*$/.test(text)) return text.toLowerCase();
   return text
     .normalize("NFKD")
     .toLowerCase()
-    .replace(/(?<=[a-zα-ω])\p{M}+|\p{Cf}/gu, "")
+    .replace(/(?<=[a-mo-zα-ω])\p{M}+|(?<=n)(?!\u0303)\p{M}+|\p{Cf}/gu, "")
     .normalize("NFC")
     .replace(/[’‘ʼ`]/g, "'")
     .replace(/[æœßø]/g, (ligature) => LIGATURES[ligature])

@@ -3,6 +3,7 @@ import { boundary, PAUSE, SENTENCE_START } from "./boundaries.js";
 import { wordLengths } from "./chinese.js";
 import { FormTable } from "./form-table.js";
 import { isFunctionWord } from "./function-words.js";
+import { INVISIBLE, isInvisible } from "./layout/padding.js";
 import { readable } from "./layout/readable.js";
 import { findRuns, type Runs } from "./runs.js";
 import { spellsEnglishWord, type WordForm } from "./word-form.js";
@@ -10,6 +11,12 @@ import { spellsEnglishWord, type WordForm } from "./word-form.js";
 const MANY_FORMS = 400_000;
 
 const SPACE = 0x20;
+const FULL_STOP = 0x2e;
+
+/** "C.O.P.D." is one word. */
+const DOTTED_CAPITALS = /[A-Z](?:\.[A-Z](?![\w'`\u0080-\uffff])){1,5}/y;
+/** Raised numbers after a word cite a source, as in "diabetes¹²". In "m²" and "¹³¹I" they belong to the word. */
+const CITATION = /(?<=^|\p{L}{3})[¹²³⁰⁴-⁹]+$/u;
 
 const UNSEEN = 0;
 const OTHER = 1;
@@ -44,15 +51,19 @@ function isDigit(code: number): boolean {
   return code >= 0x30 && code <= 0x39;
 }
 
-/** Apostrophes and soft hyphens stay inside a word; a point or comma stays inside a number. */
-function joinsWord(text: string, at: number): boolean {
-  if (at + 1 >= text.length) return false;
-  const code = text.charCodeAt(at);
-  if (code === 0x2e || code === 0x2c)
-    return isDigit(text.charCodeAt(at - 1)) && isDigit(text.charCodeAt(at + 1));
-  return (
-    (code === 0x27 || code === 0x2019 || code === 0x60 || code === 0xad) && kindAt(text, at + 1) === LETTER
-  );
+/** Apostrophes and invisible characters stay inside a word; a point or comma stays inside a number. */
+function endOfWord(text: string, start: number): number {
+  for (let end = start + 1; ; end++) {
+    if (end < text.length && kindAt(text, end) === LETTER) continue;
+    let next = end;
+    while (isInvisible(text.charCodeAt(next))) next++;
+    const code = text.charCodeAt(next);
+    if (code === 0x27 || code === 0x2019 || code === 0x60) next++;
+    else if ((code === FULL_STOP || code === 0x2c) && next === end && isDigit(text.charCodeAt(end - 1)))
+      next += Number(isDigit(text.charCodeAt(end + 1)));
+    if (next === end || next >= text.length || kindAt(text, next) !== LETTER) return end;
+    end = next;
+  }
 }
 
 /**
@@ -99,9 +110,8 @@ export class Tokeniser {
     for (
       let run = this.#pushKnown(text, runs, 0);
       run < runs.count;
-      run = this.#pushKnown(text, runs, run + 1)
-    )
-      this.#pushUnknown(text, runs, run);
+      run = this.#pushKnown(text, runs, this.#pushUnknown(text, runs, run))
+    );
     this.#lowerCaseRuns(text, this.#capitalTokens);
   }
 
@@ -142,6 +152,7 @@ export class Tokeniser {
       const known = knownRuns.get(hashes[2 * run], hashes[2 * run + 1]);
       if (known === 0) break;
       const start = edges[2 * run];
+      if (known & 1 && codes[start + 1] === FULL_STOP) break;
       flags[token] =
         previousEnd === start - 1 && codes[previousEnd] === SPACE ? 0 : this.#flagsOf(text, token, start);
       starts[token] = start;
@@ -154,8 +165,16 @@ export class Tokeniser {
     return run;
   }
 
-  #pushUnknown(text: string, { edges, hashes }: Runs, run: number): void {
+  /** Pushes the words of a run, and returns the run to go on from. */
+  #pushUnknown(text: string, { edges, hashes }: Runs, run: number): number {
     const [start, end, first] = [edges[2 * run], edges[2 * run + 1], this.count];
+    DOTTED_CAPITALS.lastIndex = start;
+    const dotted = end === start + 1 && DOTTED_CAPITALS.exec(text)?.[0];
+    if (dotted) {
+      const letters = dotted.replaceAll(".", "");
+      this.#push(text, start, start + dotted.length, letters);
+      return run + letters.length;
+    }
     for (let at = start; at < end; ) {
       const kind = kindAt(text, at);
       at = kind === LETTER ? this.#pushWord(text, at) : kind === HAN ? this.#pushChinese(text, at) : at + 1;
@@ -164,24 +183,22 @@ export class Tokeniser {
       const known = 2 * this.formIds[first] + 2 + Number(this.formAt(first).capitals);
       this.#knownRuns.set(hashes[2 * run], hashes[2 * run + 1], known);
     }
+    return run + 1;
   }
 
   /** Pushes the word at `start`, and returns its end. */
   #pushWord(text: string, start: number): number {
-    let end = start + 1;
-    while (end < text.length && (kindAt(text, end) === LETTER || joinsWord(text, end))) end++;
-    this.#push(text, start, end);
+    const end = endOfWord(text, start);
+    const written = text.slice(start, end);
+    const word = text.charCodeAt(end - 1) > 0x7f ? written.replace(CITATION, "") : written;
+    if (word === "") return end;
+    this.#push(text, start, start + word.length, word.replace(INVISIBLE, ""));
     if (this.formAt(this.count - 1).capitals) this.#capitalTokens.push(this.count - 1);
     return end;
   }
 
-  #push(text: string, start: number, end: number): void {
-    this.#store(
-      start,
-      end,
-      this.#table.intern(text.slice(start, end)),
-      this.#flagsOf(text, this.count, start),
-    );
+  #push(text: string, start: number, end: number, written: string = text.slice(start, end)): void {
+    this.#store(start, end, this.#table.intern(written), this.#flagsOf(text, this.count, start));
   }
 
   #flagsOf(text: string, token: number, start: number): number {
@@ -245,7 +262,7 @@ export class Tokeniser {
         token < last
           ? text[this.ends[token]] === " "
           : this.flags[token] === 0 && text[this.starts[token] - 1] === " ";
-      return besideSpace && isFunctionWord(word);
+      return besideSpace && isFunctionWord(word, this.language);
     });
   }
 

@@ -1,8 +1,9 @@
 /** The one normaliser, for building and querying alike. It runs once for each distinct written form. */
 
-import { containsHan, simplify } from "./chinese.js";
+import { containsHan, joinSplitVerb, simplify } from "./chinese.js";
 import { isContentWord, isFunctionWord } from "./function-words.js";
 import { infinitive, singular } from "./inflection.js";
+import { spanishMasculine, spanishSingular } from "./languages/spanish.js";
 import { commonTags, isListed } from "./lexicon.js";
 import { americanise, foldCharacters } from "./spelling.js";
 
@@ -21,13 +22,31 @@ export interface WordForm {
   /** Has letters, all of them capitals. */
   capitals: boolean;
   content: boolean;
+  /** Set on a form that was normalised as Spanish. */
+  spanish?: true;
 }
 
 const NEGATED_VERB =
-  /^(?:\w+n't|(?:ca|wo|do|does|did|is|are|was|were|has|have|had|could|would|should|ai)nt|cannot)$/;
+  /^(?:\w*n't|(?:ca|wo|do|does|did|is|are|was|were|has|have|had|could|would|should|ai)nt|cannot)$/;
 const CLITIC = /'(?:s|m|re|ve|ll|d)$/;
 
-export function wordForm(text: string, _language: string = "en"): WordForm {
+/** Spanish has word forms of its own. Every other language is given the English ones. */
+export function wordForm(text: string, language: string = "en"): WordForm {
+  return language === "es" ? spanishForm(text) : englishForm(text);
+}
+
+function spanishForm(text: string): WordForm {
+  const form = englishForm(text);
+  const folded = foldCharacters(text);
+  const inflects = /^[a-zñ]+$/.test(folded) && !isFunctionWord(folded, "es");
+  // A short word in capitals may be an acronym, whose last letter is no ending.
+  const noun = inflects && !form.acronym ? spanishSingular(folded) : inflects ? form.noun : folded;
+  const word = inflects && !form.acronym ? spanishMasculine(noun) : noun;
+  const forms = containsHan(text) ? {} : { noun, word };
+  return { ...form, ...forms, content: isContentWord(word, "es"), spanish: true };
+}
+
+function englishForm(text: string): WordForm {
   // Most forms are plain words, which need none of the tests below.
   const lower = text.toLowerCase();
   if (/^[A-Za-z][a-z]+$/.test(text) && !NEGATED_VERB.test(lower)) {
@@ -49,6 +68,7 @@ export function verbatimForm(text: string): WordForm {
 
 /** Whether the form, in lower case, would be an everyday English word: "PET" and "HIS", but not "COPD". */
 export function spellsEnglishWord(form: WordForm): boolean {
+  if (form.spanish) return !form.content;
   const [, word] = normalise(form.text);
   if (isFunctionWord(word)) return true;
   // WordNet lists many short acronyms, such as "hiv", as if they were words.
@@ -56,7 +76,10 @@ export function spellsEnglishWord(form: WordForm): boolean {
 }
 
 function normalise(text: string): [noun: string, word: string] {
-  const folded = foldCharacters(containsHan(text) ? simplify(text) : text);
+  const folded = foldCharacters(containsHan(text) ? joinSplitVerb(simplify(text)) : text);
+  // English has borrowed "jalapeño", and mostly drops its tilde.
+  const borrowed = folded.includes("ñ") && folded.length > 5 && folded.replaceAll("ñ", "n");
+  if (borrowed && isListed(singular(borrowed))) return normaliseLetters(borrowed);
   if (NEGATED_VERB.test(folded)) return ["not", "not"];
   const bare = folded.includes("'") ? folded.replace(CLITIC, "").replaceAll("'", "") : folded;
   return /^[a-z]+$/.test(bare) ? normaliseLetters(bare) : [bare, bare];

@@ -17,6 +17,7 @@ describe("annotate", () => {
         text: "fevers",
         concept: { id: "F", name: "fever", types: ["finding"] },
         context: "negated",
+        status: "current",
         cue: "No",
         section: "HISTORY",
       },

@@ -1,13 +1,13 @@
 /**
  * Words that show which language a text is in, without accents and in lower case. None is an everyday English word
- * or a usual abbreviation in English notes ("die", "pas", "mit" is allowed, "na" and "se" are not), so that one of them
+ * or a usual abbreviation in English notes, or else it is among `WEAK_MARKERS`, so one of them
  * is evidence even in a text of two words. A word may mark several languages.
  */
 export const MARKERS: Readonly<Record<string, string>> = {
   en: `the and of with for was were is are has have had not denies denied without this that she his they my but from
     been will would to at it or by be you i him pain history left right day days patient's`,
   es: `el la los las del de en y con sin por para que una un su sus se es fue ha muy pero como mas hay tiene tenia tuvo
-    niega refiere presenta presento paciente anos dias dolor fiebre tos antecedentes ningun ninguna ni tampoco nunca
+    niega refiere presenta presento paciente años dias dolor fiebre tos antecedentes ningun ninguna ni tampoco nunca
     madre padre hermano hermana desde hace tras ausencia descarta descartar sospecha negativo negativa alergia alergias
     alergico alergica enfermedad tratamiento cuando tambien estoy tengo neumonia hipertension disnea vomitos fumador
     fumadora exfumador exfumadora familiares personales`,

@@ -1,6 +1,17 @@
-import { unwrap } from "../../formats/corpus/unwrap.js";
+import { withoutMarkup } from "./markup.js";
+import { withoutPageBreaks } from "./pages.js";
+import { unwrapped } from "./wrapping.js";
 
-/** The text at its own length, so that offsets hold, with wrapped lines joined. */
-export function readable(text: string): string {
-  return text.includes("\n") ? unwrap(text) : text;
+let last = { original: "", readable: "" };
+
+/**
+ * The text as a person would read it, without markup, page footers and hard wrapping. It keeps its length, and every
+ * word its place. The tokeniser and the context rules ask for the same text in turn, so the last answer is kept.
+ */
+export function readable(original: string): string {
+  if (original === last.original) return last.readable;
+  const text = withoutMarkup(original);
+  const hasLines = text.includes("\n") || text.includes("\r");
+  last = { original, readable: hasLines ? unwrapped(withoutPageBreaks(text)) : text };
+  return last.readable;
 }

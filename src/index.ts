@@ -11,6 +11,7 @@ export { type ExperimentOptions, experiment } from "./evaluation/experiment.js";
 export type { Plan } from "./evaluation/plan.js";
 export type { Experiment } from "./evaluation/run-plan.js";
 export { resetTuning, type Tuned, type TuneOptions, tune } from "./evaluation/tune.js";
+export { type Cue, readCues } from "./formats/cues.js";
 export type { Source } from "./formats/input/open.js";
 export type { Seed } from "./formats/records.js";
 export {
@@ -33,6 +34,7 @@ export {
 export { type SimulateOptions, type Simulation, simulatePatterns } from "./lists/trials/simulate.js";
 export type { MeasureOptions } from "./measures/measure.js";
 export type { PairEvidence, SideFunction } from "./measures/plug-in.js";
+export type { StoredDocument } from "./model/counts.js";
 export type { Example } from "./model/examples.js";
 export type { Model } from "./model/model.js";
 export type { Term } from "./model/terms.js";
@@ -44,6 +46,7 @@ export {
   annotate,
 } from "./queries/annotate.js";
 export { type CompareOptions, type Comparison, compare } from "./queries/compare.js";
+export { getDocument } from "./queries/document.js";
 export {
   type ExportOptions,
   exportModel,
@@ -73,3 +76,4 @@ export type { StudyStatus } from "./studies/status.js";
 export { openStudy, type StartOptions, type Study, type StudyOptions, startStudy } from "./studies/study.js";
 export type { Answer, Receipt } from "./studies/verdicts.js";
 export type { Context } from "./text/context/context.js";
+export type { Status } from "./text/context/options.js";

@@ -142,7 +142,7 @@ export function eraseAbandonedDrafts(folder: string, target?: string): void {
   }
 }
 
-function isRunning(pid: number): boolean {
+export function isRunning(pid: number): boolean {
   try {
     return process.kill(pid, 0);
   } catch (error) {

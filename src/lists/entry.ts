@@ -1,6 +1,7 @@
 /** What a list holds, and the contract between a study, which keeps verdicts, and a method, which proposes candidates. */
 
 import type { Example } from "../model/examples.js";
+import type { ContextOptions, Status } from "../text/context/options.js";
 import type { Classifier } from "./classifier.js";
 import type { ListKind } from "./kinds.js";
 
@@ -40,6 +41,8 @@ export interface ProposalRequest {
   rounds: Feedback[];
   /** What else is decided in the seed's category: other seeds' rounds and patterns added by hand. */
   category: Feedback;
+  /** The category's part of the study's list. Given this, only patterns that would add documents to the table are proposed. */
+  list?: List;
   /** Keys that were asked already and must not be proposed. */
   exclude: ReadonlySet<string>;
   limit: number;
@@ -70,6 +73,8 @@ export interface List {
   accepted: readonly ListEntry[];
   /** Categories in which other people's events count. */
   countOthers: readonly string[];
+  /** A study's own settings for matching. A caller's options stand above them. */
+  rules?: Pick<ContextOptions, "subject" | "language" | "cues"> & { status?: readonly Status[] };
   /** From a study of sentences. Each decides for its category, and the category's patterns are part of its evidence. */
   classifiers?: readonly Classifier[];
 }

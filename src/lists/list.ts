@@ -12,12 +12,13 @@ import { parsePattern } from "./pattern.js";
 
 /** What matching reads of a `Study`. */
 export interface Judged {
-  settings: { kind: ListKind; countOthers: string[] };
+  settings: { kind: string; countOthers: string[] };
   accepted(): ListEntry[];
+  list?(): Promise<List>;
 }
 
-/** A study, the path of a plain list, or the entries themselves. One without a category is its own. */
-export type ListSource = Judged | string | readonly (string | Seed)[];
+/** A study, a list that was read, the path of a plain list, or the entries themselves. One without a category is its own. */
+export type ListSource = Judged | List | string | readonly (string | Seed)[];
 
 export interface ListOptions {
   /** How a plain list is read. By default `terms`, but `patterns` for a file whose column is named pattern or seed. */
@@ -32,13 +33,13 @@ const MOST_CHOICES_SHOWN = 12;
 
 export async function readList(source: ListSource, options: ListOptions = {}): Promise<List> {
   if (options.kind !== undefined) oneOf("kind", options.kind, LIST_KINDS);
-  const list = isStudy(source) ? ofStudy(source, options) : await ofPlain(source, options);
+  const list = await (isStudy(source) ? ofStudy(source, options) : ofPlain(source, options));
   const categories = categoriesIn(list);
   const named = (options.countOthers ?? []).map((name) => findCategory(name, categories));
   return { ...list, countOthers: [...new Set([...list.countOthers, ...named])] };
 }
 
-export function isStudy(source: ListSource): source is Judged {
+export function isStudy(source: ListSource): source is Judged | List {
   return typeof source !== "string" && "accepted" in source;
 }
 
@@ -46,14 +47,21 @@ export function categoriesIn({ accepted }: List): string[] {
   return [...new Set(accepted.map(({ category }) => category))];
 }
 
-function ofStudy(study: Judged, options: ListOptions): List {
-  const { kind, countOthers } = study.settings;
+async function ofStudy(source: Judged | List, options: ListOptions): Promise<List> {
+  const kind = "settings" in source ? source.settings.kind : source.kind;
   if (options.kind !== undefined && options.kind !== kind)
     throw new MedsemError(
       "bad-option",
       `This is a study of ${kind}. Leave --kind out: it is for a plain list.`,
     );
-  return { kind, accepted: study.accepted(), countOthers };
+  if (!("settings" in source)) return source;
+  return (
+    source.list?.() ?? {
+      kind: kind as ListKind,
+      accepted: source.accepted(),
+      countOthers: source.settings.countOthers,
+    }
+  );
 }
 
 async function ofPlain(source: string | readonly (string | Seed)[], options: ListOptions): Promise<List> {

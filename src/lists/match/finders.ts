@@ -4,7 +4,7 @@ import type { Finder } from "./finder.js";
 import { patternFinder } from "./patterns.js";
 import { termFinder } from "./terms.js";
 
-export const FINDERS: Readonly<Record<ListKind, (list: List) => Finder>> = {
+export const FINDERS: Readonly<Record<ListKind, (list: List, language?: string) => Finder>> = {
   patterns: patternFinder,
   terms: termFinder,
 };

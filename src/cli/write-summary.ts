@@ -1,9 +1,8 @@
-import type { WriteSummary } from "../indexing/build.js";
 import { counted, formatCount, listed } from "../wording.js";
+import type { WriteSummary } from "../write-model.js";
 
 /** What `index` and `add` tell the user. */
 export function summaryLines(folder: string, summary: WriteSummary, showAdded: boolean): string[] {
-  const { documents, tokens, concepts } = summary;
   const kinds = (["added", "replaced", "extended", "removed"] as const).filter((kind) =>
     kind === "added" ? showAdded : summary[kind] > 0,
   );
@@ -11,6 +10,13 @@ export function summaryLines(folder: string, summary: WriteSummary, showAdded: b
     kinds.map((kind) => `${formatCount(summary[kind])} ${kind}`),
     "and",
   );
+  return [...(changes ? [`Documents: ${changes}.`] : []), sizeLine(folder, summary)];
+}
+
+export function sizeLine(
+  folder: string,
+  { documents, tokens, concepts }: Pick<WriteSummary, "documents" | "tokens" | "concepts">,
+): string {
   const sizes = [counted(documents, "document"), counted(tokens, "token"), counted(concepts, "concept")];
-  return [...(changes ? [`Documents: ${changes}.`] : []), `${folder} holds ${listed(sizes, "and")}.`];
+  return `${folder} holds ${listed(sizes, "and")}.`;
 }

@@ -1,7 +1,7 @@
 /** Cuts a stream of records into batches. The same input always gives the same batches, so a rerun knows them. */
 
 import { createHash } from "node:crypto";
-import type { CorpusRecord } from "../formats/records.js";
+import type { Source } from "../indexing/writing.js";
 import { extrasOf, labelled, MOST_SEGMENT_DOCUMENTS, type SegmentDocument } from "../model/stored/segment.js";
 
 /** A batch's rows take five times its text, and one is in memory for each thread. */
@@ -19,7 +19,7 @@ export interface InputBatch {
 }
 
 export async function* cutBatches(
-  input: AsyncIterable<CorpusRecord[]>,
+  input: Source["records"],
   batchCharacters: number,
   salt: string,
 ): AsyncGenerator<InputBatch> {

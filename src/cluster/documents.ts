@@ -2,8 +2,9 @@
 
 import type { SourceDocument } from "../formats/records.js";
 import type { StoredDocument } from "../model/counts.js";
-import { withExtras } from "../model/stored/segment.js";
+import { MOST_SEGMENT_DOCUMENTS, type SegmentDocument, withExtras } from "../model/stored/segment.js";
 import { compareText } from "../numeric/order.js";
+import { batchIds, type Load } from "./ledger.js";
 import type { CorpusSize, Snapshot } from "./snapshot.js";
 import { inChunks, type Sql, sql } from "./sql.js";
 
@@ -24,8 +25,33 @@ export async function* sampleDocuments(
   for (let end = 2 ** 32; end > lowest; end -= step) {
     const range = sql`hash >= ${Math.max(lowest, end - step)} AND hash <= ${end - 1}`;
     const documents = await readDocuments(snapshot, sql`${range} AND ${snapshot.live}`);
-    // Without its id, since those that are only labels may repeat.
-    yield documents.map(({ id, ...document }) => ({ ...document, place: { file: id } }));
+    // Labels may repeat between loads, and a repeated id would replace its document.
+    yield documents.map((document, at) => ({
+      ...document,
+      id: `${end} ${at}`,
+      place: { file: document.id },
+    }));
+  }
+}
+
+/** All the documents of a snapshot of these loads, in the order in which they were loaded. */
+export async function* loadedDocuments(
+  snapshot: Snapshot,
+  loads: readonly Load[],
+): AsyncGenerator<SegmentDocument[]> {
+  // A batch that was loaded twice stands at its later place.
+  for (const batch of [...new Set(loads.flatMap(batchIds).reverse())].reverse()) {
+    const first = BigInt(batch) * BigInt(MOST_SEGMENT_DOCUMENTS);
+    const found = await snapshot.select(
+      sql`SELECT row, anonymous, id, text, extras FROM documents
+        WHERE row >= ${first} AND row < ${first + BigInt(MOST_SEGMENT_DOCUMENTS)} AND ${snapshot.live}`,
+      (row) => ({
+        at: Number(row.uint64() - first),
+        anonymous: row.uint8() === 1,
+        ...withExtras(row.string(), row.string(), row.string()),
+      }),
+    );
+    yield found.sort((a, b) => a.at - b.at).map(({ at, ...document }) => document);
   }
 }
 

@@ -23,6 +23,8 @@ export interface Recipe {
   /** The size and the checksum of the compiled dictionary. */
   dictionary: string;
   skipNegated: boolean;
+  /** What the analysis took from the language and the cues. */
+  context?: string;
 }
 
 export interface Batch {
@@ -39,7 +41,8 @@ export function randomId(): number {
 export function difference(a: Recipe, b: Recipe): string | undefined {
   if (a.analyser !== b.analyser) return "another version of medsem";
   if (a.dictionary !== b.dictionary) return "another dictionary";
-  return a.skipNegated === b.skipNegated ? undefined : "another choice of --skip-negated";
+  if (a.skipNegated !== b.skipNegated) return "another choice of --skip-negated";
+  return a.context === b.context ? undefined : "another --language or other --cues";
 }
 
 const BATCH_TABLES = [sql`documents`, sql`terms`];

@@ -1,7 +1,7 @@
 /** A snapshot is the corpus as some finished loads left it. It never changes, whatever is loaded later. */
 
 import { MedsemError } from "../errors.js";
-import type { Changes } from "../indexing/segment-writer.js";
+import type { Changes } from "../indexing/writing.js";
 import { MOST_SEGMENT_DOCUMENTS } from "../model/stored/segment.js";
 import { formatCount } from "../wording.js";
 import { type Batch, type Load, randomId } from "./ledger.js";

@@ -1,24 +1,20 @@
 /** `index --cluster` and `add`: loads the documents, then derives what the folder keeps from all that the cluster holds. */
 
+import { createHash } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
-import { type Documents, readDocumentBatches } from "../documents/inputs.js";
 import { MedsemError } from "../errors.js";
-import {
-  type Base,
-  type BuildOptions,
-  type Draft,
-  draftLocally,
-  segmentRecipe,
-  type Writing,
-} from "../indexing/build.js";
+import { draftLocally } from "../indexing/draft.js";
+import { segmentRecipe } from "../indexing/segment-task.js";
+import { type Base, countsManifest, type Draft, type Source, type Writing } from "../indexing/writing.js";
 import { measureScales } from "../measures/scales.js";
-import { type InputRecord, type Manifest, MODEL_FORMAT, type VectorsRef } from "../model/manifest.js";
+import type { Manifest, VectorsRef } from "../model/manifest.js";
+import type { SegmentDocument } from "../model/stored/segment.js";
 import { writeArrayFile } from "../storage/array-file.js";
 import { ANALYSER_VERSION } from "../text/word-form.js";
 import { counted, quoted } from "../wording.js";
 import { BATCH_CHARACTERS, cutBatches } from "./batches.js";
 import { type ClusterConfig, readConfig } from "./config.js";
-import { SAMPLE_SIZE, sampleDocuments } from "./documents.js";
+import { loadedDocuments, SAMPLE_SIZE, sampleDocuments } from "./documents.js";
 import { batchIds, difference, Ledger, type Load, type Recipe, randomId } from "./ledger.js";
 import { loadBatches } from "./loader.js";
 import { type ClusterRef, modelOn } from "./open.js";
@@ -27,25 +23,80 @@ import { connectShards, onEvery, type Shard } from "./shard.js";
 import { type CorpusSize, type Snapshot, takeSnapshot } from "./snapshot.js";
 import { fetchVocabulary } from "./vocabulary.js";
 
-export async function draftOnCluster(base: Base, documents: Documents, context: Writing): Promise<Draft> {
-  const { cluster, groupBy } = context.options;
+export interface ClusterTarget {
+  /** By default, where the model's shards were. */
+  cluster?: string | ClusterConfig;
+  /** The load takes the place of all that the database holds. */
+  force?: boolean;
+}
+
+export function draftOnCluster(
+  base: Base,
+  source: Source,
+  context: Writing,
+  target: ClusterTarget,
+): Promise<Draft> {
   if (base.corpus) {
     const message =
       "this model keeps its documents itself. Build one on the cluster with `medsem index --cluster`.";
     throw new MedsemError("bad-option", message, { file: context.transaction.folder });
   }
-  if (groupBy !== undefined)
-    throw new MedsemError(
-      "unsupported",
-      "--group-by is not available on a cluster's model. Join the rows first.",
-    );
-  const config = readConfig(cluster ?? (base.cluster as ClusterRef).config);
+  return withShards(target.cluster ?? (base.cluster as ClusterRef).config, (config, shards) =>
+    new ClusterWriting(base, config, shards, context, target.force === true).draft(source),
+  );
+}
+
+type Reload = (base: Base, source: Source) => Promise<Draft>;
+
+/**
+ * Hands `analyse` the documents of an older model's cluster, and the function that loads them again in their own place.
+ * That loads nothing if another folder of the same cluster has done so already.
+ */
+export function reloadCluster(
+  old: Manifest,
+  context: Writing,
+  analyse: (documents: AsyncIterable<SegmentDocument[]>, reload: Reload) => Promise<Draft>,
+): Promise<Draft> {
+  return withShards((old.cluster as ClusterRef).config, async (config, shards) => {
+    const { current } = await new Ledger(shards).loads();
+    const { snapshot } = await takeSnapshot(shards, current);
+    return analyse(loadedDocuments(snapshot, current), (base, { records }) => {
+      const isOlder = current.some(
+        ({ recipe }) => recipe.analyser < ANALYSER_VERSION || recipe.context === undefined,
+      );
+      const source = isOlder
+        ? { records, inputs: current.flatMap((load) => load.inputs) }
+        : { records: [], inputs: [] };
+      return new ClusterWriting(base, config, shards, context, isOlder).draft(
+        source,
+        isOlder ? current : undefined,
+      );
+    });
+  });
+}
+
+async function withShards<T>(
+  source: string | ClusterConfig,
+  job: (config: Required<ClusterConfig>, shards: Shard[]) => Promise<T>,
+): Promise<T> {
+  const config = readConfig(source);
   const shards = connectShards(config);
   try {
-    return await new ClusterWriting(base, config, shards, context).draft(documents);
+    return await job(config, shards);
   } finally {
     await onEvery(shards, (shard) => shard.close());
   }
+}
+
+function recipeOf({ dictionary, settings: { skipNegated, context } }: Base): Recipe {
+  // Spanish has word forms of its own. Other languages, and cues, decide only what is negated.
+  const used = skipNegated ? context : context.usualLanguage === "es";
+  return {
+    analyser: ANALYSER_VERSION,
+    dictionary: `${dictionary.bytes}-${dictionary.checksum}`,
+    skipNegated,
+    context: createHash("sha256").update(JSON.stringify(used)).digest("hex").slice(0, 16),
+  };
 }
 
 class ClusterWriting {
@@ -59,27 +110,29 @@ class ClusterWriting {
   readonly #known: readonly number[];
   readonly #fresh: boolean;
 
-  constructor(base: Base, config: Required<ClusterConfig>, shards: readonly Shard[], context: Writing) {
+  constructor(
+    base: Base,
+    config: Required<ClusterConfig>,
+    shards: readonly Shard[],
+    context: Writing,
+    fresh: boolean,
+  ) {
     this.#base = base;
     this.#config = config;
     this.#shards = shards;
     this.#context = context;
     this.#ledger = new Ledger(shards);
-    const { dictionary, settings } = base;
-    this.#recipe = {
-      analyser: ANALYSER_VERSION,
-      dictionary: `${dictionary.bytes}-${dictionary.checksum}`,
-      skipNegated: settings.skipNegated,
-    };
+    this.#recipe = recipeOf(base);
     this.#known = (base.cluster as ClusterRef | undefined)?.loads ?? [];
-    this.#fresh = !base.cluster && (context.options as BuildOptions).force === true;
+    this.#fresh = fresh;
   }
 
-  async draft(documents: Documents): Promise<Draft> {
+  /** `copied` are the loads that `source` was read from, if it was. */
+  async draft(source: Source, copied?: readonly Load[]): Promise<Draft> {
     if (this.#base.cluster) await this.#checkSameCorpus();
     await prepareShards(this.#shards);
     if (!this.#fresh) this.#checkRecipe((await this.#ledger.loads()).current);
-    const own = await this.#load(documents);
+    const own = await this.#load(source, copied);
     const { current } = await this.#ledger.loads();
     this.#checkRecipe(current);
     const draft = await this.#derive(current, own);
@@ -112,10 +165,8 @@ class ClusterWriting {
   }
 
   /** Undefined when there is nothing to load, as for `add --refresh` alone. */
-  async #load(documents: Documents): Promise<Load | undefined> {
+  async #load({ records, inputs }: Source, copied: readonly Load[] | undefined): Promise<Load | undefined> {
     const { transaction, pool, options } = this.#context;
-    const inputs: InputRecord[] = [];
-    const records = readDocumentBatches(documents, { ...options, recentIdsOnly: true }, inputs);
     const batches = await loadBatches(
       cutBatches(records, options.segmentCharacters ?? BATCH_CHARACTERS, JSON.stringify(this.#recipe)),
       { shards: this.#shards, recipe: segmentRecipe(this.#base, transaction.folder), transaction, pool },
@@ -128,14 +179,18 @@ class ClusterWriting {
     const last = (await this.#ledger.loads()).current.at(-1);
     const isRerun = last && !this.#known.includes(last.id) && last.fresh === load.fresh;
     if (isRerun && isDeepStrictEqual(batchIds(last), batchIds(load))) return last;
+    if (copied && last?.id !== copied.at(-1)?.id) {
+      const message =
+        "the cluster was loaded while this model was being analysed again. Run the command again.";
+      throw new MedsemError("busy", message, { file: transaction.folder });
+    }
     await this.#ledger.recordLoad(load);
     return load;
   }
 
   async #derive(loads: readonly Load[], own: Load | undefined): Promise<Draft> {
     const { transaction, options } = this.#context;
-    const { folder, generation } = transaction;
-    const { settings, dictionaries, dictionary } = this.#base;
+    const { folder } = transaction;
     options.onProgress?.({ stage: "Counting on the cluster", done: 0 });
     const { snapshot, changes } = await takeSnapshot(this.#shards, loads, own?.id);
     const size = await snapshot.size();
@@ -147,24 +202,18 @@ class ClusterWriting {
       loads: loads.map(({ id }) => id),
     };
     const inputs = loads.flatMap((load) => load.inputs);
-    const counts: Manifest = {
-      format: MODEL_FORMAT,
-      analyser: ANALYSER_VERSION,
-      generation,
-      settings,
+    const erasesText = changes.replaced + changes.removed > 0;
+    const removals = this.#base.removals + Number(erasesText);
+    const counts = countsManifest({ ...this.#base, removals }, transaction, {
       ...size,
       // A load that was run again names its files twice.
       inputs: [...new Map(inputs.map((input) => [JSON.stringify(input), input])).values()],
-      dictionaries,
-      dictionary,
       vocabulary: writeArrayFile(folder, transaction.newName("vocabulary"), await fetchVocabulary(snapshot)),
-      scales: { para: 1, ppmi: 1 },
       cluster,
-    };
+    });
     const kept = this.#base.vectors;
     const changed = changes.added + changes.replaced + changes.removed;
-    const keeps =
-      kept && !options.refresh && loads.every(({ id }) => id === own?.id || this.#known.includes(id));
+    const keeps = kept && !erasesText && loads.every(({ id }) => id === own?.id || this.#known.includes(id));
     const vectors = keeps
       ? { ...kept, changedDocuments: kept.changedDocuments + changed }
       : await this.#fitVectors(snapshot, size);
@@ -177,17 +226,16 @@ class ClusterWriting {
     }
   }
 
-  /** The sample's own files are not in the manifest, so the commit sweeps them away. */
+  /** The sample's own files are not in the manifest, so the commit erases them. */
   async #fitVectors(snapshot: Snapshot, size: CorpusSize): Promise<VectorsRef | undefined> {
-    const { settings, dictionaries, dictionary } = this.#base;
-    if (!settings.vectors) return undefined;
+    if (!this.#base.settings.vectors) return undefined;
     const { options } = this.#context;
     options.onProgress?.({ stage: "Fetching a sample", done: 0 });
     const documents = options.sampledDocuments ?? SAMPLE_SIZE.documents;
     const sample = sampleDocuments(snapshot, size, { ...SAMPLE_SIZE, documents });
     const { manifest } = await draftLocally(
-      { settings, inputs: [], dictionaries, dictionary },
-      sample,
+      { ...this.#base, vectors: undefined, cluster: undefined },
+      { records: sample, inputs: [] },
       this.#context,
     );
     return manifest.vectors;

@@ -19,16 +19,17 @@ export function inBackground<T>(work: Promise<T>): Promise<T> {
 /** Runs tasks on this thread until `start` is called, so a small job never waits for threads. */
 export class Pool {
   readonly threads: number;
-  readonly #signal: AbortSignal | undefined;
+  readonly #closing = new AbortController();
+  readonly #signal: AbortSignal;
   #workers: Tinypool | undefined;
 
-  /** Once `signal` is aborted, no further task starts. */
+  /** Once `signal` is aborted or the pool is closed, no further task starts. */
   constructor(
     threads: number = Math.min(MOST_DEFAULT_THREADS, availableParallelism()),
     signal?: AbortSignal,
   ) {
     signal?.throwIfAborted();
-    this.#signal = signal;
+    this.#signal = signal ? AbortSignal.any([signal, this.#closing.signal]) : this.#closing.signal;
     this.threads = wholeNumber("threads", threads, 1, 256);
   }
 
@@ -48,14 +49,15 @@ export class Pool {
     job: Job<Name>,
     moved: ArrayBufferLike[] = [],
   ): Promise<Result<Name>> {
-    // Tasks that run on this thread would otherwise give an abort no chance to arrive.
-    if (this.#signal && !this.#workers) await setImmediate();
-    this.#signal?.throwIfAborted();
+    // Tasks that run on this thread would otherwise give an abort, or Ctrl+C, no chance to arrive.
+    if (!this.#workers) await setImmediate();
+    this.#signal.throwIfAborted();
     if (!this.#workers) return perform({ task, job });
     return resultOf<Result<Name>>(await this.#workers.run({ task, job }, { transferList: moved as never }));
   }
 
   async close(): Promise<void> {
+    this.#closing.abort();
     await this.#workers?.destroy();
   }
 }

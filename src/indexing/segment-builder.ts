@@ -1,6 +1,8 @@
 import { crc32 } from "node:zlib";
-import type { GivenMention } from "../formats/records.js";
-import { type SegmentDocument, TOKEN_FLAG_BITS, UNCOUNTED } from "../model/stored/segment.js";
+import { notesOf } from "../documents/notes.js";
+import type { Document, GivenMention } from "../formats/records.js";
+import type { SegmentDocument } from "../model/stored/segment.js";
+import { TOKEN_FLAG_BITS, UNCOUNTED } from "../model/tokens.js";
 import { Arena } from "../numeric/arena.js";
 import { IntList } from "../numeric/int-list.js";
 import { mix32 } from "../numeric/random.js";
@@ -52,8 +54,9 @@ class SegmentBuilder {
   readonly #concepts: FieldBuilder;
   readonly #tokens: IntList;
   readonly #tokenOffsets = new IntList();
-  /** The present document's words or concepts. */
-  readonly #occurrences = new IntList();
+  /** The present document's words and concepts. */
+  readonly #wordOccurrences = new IntList();
+  readonly #conceptOccurrences = new IntList();
   readonly #formRecords = new IntList();
   /** The tokeniser's number for each of this segment's forms. */
   readonly #formIds = new IntList();
@@ -80,18 +83,11 @@ class SegmentBuilder {
   }
 
   add(document: SegmentDocument): void {
-    const { tokens } = this.#analyser;
-    const occurrences = this.#occurrences;
-    this.#analyser.split(document);
-    const leftOut = document.verbatim ? undefined : this.#leaveOut?.(document.text, tokens);
-    this.#addTokens(tokens, leftOut);
-    this.#words.addDocument(occurrences);
-    occurrences.length = 0;
-    this.#analyser.findMentions(document, (firstToken, _length, concept) => {
-      if (!leftOut?.[firstToken]) occurrences.push(this.#localConcept(concept));
-    });
-    this.#concepts.addDocument(occurrences);
-    occurrences.length = 0;
+    for (const note of document.notes ? notesOf(document) : [document]) this.#addNote(note);
+    this.#words.addDocument(this.#wordOccurrences);
+    this.#concepts.addDocument(this.#conceptOccurrences);
+    this.#wordOccurrences.length = 0;
+    this.#conceptOccurrences.length = 0;
     this.#tokenOffsets.push(this.#tokens.length);
   }
 
@@ -116,20 +112,30 @@ class SegmentBuilder {
     };
   }
 
+  #addNote(note: Document): void {
+    this.#analyser.split(note);
+    const { tokens } = this.#analyser;
+    const leftOut = note.verbatim ? undefined : this.#leaveOut?.(note.text, tokens);
+    this.#addTokens(tokens, leftOut);
+    this.#analyser.findMentions(note, (firstToken, _length, concept) => {
+      if (!leftOut?.[firstToken]) this.#conceptOccurrences.push(this.#localConcept(concept));
+    });
+  }
+
   #addTokens(tokens: Tokeniser, leftOut: Uint8Array | undefined): void {
     const { count, forms, formIds, flags } = tokens;
     const store = FormStore.of(tokens);
     this.#formRecords.reserve(RECORD * forms.length);
     this.#localWords.reserve(forms.length);
     this.#tokens.reserve(count);
-    this.#occurrences.reserve(count);
+    this.#wordOccurrences.reserve(count);
     const [records, stored, words] = [
       this.#formRecords.values,
       this.#tokens.values,
-      this.#occurrences.values,
+      this.#wordOccurrences.values,
     ];
     const first = this.#tokens.length;
-    let counted = 0;
+    let counted = this.#wordOccurrences.length;
     for (let token = 0; token < count; token++) {
       const record = RECORD * formIds[token];
       if (records[record + LOCAL_FORM] === 0) this.#enterForm(store, formIds[token]);
@@ -140,7 +146,7 @@ class SegmentBuilder {
       if (!uncounted) words[counted++] = records[record + WORD];
     }
     this.#tokens.length += count;
-    this.#occurrences.length = counted;
+    this.#wordOccurrences.length = counted;
   }
 
   #enterForm(store: FormStore, formId: number): void {

@@ -1,11 +1,11 @@
-import type { SegmentRef } from "../model/manifest.js";
+import type { Manifest, SegmentRef, Settings } from "../model/manifest.js";
 import { Segment, type SegmentDocument } from "../model/stored/segment.js";
 import { type FileRef, withArrayFile, writeArrayFile } from "../storage/array-file.js";
 import { Analyser } from "../text/analyser.js";
 import { Dictionary, type SharedTerms } from "../text/concepts/dictionary.js";
 import { negatedTokens } from "../text/context/negated-tokens.js";
 import { Tokeniser } from "../text/tokeniser.js";
-import { DocumentBatch, type PackedDocuments } from "./document-batch.js";
+import { DocumentBatch, type PackedDocuments, unpackDocument } from "./document-batch.js";
 import { segmentArrays } from "./segment-builder.js";
 
 /** What all the segments of a model are built with. */
@@ -14,34 +14,34 @@ export interface SegmentRecipe {
   dictionary: FileRef;
   /** The dictionary's term table, which the threads share. */
   terms: SharedTerms;
-  skipNegated: boolean;
+  settings: Settings;
 }
 
 export interface SegmentJob extends SegmentRecipe {
   name: string;
-  /** New documents, or those of a stored segment less some of them. */
-  source: PackedDocuments | { file: FileRef; dropped: Set<number> };
+  /** New documents, or a stored segment. */
+  source: PackedDocuments | FileRef;
+  /** The positions in `source` of documents to leave out. */
+  dropped?: Set<number>;
 }
 
-export async function buildSegment({
-  folder,
-  name,
-  source,
-  dictionary,
-  terms,
-  skipNegated,
-}: SegmentJob): Promise<SegmentRef> {
-  const documents =
-    "file" in source
-      ? DocumentBatch.of(
-          readDocuments(folder, source.file).filter((_, at) => !source.dropped.has(at)),
-        ).packed()
-      : source;
+export function segmentRecipe(
+  { dictionary, settings }: Pick<Manifest, "dictionary" | "settings">,
+  folder: string,
+): SegmentRecipe {
+  const terms = withArrayFile(folder, dictionary, (file) => new Dictionary(file).share());
+  return { folder, dictionary, terms, settings };
+}
+
+export async function buildSegment(job: SegmentJob): Promise<SegmentRef> {
+  const { folder, name, dictionary, terms } = job;
+  const { skipNegated, context } = job.settings;
+  const documents = keptDocuments(job);
   const arrays = withArrayFile(folder, dictionary, (file) =>
     segmentArrays(
-      new Analyser(new Dictionary(file, terms), threadTokeniser()),
+      new Analyser(new Dictionary(file, terms), threadTokeniser(context.usualLanguage)),
       documents,
-      skipNegated ? negatedTokens : undefined,
+      skipNegated ? (text, tokens) => negatedTokens(text, tokens, context) : undefined,
     ),
   );
   return {
@@ -52,6 +52,13 @@ export async function buildSegment({
   };
 }
 
+function keptDocuments({ folder, source, dropped }: SegmentJob): PackedDocuments {
+  if ("ids" in source && !dropped) return source;
+  const documents =
+    "ids" in source ? source.ids.map((_, at) => unpackDocument(source, at)) : readDocuments(folder, source);
+  return DocumentBatch.of(documents.filter((_, at) => !dropped?.has(at))).packed();
+}
+
 export function readDocuments(folder: string, segment: FileRef): SegmentDocument[] {
   return withArrayFile(folder, segment, (file) => new Segment(file).allDocuments());
 }
@@ -59,7 +66,7 @@ export function readDocuments(folder: string, segment: FileRef): SegmentDocument
 let tokeniser: Tokeniser | undefined;
 
 /** Kept from one segment to the next, so that a thread normalises each written form once. */
-function threadTokeniser(): Tokeniser {
-  if (!tokeniser || tokeniser.isFull) tokeniser = new Tokeniser();
+function threadTokeniser(language: string = "en"): Tokeniser {
+  if (tokeniser?.language !== language || tokeniser.isFull) tokeniser = new Tokeniser(language);
   return tokeniser;
 }

@@ -1,25 +1,17 @@
+import { extendGroup, notesOf } from "../documents/notes.js";
+import { MedsemError } from "../errors.js";
 import type { CorpusRecord, SourceDocument } from "../formats/records.js";
+import type { StoredDocument } from "../model/counts.js";
 import type { SegmentRef } from "../model/manifest.js";
 import { labelled, MOST_SEGMENT_DOCUMENTS, Segment, type SegmentDocument } from "../model/stored/segment.js";
 import { withArrayFile } from "../storage/array-file.js";
+import { quoted } from "../wording.js";
 import { DocumentBatch, unpackDocument } from "./document-batch.js";
-import { extendGroup } from "./groups.js";
-import { inBackground, type Pool } from "./pool.js";
-import { readDocuments, type SegmentJob, type SegmentRecipe } from "./segment-task.js";
-import type { Transaction } from "./transaction.js";
+import { inBackground } from "./pool.js";
+import { readDocuments, type SegmentJob, type SegmentRecipe, segmentRecipe } from "./segment-task.js";
+import type { Base, Changes, Writing } from "./writing.js";
 
 export const SEGMENT_CHARACTERS = 8_000_000;
-
-/** What an input did to a model's documents. */
-export interface Changes {
-  added: number;
-  /** Documents whose id the model held already. */
-  replaced: number;
-  /** Groups that took in more rows. */
-  extended: number;
-  /** Documents that the input told to delete. */
-  removed: number;
-}
 
 /**
  * Cuts a stream of records into segments, in input order. A segment that loses a document is written
@@ -27,69 +19,45 @@ export interface Changes {
  */
 export class SegmentWriter {
   readonly changes: Changes = { added: 0, replaced: 0, extended: 0, removed: 0 };
+  /** Some text that the model held is no longer in it. */
+  erasesText: boolean = false;
+  readonly #base: Base;
+  readonly #context: Writing;
   readonly #recipe: SegmentRecipe;
-  readonly #transaction: Transaction;
-  readonly #pool: Pool;
   readonly #segmentCharacters: number;
   readonly #segments: Promise<SegmentRef>[] = [];
   /** How many of the segments have been waited for and shown to `onBuilt`. */
   #built: number = 0;
   readonly #onBuilt: (segment: SegmentRef) => void;
   /** Where each id is: its segment times `MOST_SEGMENT_DOCUMENTS`, plus its number there. */
-  readonly #homes = new Map<string, number>();
+  readonly #positions = new Map<string, number>();
   readonly #dropped = new Map<number, Set<number>>();
   #pending: DocumentBatch;
 
-  /** `onBuilt` sees the segments in order, while later ones are in hand. `finish` may yet replace some. */
-  constructor(
-    recipe: SegmentRecipe,
-    transaction: Transaction,
-    pool: Pool,
-    onBuilt: (segment: SegmentRef) => void,
-    segmentCharacters: number = SEGMENT_CHARACTERS,
-  ) {
-    this.#recipe = recipe;
-    this.#transaction = transaction;
-    this.#pool = pool;
+  /** `onBuilt` sees the segments in order, while later ones are being built. `finish` may yet replace some. */
+  constructor(base: Base, context: Writing, onBuilt: (segment: SegmentRef) => void) {
+    this.#base = base;
+    this.#context = context;
+    this.#recipe = segmentRecipe(base, context.transaction.folder);
     this.#onBuilt = onBuilt;
-    this.#segmentCharacters = segmentCharacters;
-    this.#pending = new DocumentBatch(2 * segmentCharacters);
-  }
-
-  /** Starts from a model's segments. A small last one is filled up, so that many small additions make few files. */
-  resume(segments: readonly SegmentRef[]): void {
-    const { folder } = this.#recipe;
-    for (const ref of segments) {
-      if (
-        ref === segments.at(-1) &&
-        ref.characters < this.#segmentCharacters / 8 &&
-        ref.documents < MOST_SEGMENT_DOCUMENTS / 2
-      ) {
-        for (const document of readDocuments(folder, ref.file)) this.#append(document);
-        return;
-      }
-      withArrayFile(folder, ref.file, (file) => {
-        const segment = new Segment(file);
-        const anonymous = segment.anonymous.all();
-        for (const [at, id] of segment.ids.all().entries()) if (!anonymous[at]) this.#settle(id, at);
-      });
-      this.#segments.push(Promise.resolve(ref));
-    }
+    this.#segmentCharacters = context.options.segmentCharacters ?? SEGMENT_CHARACTERS;
+    this.#pending = new DocumentBatch(2 * this.#segmentCharacters);
+    this.#resume(base.corpus?.segments ?? []);
   }
 
   async write(records: readonly CorpusRecord[]): Promise<void> {
     for (const record of records) {
       if ("deletedId" in record) {
-        if (this.#drop(record.deletedId)) this.changes.removed++;
+        if (!this.#drop(record.deletedId)) continue;
+        this.changes.removed++;
+        this.erasesText ||= this.#base.corpus !== undefined;
         continue;
       }
-      const extend = record.grouped && this.#homes.has(record.id as string);
-      const document = extend ? await this.#extended(record) : labelled(record);
-      const wasHeld = record.id !== undefined && this.#drop(record.id);
-      this.changes[extend ? "extended" : wasHeld ? "replaced" : "added"]++;
-      this.#append(document);
+      const isHeld = record.id !== undefined && this.#positions.has(record.id);
+      if (!isHeld) this.changes.added++;
+      this.#append(isHeld ? await this.#revise(record) : labelled(record));
       // Started early, the threads are ready by the time that the first segment is.
-      if (this.#pending.characters >= this.#segmentCharacters / 4) this.#pool.start();
+      if (this.#pending.characters >= this.#segmentCharacters / 4) this.#context.pool.start();
       if (
         this.#pending.characters >= this.#segmentCharacters ||
         this.#pending.size === MOST_SEGMENT_DOCUMENTS
@@ -99,64 +67,86 @@ export class SegmentWriter {
   }
 
   async finish(): Promise<SegmentRef[]> {
-    const droppedPending = this.#dropped.get(this.#segments.length);
-    this.#dropped.delete(this.#segments.length);
-    if (droppedPending) {
-      const packed = this.#pending.packed();
-      this.#pending = DocumentBatch.of(
-        packed.ids.flatMap((_, at) => (droppedPending.has(at) ? [] : unpackDocument(packed, at))),
-      );
-    }
     if (this.#pending.size > 0) await this.#flush();
     await this.#awaitAllBut(0);
-    if (this.#dropped.size > 1) this.#pool.start();
-    for (const [segment, dropped] of this.#dropped) {
-      const { file } = await this.#segments[segment];
-      this.#segments[segment] = this.#build({ file, dropped });
-    }
+    if (this.#dropped.size > 1) this.#context.pool.start();
+    for (const [segment, dropped] of this.#dropped)
+      this.#segments[segment] = this.#build((await this.#segments[segment]).file, dropped);
     return (await Promise.all(this.#segments)).filter(({ documents }) => documents > 0);
   }
 
+  /** A small last segment is filled up, so that many small additions make few files. */
+  #resume(segments: readonly SegmentRef[]): void {
+    const { folder } = this.#recipe;
+    for (const ref of segments) {
+      const isSmall =
+        ref.characters < this.#segmentCharacters / 8 && ref.documents < MOST_SEGMENT_DOCUMENTS / 2;
+      if (isSmall && ref === segments.at(-1)) {
+        for (const document of readDocuments(folder, ref.file)) this.#append(document);
+        return;
+      }
+      const ids = withArrayFile(folder, ref.file, (file) => new Segment(file).ids.all());
+      for (const [at, id] of ids.entries()) this.#place(id, at);
+      this.#segments.push(Promise.resolve(ref));
+    }
+  }
+
   #append(document: SegmentDocument): void {
-    if (!document.anonymous) this.#settle(document.id, this.#pending.size);
+    this.#place(document.id, this.#pending.size);
     this.#pending.add(document);
   }
 
-  #settle(id: string, at: number): void {
-    this.#homes.set(id, this.#segments.length * MOST_SEGMENT_DOCUMENTS + at);
+  #place(id: string, at: number): void {
+    this.#positions.set(id, this.#segments.length * MOST_SEGMENT_DOCUMENTS + at);
   }
 
-  #home(id: string): [segment: number, at: number] | undefined {
-    const home = this.#homes.get(id);
-    return home === undefined
-      ? undefined
-      : [Math.floor(home / MOST_SEGMENT_DOCUMENTS), home % MOST_SEGMENT_DOCUMENTS];
+  #locate(id: string): [segment: number, at: number] {
+    const position = this.#positions.get(id) as number;
+    return [Math.floor(position / MOST_SEGMENT_DOCUMENTS), position % MOST_SEGMENT_DOCUMENTS];
   }
 
   #drop(id: string): boolean {
-    const home = this.#home(id);
-    if (!home) return false;
-    const [segment, at] = home;
+    if (!this.#positions.has(id)) return false;
+    const [segment, at] = this.#locate(id);
     this.#dropped.set(segment, (this.#dropped.get(segment) ?? new Set<number>()).add(at));
-    return this.#homes.delete(id);
+    return this.#positions.delete(id);
   }
 
-  async #extended(record: SourceDocument): Promise<SegmentDocument> {
-    const [segment, at] = this.#home(record.id as string) as [number, number];
-    if (segment === this.#segments.length)
-      return extendGroup(unpackDocument(this.#pending.packed(), at), record);
-    const ref = await this.#segments[segment];
-    return extendGroup(
-      withArrayFile(this.#recipe.folder, ref.file, (file) => new Segment(file).document(at)),
-      record,
-    );
+  /** Drops the document that has the record's id, and returns what takes its place. */
+  async #revise(record: SourceDocument): Promise<SegmentDocument> {
+    const id = record.id as string;
+    const { corpus, settings } = this.#base;
+    const needsOld = record.grouped || settings.unknownIds || (corpus && !this.erasesText);
+    const old = needsOld ? await this.#read(id) : undefined;
+    const revised = old && record.grouped ? extendGroup(asGroup(old), record) : labelled(record);
+    if (old && corpus && losesText(old, revised)) {
+      if (settings.unknownIds && !old.notes && !record.anonymous) throw mayBeGroup(record);
+      this.erasesText = true;
+    }
+    this.changes[record.grouped ? "extended" : "replaced"]++;
+    this.#drop(id);
+    return revised;
+  }
+
+  async #read(id: string): Promise<StoredDocument> {
+    const [segment, at] = this.#locate(id);
+    if (segment === this.#segments.length) return unpackDocument(this.#pending.packed(), at);
+    const { file } = await this.#segments[segment];
+    return withArrayFile(this.#recipe.folder, file, (opened) => new Segment(opened).document(at));
   }
 
   async #flush(): Promise<void> {
-    this.#segments.push(this.#build(this.#pending.packed()));
+    const segment = this.#segments.length;
+    // Dropping now moves the later documents up.
+    const dropped = this.#dropped.get(segment);
+    this.#dropped.delete(segment);
+    const documents = this.#pending.packed();
+    for (const [at, id] of dropped ? documents.ids.filter((_, at) => !dropped.has(at)).entries() : [])
+      this.#place(id, at);
+    this.#segments.push(this.#build(documents, dropped));
     this.#pending = new DocumentBatch(2 * this.#segmentCharacters);
     // Reading waits for the threads, or a large input would pile up in memory.
-    await this.#awaitAllBut(this.#pool.threads + 1);
+    await this.#awaitAllBut(this.#context.pool.threads + 1);
   }
 
   async #awaitAllBut(running: number): Promise<void> {
@@ -166,9 +156,30 @@ export class SegmentWriter {
     }
   }
 
-  #build(source: SegmentJob["source"]): Promise<SegmentRef> {
-    const job = { ...this.#recipe, name: this.#transaction.newName("segment"), source };
-    const moved = "file" in source ? [] : [source.textBytes.buffer];
-    return inBackground(this.#pool.run("buildSegment", job, moved));
+  #build(source: SegmentJob["source"], dropped: Set<number> | undefined): Promise<SegmentRef> {
+    const { transaction, pool } = this.#context;
+    const job = { ...this.#recipe, name: transaction.newName("segment"), source, dropped };
+    return inBackground(pool.run("buildSegment", job, "ids" in source ? [source.textBytes.buffer] : []));
   }
+}
+
+/** A group of format 1 has no notes. Its text becomes one, under an id that no new note can replace. */
+function asGroup(stored: StoredDocument): StoredDocument {
+  if (stored.notes) return stored;
+  const [{ text, ...note }] = notesOf(stored);
+  return { ...stored, notes: [{ ...note, id: `${stored.id} (earlier notes)` }] };
+}
+
+function losesText(old: StoredDocument, revised: StoredDocument): boolean {
+  const kept = new Set(notesOf(revised).map(({ text }) => text));
+  return notesOf(old).some(({ text }) => !kept.has(text));
+}
+
+function mayBeGroup({ id, place }: SourceDocument): MedsemError {
+  return new MedsemError(
+    "bad-option",
+    `The model has another text under the id ${quoted(id as string)}, and the version of medsem that built it did not record whether its ids are those of notes or of groups, such as patients. ` +
+      "Say which, once: --id-column NAME replaces documents of the same id, and --group-by NAME adds to groups.",
+    place,
+  );
 }

@@ -1,51 +1,58 @@
 /** One writer's change to a model's folder: all of it, or none. */
 
-import {
-  closeSync,
-  existsSync,
-  fsyncSync,
-  mkdirSync,
-  openSync,
-  readdirSync,
-  renameSync,
-  rmdirSync,
-  rmSync,
-  statSync,
-} from "node:fs";
+import { chmodSync, chownSync, existsSync, readdirSync, renameSync, rmdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import type Sqlite from "libsql";
-import { MedsemError, systemCode } from "../errors.js";
-import { CACHE_FOLDER } from "../model/cache.js";
-import { filesOf, type Manifest, readManifest, serialiseManifest } from "../model/manifest.js";
-import { MANIFEST_FILE, requireLazily } from "../package.js";
+import { setTimeout as sleep } from "node:timers/promises";
+import { onExit } from "signal-exit";
+import { MedsemError } from "../errors.js";
+import { DATA_FILE, dataFiles, eraseLeftovers, generationOf } from "../model/leftovers.js";
+import { type Manifest, readManifest, serialiseManifest } from "../model/manifest.js";
+import { MANIFEST_FILE } from "../package.js";
 import { writeDurably } from "../storage/array-file.js";
-
-const LOCK_FILE = "write.lock";
-/** Only files of this shape are ever deleted, so whatever else the user keeps in the folder is safe. */
-const DATA_FILE = /^(\d+)-[a-z]+-\d+\.(?:bin|draft)$/;
+import { erase, makeFolder, syncFolder } from "../storage/files.js";
+import { LOCK_FILE, tryLock } from "./lock.js";
 
 export type Intent = "create" | "replace" | "change";
+
+export interface Waiting {
+  signal?: AbortSignal;
+  /** Given this, a writer waits for another process and is not refused. It is called before each pause. */
+  onWait?: () => void;
+}
+
+const WAIT_MS = 100;
 
 export class Transaction {
   readonly folder: string;
   readonly generation: number;
-  readonly #lock: Sqlite.Database;
+  readonly #unlock: () => void;
+  readonly #forgetExit: () => void;
   readonly #madeFolder: boolean;
   #files: number = 0;
   #committed: boolean = false;
 
-  constructor(folder: string, intent: Intent) {
+  private constructor(folder: string, unlock: () => void, madeFolder: boolean) {
     this.folder = folder;
+    this.generation = 1 + dataFiles(folder).reduce((latest, name) => Math.max(latest, generationOf(name)), 0);
+    this.#unlock = unlock;
+    this.#madeFolder = madeFolder;
+    this.#forgetExit = onExit(() => this.end());
+  }
+
+  /** Call `end` in a `finally`. It is also called on exit and on Ctrl+C. */
+  static async begin(folder: string, intent: Intent, waiting: Waiting): Promise<Transaction> {
     checkTarget(folder, intent);
-    this.#madeFolder = mkdirSync(folder, { recursive: true, mode: 0o700 }) !== undefined;
-    this.#lock = takeLock(folder);
+    const madeFolder = !existsSync(folder);
+    makeFolder(folder);
+    const unlock = await takeLock(folder, waiting);
     try {
       // Another writer may have finished between the check and the lock.
       checkTarget(folder, intent);
-      this.generation =
-        1 + dataFiles(folder).reduce((latest, name) => Math.max(latest, generationOf(name)), 0);
+      const transaction = new Transaction(folder, unlock, madeFolder);
+      if (intent === "change") eraseLeftovers(folder, readManifest(folder));
+      return transaction;
     } catch (error) {
-      this.#unlock();
+      unlock();
       throw error;
     }
   }
@@ -55,35 +62,58 @@ export class Transaction {
   }
 
   commit(manifest: Manifest): void {
-    const draft = join(this.folder, this.newName("manifest", "draft"));
+    const { folder } = this;
+    const [draft, target] = [join(folder, this.newName("manifest", "draft")), join(folder, MANIFEST_FILE)];
     writeDurably(draft, [serialiseManifest(manifest)]);
-    syncFolder(this.folder);
-    renameSync(draft, join(this.folder, MANIFEST_FILE));
+    if (existsSync(target)) for (const path of this.#ownFiles()) keepOwnersAccess(path, target);
+    syncFolder(folder);
+    renameSync(draft, target);
     this.#committed = true;
-    syncFolder(this.folder);
-    const kept = new Set(filesOf(manifest).map(({ name }) => name));
-    this.#remove([...dataFiles(this.folder).filter((name) => !kept.has(name)), CACHE_FOLDER]);
+    syncFolder(folder);
+    eraseLeftovers(folder, manifest);
+    syncFolder(folder);
   }
 
   /** Undoes whatever was not committed. */
   end(): void {
-    if (!this.#committed)
-      this.#remove(dataFiles(this.folder).filter((name) => generationOf(name) === this.generation));
-    const isEmpty = readdirSync(this.folder).length === 1;
-    if (isEmpty) this.#remove([LOCK_FILE]);
-    this.#unlock();
-    if (isEmpty && this.#madeFolder) rmdirSync(this.folder);
+    this.#forgetExit();
+    try {
+      if (!this.#committed) for (const path of this.#ownFiles()) erase(path);
+    } finally {
+      this.#unlock();
+    }
+    if (readdirSync(this.folder).length > 1) return;
+    erase(join(this.folder, LOCK_FILE));
+    if (this.#madeFolder) rmdirSync(this.folder);
   }
 
-  #remove(names: readonly string[]): void {
-    for (const name of names)
-      rmSync(join(this.folder, name), { force: true, recursive: name === CACHE_FOLDER });
+  #ownFiles(): string[] {
+    return dataFiles(this.folder)
+      .filter((name) => generationOf(name) === this.generation)
+      .map((name) => join(this.folder, name));
   }
+}
 
-  #unlock(): void {
-    this.#lock.exec("ROLLBACK");
-    this.#lock.close();
+async function takeLock(folder: string, { signal, onWait }: Waiting): Promise<() => void> {
+  for (;;) {
+    signal?.throwIfAborted();
+    const unlock = tryLock(folder);
+    if (unlock) return unlock;
+    if (!onWait) {
+      const message = "another process is writing to this model. Wait for it to finish.";
+      throw new MedsemError("busy", message, { file: folder });
+    }
+    onWait();
+    await sleep(WAIT_MS);
   }
+}
+
+/** A new file is its writer's alone, which would lock the owner out when root or a colleague writes to their model. */
+function keepOwnersAccess(path: string, manifestPath: string): void {
+  const { uid, gid, mode } = statSync(manifestPath);
+  if (statSync(path).uid === uid) return;
+  if (process.getuid?.() === 0) chownSync(path, uid, gid);
+  else chmodSync(path, mode);
 }
 
 function checkTarget(folder: string, intent: Intent): void {
@@ -101,42 +131,5 @@ function checkTarget(folder: string, intent: Intent): void {
     throw refuse(
       "this folder is not a model, so it is never overwritten. Choose a new or empty folder for --out.",
     );
-  }
-}
-
-/** SQLite's lock is the system's own, which ends with its process however that dies. */
-function takeLock(folder: string): Sqlite.Database {
-  const path = join(folder, LOCK_FILE);
-  // SQLite's own error for a folder that cannot be written to says nothing useful.
-  if (!existsSync(path)) closeSync(openSync(path, "a"));
-  const Database: typeof Sqlite = requireLazily("libsql");
-  const lock = new Database(path);
-  try {
-    lock.exec("PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE");
-    return lock;
-  } catch (error) {
-    lock.close();
-    if (systemCode(error) !== "SQLITE_BUSY") throw error;
-    throw new MedsemError("busy", "another process is writing to this model. Wait for it to finish.", {
-      file: folder,
-    });
-  }
-}
-
-function dataFiles(folder: string): string[] {
-  return readdirSync(folder).filter((name) => DATA_FILE.test(name));
-}
-
-function generationOf(name: string): number {
-  return Number.parseInt(name, 10);
-}
-
-function syncFolder(folder: string): void {
-  if (process.platform === "win32") return;
-  const descriptor = openSync(folder, "r");
-  try {
-    fsyncSync(descriptor);
-  } finally {
-    closeSync(descriptor);
   }
 }

@@ -6,9 +6,10 @@ import { join } from "node:path";
 import { MedsemError, systemCode } from "../errors.js";
 import { MANIFEST_FILE } from "../package.js";
 import { damaged, type FileRef } from "../storage/array-file.js";
+import type { ContextOptions } from "../text/context/options.js";
 import { ANALYSER_VERSION } from "../text/word-form.js";
 
-export const MODEL_FORMAT = 1;
+export const MODEL_FORMAT = 2;
 
 export interface SegmentRef {
   file: FileRef;
@@ -39,12 +40,25 @@ export interface VectorsRef {
   changedDocuments: number;
 }
 
+export interface Settings {
+  skipNegated: boolean;
+  vectors: boolean;
+  /** The language that was named or found, and the user's cues. */
+  context: ContextOptions;
+  /** Format 1 does not record whether its documents are groups, and no `add` has said since. */
+  unknownIds?: boolean;
+}
+
 export interface Manifest {
   format: number;
   analyser: number;
+  /** Lasts through every write, and wherever the folder is moved or copied. */
+  id: string;
   /** Counts commits. It is part of each new file's name, so no write touches a file in use. */
   generation: number;
-  settings: { skipNegated: boolean; vectors: boolean };
+  /** Counts the commits in which text left the model, so that a study knows when to check its quotes. */
+  removals: number;
+  settings: Settings;
   documents: number;
   tokens: number;
   inputs: InputRecord[];
@@ -53,9 +67,9 @@ export interface Manifest {
   vocabulary: FileRef;
   scales: Scales;
   vectors?: VectorsRef;
-  /** The documents, where they are on this machine. */
+  /** The documents of a local model. */
   corpus?: { links: FileRef; segments: SegmentRef[] };
-  /** Where they are otherwise. Its shape is the cluster layer's business. */
+  /** Set in place of `corpus` for a cluster's model: a `ClusterRef`. */
   cluster?: unknown;
 }
 
@@ -68,7 +82,13 @@ export function filesOf({ dictionary, vocabulary, vectors, corpus }: Manifest): 
 
 /** Equal for models with the same content, wherever and however often they were built. */
 export function fingerprintOf(manifest: Manifest): string {
-  return digest([manifest.analyser, filesOf(manifest).map(({ bytes, checksum }) => [bytes, checksum])]);
+  const files = filesOf(manifest).map(({ bytes, checksum }) => [bytes, checksum]);
+  return digest([manifest.analyser, manifest.settings.context, files]);
+}
+
+/** Whether the model was analysed by this version's rules. Of one that was not, only the text and the terms may be read. */
+export function isCurrent({ format, analyser }: Manifest): boolean {
+  return format === MODEL_FORMAT && analyser === ANALYSER_VERSION;
 }
 
 export function serialiseManifest(manifest: Manifest): string {
@@ -79,11 +99,11 @@ export function readManifest(folder: string): Manifest {
   const file = join(folder, MANIFEST_FILE);
   const { checksum, ...manifest } = parseManifest(folder, file);
   if (manifest.format > MODEL_FORMAT || manifest.analyser > ANALYSER_VERSION) {
-    const message = `this model is of a later format (${manifest.format}) than this version of medsem reads (${MODEL_FORMAT}). Upgrade medsem.`;
+    const message = "this model was written by a later version of medsem. Upgrade medsem.";
     throw new MedsemError("later-format", message, { file: folder });
   }
   if (checksum !== digest(manifest)) throw damaged(file);
-  return manifest;
+  return manifest.format === 1 ? { ...manifest, id: fingerprintOf(manifest), removals: 0 } : manifest;
 }
 
 function parseManifest(folder: string, file: string): Manifest & { checksum?: string } {

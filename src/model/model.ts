@@ -3,6 +3,8 @@ import { MedsemError, systemCode } from "../errors.js";
 import { ArrayFile, damaged, type FileRef } from "../storage/array-file.js";
 import { Analyser } from "../text/analyser.js";
 import { Dictionary } from "../text/concepts/dictionary.js";
+import type { ContextOptions } from "../text/context/options.js";
+import { Tokeniser } from "../text/tokeniser.js";
 import type { Counts, Field } from "./counts.js";
 import { fingerprintOf, type Manifest } from "./manifest.js";
 import { Corpus } from "./stored/corpus.js";
@@ -47,7 +49,7 @@ export class Model {
     this.manifest = manifest;
     try {
       this.dictionary = new Dictionary(this.#open(manifest.dictionary));
-      this.analyser = new Analyser(this.dictionary);
+      this.analyser = new Analyser(this.dictionary, new Tokeniser(this.context.usualLanguage));
       const vocabulary = this.#open(manifest.vocabulary);
       this.words = new Vocabulary(vocabulary, "words");
       this.concepts = new Vocabulary(vocabulary, "concepts");
@@ -60,6 +62,16 @@ export class Model {
       this.#closeFiles();
       throw error;
     }
+  }
+
+  /** Lasts through `add`, `remove`, `force` and upgrades, and wherever the folder is moved or copied. */
+  get id(): string {
+    return this.manifest.id;
+  }
+
+  /** @internal The language and the cues by which its documents' context is read. */
+  get context(): ContextOptions {
+    return this.manifest.settings.context;
   }
 
   /** @internal The contexts of the paper's measures: concepts where there are any, and else content words. */

@@ -8,6 +8,7 @@ import { closeSync, fstatSync, fsyncSync, openSync, readSync, writeFileSync } fr
 import { join } from "node:path";
 import { crc32 } from "node:zlib";
 import { MedsemError } from "../errors.js";
+import { PRIVATE_FILE } from "./files.js";
 import { type ArrayType, bytesOf, type NumberArray, PAGE_BYTES, PagedArray } from "./paged-array.js";
 
 /** Names a file and pins its content. */
@@ -43,7 +44,7 @@ export function writeArrayFile(folder: string, name: string, arrays: Arrays): Fi
 }
 
 export function writeDurably(path: string, parts: readonly (Uint8Array | string)[]): void {
-  const descriptor = openSync(path, "w");
+  const descriptor = openSync(path, "w", PRIVATE_FILE);
   try {
     for (const part of parts) writeFileSync(descriptor, part);
     fsyncSync(descriptor);

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { type AddOptions, addDocuments } from "../../indexing/build.js";
+import { type AddOptions, addDocuments } from "../../write-model.js";
 import { withInputFlags } from "../input-flags.js";
 import { defineCommand, withThreadsFlag } from "../options.js";
 import { type JsonFlag, print, showProgress, warn } from "../output.js";

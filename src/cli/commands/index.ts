@@ -1,12 +1,13 @@
 import type { Command } from "commander";
-import { type BuildOptions, buildModel } from "../../indexing/build.js";
+import { type BuildOptions, buildModel } from "../../write-model.js";
+import { type ContextFlags, contextOptionsOf, withCueFlags } from "../context-flags.js";
 import { type DictionaryFlags, dictionaryChoice, withDictionaryFlags } from "../dictionary-flags.js";
 import { withInputFlags } from "../input-flags.js";
 import { defineCommand, withThreadsFlag } from "../options.js";
 import { type JsonFlag, print, showProgress, warn } from "../output.js";
 import { summaryLines } from "../write-summary.js";
 
-interface Flags extends BuildOptions, DictionaryFlags, JsonFlag {
+interface Flags extends Omit<BuildOptions, "cues">, ContextFlags, DictionaryFlags, JsonFlag {
   out: string;
 }
 
@@ -22,11 +23,12 @@ export function register(program: Command): void {
     .option("--cluster <config>", "keep the documents on the ClickHouse shards that this JSON file lists")
     .option("--no-vectors", "build the counts alone: enough for ppmi, para and te")
     .option("--skip-negated", "leave negated mentions out of the counts");
-  withThreadsFlag(withInputFlags(withDictionaryFlags(command))).action(
+  withThreadsFlag(withCueFlags(withInputFlags(withDictionaryFlags(command)))).action(
     async (inputs: string[], flags: Flags) => {
       const summary = await buildModel(flags.out, inputs, {
         ...flags,
         ...dictionaryChoice(flags),
+        cues: (await contextOptionsOf(flags)).cues,
         onWarning: warn,
         onProgress: showProgress,
       });

@@ -12,7 +12,7 @@ export const MOST_SEGMENT_DOCUMENTS = 65_536;
 
 /** A document as a segment keeps it. */
 export interface SegmentDocument extends StoredDocument {
-  /** The id is only a label: no later document replaces this one. */
+  /** The input gave no id, so the id says where the document was read. */
   anonymous?: boolean;
 }
 
@@ -132,8 +132,9 @@ export class Segment {
 }
 
 /** The rarer parts of a document, as one string. */
-export function extrasOf({ verbatim, mentions, columns }: Document): string {
-  return verbatim || mentions || columns ? JSON.stringify({ verbatim, mentions, columns }) : "";
+export function extrasOf({ verbatim, mentions, columns, date, notes }: Document): string {
+  if (!(verbatim || mentions || columns || date || notes)) return "";
+  return JSON.stringify({ verbatim, mentions, columns, date, notes });
 }
 
 export function withExtras(id: string, text: string, extras: string): StoredDocument {

@@ -8,7 +8,7 @@ import { decimal, table } from "./output.js";
 
 const SIDE_NAMES: Readonly<Record<QueryTerm["side"], string>> = {
   query: "typed",
-  paradigmatic: "stands in",
+  paradigmatic: "used alike",
   syntagmatic: "goes with",
 };
 
@@ -29,7 +29,7 @@ export function withExpansionFlags(command: Command, usual: Expansion): Command 
     .option("--alpha <a>", "the share of the weight that the typed query keeps (default: 0.3)", toNumber)
     .option(
       "--gamma <g>",
-      'from 0, "goes with", to 1, "can stand in for"; for te and paper (default: 0.3)',
+      'from 0, "goes with", to 1, "is used alike"; for te and paper (default: 0.3)',
       toNumber,
     )
     .option("--without <term>", "switch off an added term, by id or name; may be repeated", repeated);

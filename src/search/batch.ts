@@ -58,7 +58,12 @@ export interface BatchResults {
 
 const QUERY_FAULTS = ["bad-input", "unknown-term", "over-limit"];
 
-/** Searches for each query of a file. One that cannot be searched gets a warning and no documents. */
+/**
+ * Searches for each query of a file or a list. One that cannot be searched gets a warning and no documents.
+ *
+ * @example
+ * const { results } = await searchBatch(model, "topics.tsv", { qrels: "qrels.txt", expand: "te", run: "te.run" });
+ */
 export async function searchBatch(
   model: Model,
   source: Source,
@@ -74,7 +79,6 @@ export async function searchBatch(
     isEarlierResult: (head) => /^\S+ Q0 \S+ 1 \S+ (\S+)\n/.exec(head)?.[1] === tag,
   };
   if (options.run !== undefined) checkOutput(options.run, rules);
-  model.localCorpus("Search");
   const queries = await readQueries(source, options);
   const qrels =
     options.qrels === undefined ? undefined : await readJudgments(model, options.qrels, queries, options);
@@ -150,14 +154,22 @@ export async function readJudgments(
     ),
   );
   const relevant = absent.size;
-  for (const { ids } of model.localCorpus("Search").segments)
-    for (const id of ids.all()) absent.delete(trecId(id));
+  const wanted = [...absent];
+  // A run writes a space in an id as %20.
+  for (const ids of [wanted, wanted.map((id) => id.replace(/(?:%[0-9A-F]{2})+/g, decodeSpaces))])
+    for (const [at, number] of (await model.text.numbersOf(ids)).entries())
+      if (number >= 0) absent.delete(wanted[at]);
   if (absent.size > 0) {
     options.onWarning?.(
       `${file}: The model lacks ${absent.size === relevant ? "every one" : absent.size} of the ${counted(relevant, "relevant document")}, such as ${quoted([...absent][0])}. They count as missed.`,
     );
   }
   return qrels;
+}
+
+function decodeSpaces(escapes: string): string {
+  const text = Buffer.from(escapes.replaceAll("%", ""), "hex").toString();
+  return /^\s+$/.test(text) ? text : escapes;
 }
 
 /** One query's part of a run. A query that cannot be searched gets a warning and no documents. */
@@ -169,14 +181,15 @@ export async function rankQuery(
 ): Promise<{ shown: WeightedQuery; ranking: RankedDocument[] }> {
   const onWarning: Warn = (message) => given.onWarning?.(`Query ${queryId}: ${message}`);
   const options = { ...given, onWarning };
-  const bm25 = bm25Of(model);
+  const bm25 = await bm25Of(model);
   try {
     const { weights, shown } = await weighQuery(model, query, options);
     // Documents that came without ids may share a label, which a run may hold only once.
     const byId = new Map<string, RankedDocument>();
-    for (const { document, score } of bm25.rank(weights, top).ranking) {
-      const [segment, at] = bm25.corpus.locate(document);
-      const id = trecId(bm25.corpus.segments[segment].ids.at(at));
+    const { ranking } = await bm25.rank(weights, top);
+    const ids = await model.text.ids(ranking.map(({ document }) => document));
+    for (const [at, { score }] of ranking.entries()) {
+      const id = trecId(ids[at]);
       if (!byId.has(id)) byId.set(id, { id, score });
     }
     return { shown, ranking: inRunOrder([...byId.values()]) };

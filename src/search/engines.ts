@@ -4,7 +4,7 @@ import type { Model } from "../model/model.js";
 import { topPositions } from "../numeric/order.js";
 import { spellsEnglishWord } from "../text/word-form.js";
 import { type ExpansionOptions, type WeightedQuery, weighQuery } from "./expansion.js";
-import { labelOf, type SearchTerm } from "./terms.js";
+import { labelOf, type SearchTerm, searchStem } from "./terms.js";
 
 export interface ExpandOptions extends ExpansionOptions {
   /** The engine's field to search. By default `text` for Elasticsearch, and the parser's own for Lucene. */
@@ -20,14 +20,22 @@ export interface ExpandedQuery extends WeightedQuery {
 
 interface Clause {
   wordings: string[];
+  /** Those of them that differ in more than their endings. */
+  distinct: string[];
   boost: number;
 }
 
-/** Engines refuse a query of over 1,024 clauses. */
+/** Engines refuse a query of over 1,024 clauses, and each wording is one. */
+const MOST_CLAUSES = 1000;
 const MOST_WORDINGS = 8;
 const LEAST_BOOST = 0.0001;
 
-/** The weighted query alone, expanded by `te` unless `expand` says otherwise. */
+/**
+ * The weighted query alone, expanded by `te` unless `expand` says otherwise.
+ *
+ * @example
+ * const { lucene, elasticsearch } = await expandQuery(model, "heart attack", { field: "body" });
+ */
 export async function expandQuery(
   model: Model,
   query: string,
@@ -35,9 +43,17 @@ export async function expandQuery(
 ): Promise<ExpandedQuery> {
   const { weights, shown } = await weighQuery(model, query, { ...options, expand: options.expand ?? "te" });
   const clauses: Clause[] = [];
-  for (const [term, weight] of weights) {
+  const most = Math.max(1, Math.min(MOST_WORDINGS, Math.floor(MOST_CLAUSES / weights.size)));
+  for (const [term, weight] of [...weights].slice(0, MOST_CLAUSES)) {
     const boost = Math.max(LEAST_BOOST, Number(weight.toFixed(4)));
-    clauses.push({ wordings: await wordingsOf(model, term), boost });
+    const wordings = (await wordingsOf(model, term)).slice(0, most);
+    const stems = wordings.map((text) =>
+      model.analyser
+        .forms(text)
+        .map(({ word }) => searchStem(word))
+        .join(" "),
+    );
+    clauses.push({ wordings, distinct: wordings.filter((_, at) => stems.indexOf(stems[at]) === at), boost });
   }
   const should = clauses.map((clause) => elasticsearchClause(clause, options.field || "text"));
   return {
@@ -49,6 +65,7 @@ export async function expandQuery(
 
 /** The commonest ways in which the corpus writes a term. */
 async function wordingsOf(model: Model, term: SearchTerm): Promise<string[]> {
+  if (term.phrase ?? term.written) return [labelOf(model, term).name];
   if (term.field === "words") return term.ids.slice(0, MOST_WORDINGS).map((id) => model.words.names.at(id));
   const { id, name } = labelOf(model, term);
   // In a corpus of ids, the id is the text.
@@ -73,9 +90,12 @@ async function wordingsOf(model: Model, term: SearchTerm): Promise<string[]> {
   return used.length > 0 ? used.map((at) => synonyms[at]) : [name];
 }
 
-/** Every wording is quoted, so that none is taken for an operator, a wildcard or a field. */
-function luceneClause({ wordings, boost }: Clause, field: string | undefined): string {
-  const phrases = wordings.map((text) => `"${text.replace(/["\\]/g, "\\$&").replace(/\s+/g, " ")}"`);
+/**
+ * Every wording is quoted, so that none is taken for an operator, a wildcard or a field. Lucene adds up the
+ * scores of a clause's wordings, so two of one stem would count that stem twice.
+ */
+function luceneClause({ distinct, boost }: Clause, field: string | undefined): string {
+  const phrases = distinct.map((text) => `"${text.replace(/["\\]/g, "\\$&").replace(/\s+/g, " ")}"`);
   const prefix = field ? `${field.replace(/[^\p{L}\p{N}_.]/gu, "\\$&")}:` : "";
   return `${prefix}${phrases.length > 1 ? `(${phrases.join(" OR ")})` : phrases[0]}^${boost}`;
 }

@@ -2,6 +2,7 @@
 
 import type { Warn } from "../errors.js";
 import type { Model } from "../model/model.js";
+import { resolveTerms } from "../model/terms.js";
 import { fraction, oneOf, wholeNumber } from "../options.js";
 import { counted, quoted } from "../wording.js";
 import { bm25Of } from "./bm25.js";
@@ -42,7 +43,7 @@ export interface QueryTerm {
   weight: number;
   /** `query` if it was typed, and else the side that rates it higher. */
   side: "query" | "paradigmatic" | "syntagmatic";
-  /** The part of its weight that came from "can stand in for". */
+  /** The part of its weight that came from being used like the query's terms. */
   paradigmatic: number;
   /** The part of its weight that came from "goes with". */
   syntagmatic: number;
@@ -88,10 +89,11 @@ export async function weighQuery(
 ): Promise<{ weights: Weights; shown: WeightedQuery }> {
   const settings = expansionSettings(options);
   const { expand, alpha } = settings;
-  const bm25 = bm25Of(model);
+  const bm25 = await bm25Of(model);
   const typed = await parseQuery(model, text, options.onWarning);
-  const best = expand === "none" || alpha === 1 ? [] : bm25.rank(typed, settings.feedbackDocuments).ranking;
-  const feedback = best.map((ranked) => readFeedback(model, ranked));
+  const best =
+    expand === "none" || alpha === 1 ? [] : (await bm25.rank(typed, settings.feedbackDocuments)).ranking;
+  const feedback = await readFeedback(model, best);
   const sides = feedback.length === 0 ? NO_SIDES : await sidesOf(model, typed, feedback, settings);
   const parts = heaviestParts(sides, settings);
   const added = parts.paradigmatic.plus(parts.syntagmatic);
@@ -101,18 +103,19 @@ export async function weighQuery(
     .top();
 
   const sideOf = sideFinder(typed, parts);
+  const frequencies = await bm25.documentsWith(all.terms());
   const terms = [...all].map(
-    ([term, weight]): QueryTerm => ({
+    ([term, weight], at): QueryTerm => ({
       ...labelOf(model, term),
       match: term.field === "concepts" ? "concept" : "phrase",
       weight,
       side: sideOf(term),
       paradigmatic: parts.paradigmatic.of(term),
       syntagmatic: parts.syntagmatic.of(term),
-      documents: bm25.documentsWith(term),
+      documents: frequencies[at],
     }),
   );
-  switchOff(terms, options);
+  await switchOff(model, terms, options);
   const weights = new Weights([...all].filter((_, at) => !terms[at].off));
   terms.sort((a, b) => Number(b.side === "query") - Number(a.side === "query"));
   const grew = expand === "none" || terms.some(({ side }) => side !== "query");
@@ -127,7 +130,8 @@ async function sidesOf(
   feedback: FeedbackDocument[],
   { expand, feedbackTerms }: Settings,
 ): Promise<Sides> {
-  const candidates = expand === "te" ? distinctiveTerms(bm25Of(model), feedback) : relevanceModel(feedback);
+  const candidates =
+    expand === "te" ? distinctiveTerms(await bm25Of(model), feedback) : relevanceModel(feedback);
   const syntagmatic = candidates.scaledTo(1);
   if (expand === "rm3") return { ...NO_SIDES, syntagmatic };
   const paradigmatic =
@@ -158,15 +162,27 @@ function sideFinder(typed: Weights, parts: Sides): (term: SearchTerm) => QueryTe
   };
 }
 
-function switchOff(terms: QueryTerm[], { without = [], onWarning }: ExpansionOptions): void {
+/** A word and the concept that it names go off together, or the same documents would be found through the other. */
+async function switchOff(
+  model: Model,
+  terms: QueryTerm[],
+  { without = [], onWarning }: ExpansionOptions,
+): Promise<void> {
+  if (without.length === 0) return;
   const added = terms.filter(({ side }) => side !== "query");
+  const resolved = await resolveTerms(
+    model,
+    added.map(({ id, name, match }) => (match === "concept" ? { id } : name)),
+  );
+  const meanings = new Map(added.map((term, at) => [term, resolved[at].key]));
   for (const label of without) {
     const byId = added.filter(({ id }) => id === label);
     const named =
       byId.length > 0 ? byId : added.filter(({ name }) => name.toLowerCase() === label.trim().toLowerCase());
     if (named.length === 0)
       onWarning?.(`${quoted(label)} is not among the added terms, so it was not switched off.`);
-    for (const term of named) term.off = true;
+    for (const term of added)
+      if (named.some((other) => meanings.get(other) === meanings.get(term))) term.off = true;
   }
 }
 

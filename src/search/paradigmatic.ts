@@ -53,10 +53,12 @@ export async function alikeTerms(
   candidates: Weights,
   wanted: number,
 ): Promise<Weights> {
-  const bm25 = bm25Of(model);
-  const typed = query.map((term, weight) => (model[term.field].content.at(term.ids[0]) ? weight : 0));
+  const bm25 = await bm25Of(model);
+  const typed = query.map((term, weight) =>
+    !term.phrase && model[term.field].content.at(term.ids[0]) ? weight : 0,
+  );
   const shortlist = candidates.top(CANDIDATES_PER_TERM * wanted);
-  const terms = [...typed.plus(shortlist)].map(([term]) => term);
+  const terms = typed.plus(shortlist).terms();
   const units = terms.map(({ field, ids }) => model[field].unit(ids[0]));
   const found = await termVectors(model, await resolveUnits(model, units));
   const vectors = new Map(terms.map(({ key }, at) => [key, found[at]]));

@@ -8,6 +8,8 @@ import { type Analysis, outermost, type TokenRange } from "../text/analyser.js";
 import { isFunctionWord } from "../text/function-words.js";
 import { spellsEnglishWord, type WordForm } from "../text/word-form.js";
 import { formatCount, listed, quoted } from "../wording.js";
+import { bm25Of } from "./bm25.js";
+import { labelTerms, otherSpellings } from "./spellings.js";
 import { conceptTerm, wordTerm } from "./terms.js";
 import { Weights } from "./weights.js";
 
@@ -38,6 +40,14 @@ export async function parseQuery(model: Model, text: string, onWarning?: Warn): 
     query.add(conceptTerm(model, concept), Math.max(1, words));
     inConcept.fill(true, firstToken, endToken);
   }
+  const labels = labelTerms(model, analysis);
+  const frequencies = await (await bm25Of(model)).documentsWith(labels);
+  for (const [at, label] of labels.entries()) if (frequencies[at] > 0) query.add(label, 1);
+  const respelled = new Set<number>();
+  for (const { weighted, tokens: own } of await otherSpellings(model, analysis)) {
+    query.add(...weighted);
+    for (const token of own) respelled.add(token);
+  }
   const unknown = new Set<string>();
   for (const [at, { form }] of tokens.entries()) {
     // In a corpus of ids, each id is a word as well as a concept.
@@ -45,7 +55,7 @@ export async function parseQuery(model: Model, text: string, onWarning?: Warn): 
     if (isId || isFunctionWord(form.word)) continue;
     const term = wordTerm(model, form.word);
     if (term) query.add(term, 1);
-    else if (!inConcept[at]) unknown.add(form.text);
+    else if (!inConcept[at] && !respelled.has(at)) unknown.add(form.text);
   }
   if (query.size === 0) throw new MedsemError("unknown-term", nothingToFind(model, [...unknown]));
   if (unknown.size > 0) onWarning?.(lacking(model, [...unknown]));

@@ -12,11 +12,11 @@ export function relevanceModel(documents: readonly FeedbackDocument[]): Weights 
   return weights;
 }
 
-/** A document that stands out should lead, or a precise query drifts toward the also-rans. */
+/** The best documents weigh much more than the rest, or the weaker ones would change a precise query's topic. */
 const SHARPNESS = 4;
 /** A concept's words are candidates too, so in full it would count twice. */
 const CONCEPT_SHARE = 0.5;
-/** Among this many documents, a term that only one of them has is that document's own business. */
+/** Among this many documents, a term that only one of them has says nothing of the query. */
 const ENOUGH_TO_AGREE = 5;
 
 /**

@@ -1,11 +1,12 @@
-/** What a search matches: a concept, or the words of the corpus that share a stem. */
+/** What a search matches: a concept, the words of the corpus that share a stem, or now and then a phrase. */
 
 import { BoundedCache } from "../bounded-cache.js";
 import { stemOf } from "../measures/vectors/stems.js";
-import type { Field } from "../model/counts.js";
-import { conceptKey, stemKey } from "../model/keys.js";
+import type { Field, Unit } from "../model/counts.js";
+import { conceptKey, stemKey, textOfKey } from "../model/keys.js";
 import type { Model } from "../model/model.js";
 import type { Vocabulary } from "../model/vocabulary.js";
+import type { WordForm } from "../text/word-form.js";
 
 export interface SearchTerm {
   /** The same in every model. */
@@ -15,6 +16,10 @@ export interface SearchTerm {
   ids: number[];
   /** The documents that hold it, with one that holds two of its words counted twice. */
   roughDocuments: number;
+  /** The words stand in a row, and this is how they were typed. */
+  phrase?: { unit: Unit; name: string };
+  /** The word counts only where it is written so. */
+  written?: string;
 }
 
 const CACHED_TERMS = 200_000;
@@ -37,8 +42,32 @@ export function conceptTerm(model: Model, id: number): SearchTerm {
   return termOf(concepts, conceptKey(concepts.keys.at(id)), [id]);
 }
 
+/** Two or more words in a row, if the corpus has each. */
+export function phraseTerm({ words }: Model, forms: readonly WordForm[]): SearchTerm | undefined {
+  const unit = forms.length > 1 ? words.unitOf(forms.map(({ word }) => word)) : undefined;
+  if (!unit) return undefined;
+  const roughDocuments = Math.min(...unit.ids.map((id) => words.documents.at(id)));
+  const name = forms.map(({ text }) => text).join(" ");
+  return { key: unit.key, field: "words", ids: unit.ids, roughDocuments, phrase: { unit, name } };
+}
+
+/** A word in one written form, as ALL is of "all". */
+export function writtenTerm({ words }: Model, word: string, written: string): SearchTerm | undefined {
+  const id = words.keys.indexOf(word);
+  return id < 0 ? undefined : { ...termOf(words, stemKey(written), [id]), written };
+}
+
+/** The counts of these add up to the term's. */
+export function unitsOf(model: Model, { field, ids, phrase }: SearchTerm): Unit[] {
+  return phrase ? [phrase.unit] : ids.map((id) => model[field].unit(id));
+}
+
 /** A concept's id and name, or those of a stem's commonest word. */
-export function labelOf(model: Model, { field, ids }: SearchTerm): { id: string; name: string } {
+export function labelOf(
+  model: Model,
+  { key, field, ids, phrase, written }: SearchTerm,
+): { id: string; name: string } {
+  if (phrase ?? written) return { id: textOfKey(key), name: phrase?.name ?? (written as string) };
   return { id: model[field].keys.at(ids[0]), name: model[field].names.at(ids[0]) };
 }
 

@@ -19,6 +19,10 @@ export class Weights implements Iterable<WeightedTerm> {
     return this.#byKey.values();
   }
 
+  terms(): SearchTerm[] {
+    return [...this].map(([term]) => term);
+  }
+
   of(term: SearchTerm): number {
     return this.#byKey.get(term.key)?.[1] ?? 0;
   }

@@ -24,6 +24,11 @@ export function register(program: Command): void {
   );
   withExpansionFlags(command, "none")
     .option("--top <n>", "how many documents (default: 10, or 1000 with --queries)", toNumber)
+    .option(
+      "--context <list>",
+      "only hits that are affirmed, negated, hypothetical or other (default: all)",
+      commaList,
+    )
     .option("--queries <file>", "search for each query of JSON Lines, a table, SMART records or TREC topics")
     .option("--run <file>", "where to write the documents found for --queries, in TREC's format")
     .option("--force", "replace that file if it is not an earlier run of the same method")
@@ -47,23 +52,25 @@ export function register(program: Command): void {
 
 function usageFault(
   query: string | undefined,
-  { queries, run, qrels, against, without }: Flags,
+  { queries, run, qrels, against, without, context }: Flags,
 ): string | undefined {
   if ((query === undefined) === (queries === undefined)) return "Give either a query or --queries FILE.";
   if (queries === undefined)
     return (run ?? qrels ?? against) && "--run, --qrels and --against need --queries FILE.";
-  if (without) return "--without is for one query, not for --queries.";
+  if (without ?? context) return "--without and --context are for one query, not for --queries.";
   return run || qrels ? undefined : "Name the file to write with --run, or the judgments with --qrels.";
 }
 
 function hitRows({ hits }: SearchResults): Cell[][] {
   const kept = [...new Set(hits.flatMap(({ columns = {} }) => Object.keys(columns)))];
   return [
-    ["rank", "document", "score", "sentence", ...kept],
-    ...hits.map(({ document, score, sentence, columns }, at) => [
+    ["rank", "document", "score", "context", "cue", "sentence", ...kept],
+    ...hits.map(({ document, score, context, cue, sentence, columns }, at) => [
       at + 1,
       document,
       score,
+      context,
+      cue,
       sentence,
       ...kept.map((name) => columns?.[name]),
     ]),
@@ -93,7 +100,7 @@ function renderHits(results: SearchResults): string[] {
       const columns = Object.entries(hit.columns ?? {}).map(([name, value]) => `  ${name}: ${value}`);
       return [
         "",
-        `${at + 1}. ${hit.document}  score ${decimal(hit.score)}${columns.join("")}`,
+        `${at + 1}. ${hit.document}  score ${decimal(hit.score)}${hit.cue === null ? "" : `  ${hit.context} (${hit.cue})`}${columns.join("")}`,
         `   ${markExample(hit)}`,
       ];
     }),

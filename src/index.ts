@@ -47,12 +47,8 @@ export {
 } from "./queries/annotate.js";
 export { type CompareOptions, type Comparison, compare } from "./queries/compare.js";
 export { getDocument } from "./queries/document.js";
-export {
-  type ExportOptions,
-  exportModel,
-  type ModelExport,
-  type ModelExportFormat,
-} from "./queries/export.js";
+export { exportModel } from "./queries/export/export.js";
+export type { ExportOptions, ModelExport, ModelExportFormat } from "./queries/export/options.js";
 export { info, type ModelInfo } from "./queries/info.js";
 export { type Pairs, type ScoreOptions, type Scores, score } from "./queries/score.js";
 export { type Neighbour, type Neighbours, type SimilarOptions, similar } from "./queries/similar.js";

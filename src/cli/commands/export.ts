@@ -2,19 +2,19 @@ import { pipeline } from "node:stream/promises";
 import { type Command, Option } from "commander";
 import { MedsemError } from "../../errors.js";
 import { withModel } from "../../open-model.js";
+import { exportModel } from "../../queries/export/export.js";
 import {
   type ExportOptions,
-  exportModel,
   MODEL_EXPORT_FORMATS,
   type ModelExportFormat,
-} from "../../queries/export.js";
+} from "../../queries/export/options.js";
 import { writeOutput } from "../../storage/output.js";
 import { counted } from "../../wording.js";
 import { withEncodingFlag } from "../input-flags.js";
 import { type NeighbourFlags, withMeasureFlags, withNeighbourFlags } from "../measure-flags.js";
 import { defineCommand, toNumber } from "../options.js";
 import { checkOut, type OutFlags, withOutFlags } from "../out-flags.js";
-import { type JsonFlag, print, warn } from "../output.js";
+import { type JsonFlag, print, printableCsv, warn } from "../output.js";
 
 type Flags = ExportOptions & NeighbourFlags & OutFlags & JsonFlag & { format: ModelExportFormat };
 
@@ -22,7 +22,7 @@ export function register(program: Command): void {
   const command = defineCommand(
     program,
     "export <model>",
-    "write vectors, a similarity matrix, or neighbours as CSV or Solr synonyms",
+    "write vectors, a similarity matrix, neighbours as CSV or Solr synonyms, or the analysed corpus",
     "medsem export notes.model --format word2vec-binary --out vectors.bin",
     "medsem export notes.model --format matrix --terms terms.txt > matrix.csv",
     "medsem export notes.model --format synonyms --terms terms.txt --min-score 0.7",
@@ -46,9 +46,16 @@ export function register(program: Command): void {
         types: flags.type,
         onWarning: warn,
       });
-      if (out === undefined) return pipeline(chunks, process.stdout, { end: false });
+      if (out === undefined) return pipeline(printable(chunks), process.stdout, { end: false });
       await writeOutput(out, chunks, { force: flags.force, inputs });
-      print(flags, { format, terms, file: out }, () => [`Wrote ${out}, for ${counted(terms, "term")}.`]);
+      print(flags, { format, terms, file: out }, () => [
+        `Wrote ${out}, for ${counted(terms, format === "tokens" ? "document" : "term")}.`,
+      ]);
     });
   });
+}
+
+async function* printable(chunks: AsyncIterable<string | Uint8Array>): AsyncGenerator<string | Uint8Array> {
+  for await (const chunk of chunks)
+    yield typeof chunk === "string" ? printableCsv(chunk, { exact: true }) : chunk;
 }

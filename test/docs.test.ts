@@ -22,7 +22,30 @@ const PAGES = [
     .map((name) => `docs/${name}`),
 ];
 const read = (page) => readFileSync(join(ROOT, page), "utf8");
-const blocksOf = (page) => [...read(page).matchAll(/^```(sh|js)\n(.*?)^```/gms)];
+/** Each `sh` and `js` block, with the `text` block that directly follows it. */
+const blocksOf = (page) => [...read(page).matchAll(/^```(sh|js)\n(.*?)^```\n(?:\n```text\n(.*?)^```)?/gms)];
+
+/** The first line shown that is not printed after the one before it. Spaces are folded, and … stands for anything. */
+function firstMissing(shown, printed) {
+  const linesOf = (text) =>
+    text
+      .split("\n")
+      .map((line) => line.trim().replace(/\s+/g, " "))
+      .filter(Boolean);
+  const left = linesOf(printed);
+  return linesOf(shown).find((line) => {
+    const pattern = new RegExp(`^${line.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&").replaceAll("…", ".*")}$`);
+    const at = left.findIndex((candidate) => pattern.test(candidate));
+    left.splice(0, line === "…" ? 0 : at + 1);
+    return at < 0 && line !== "…";
+  });
+}
+
+it("the comparison of output can fail", () => {
+  expect(firstMissing("a 1\n…\nc …", "a   1\nb 2\nc 3\n")).toBeUndefined();
+  expect(firstMissing("a 0.1", "a 0x1")).toBe("a 0.1");
+  expect(firstMissing("b\na", "a\nb")).toBe("a");
+});
 
 /** A reader's folder after `npm run demo`, with the package installed. */
 function readersFolder() {
@@ -34,7 +57,10 @@ function readersFolder() {
     mode: 0o755,
   });
   cpSync(join(ROOT, "examples"), join(folder, "examples"), { recursive: true });
-  return { folder, env: { ...process.env, PATH: bin + delimiter + process.env.PATH } };
+  return {
+    folder,
+    env: { ...process.env, PATH: [bin, dirname(process.execPath), process.env.PATH].join(delimiter) },
+  };
 }
 
 describe("the docs' examples", () => {
@@ -58,11 +84,16 @@ describe("the docs' examples", () => {
   it.each(PAGES.filter((page) => blocksOf(page).length > 0))("run in %s", (page) => {
     const { folder, env } = readersFolder();
     cpSync(demo, join(folder, "demo"), { recursive: true });
-    for (const [, language, code] of blocksOf(page)) {
-      const [program, ...args] =
-        language === "sh" ? ["sh", "-e", "-c"] : [process.execPath, "--input-type=module", "-e"];
-      const { status, stderr } = spawnSync(program, [...args, code], { cwd: folder, env, encoding: "utf8" });
-      expect(status, `${code}\n${stderr}`).toBe(0);
+    for (const [, language, code, shown = ""] of blocksOf(page)) {
+      // Both streams go to one pipe, in the order in which a reader sees them.
+      const script = language === "sh" ? code : 'node --input-type=module -e "$1"';
+      const { status, stdout } = spawnSync("sh", ["-e", "-c", `exec 2>&1\n${script}`, "sh", code], {
+        cwd: folder,
+        env,
+        encoding: "utf8",
+      });
+      expect(status, `${code}\n${stdout}`).toBe(0);
+      expect(firstMissing(shown, stdout), `${code}\n${stdout}`).toBeUndefined();
     }
   });
 });

@@ -14,5 +14,7 @@ it("writes well-formed XML in which a user's text stays text", () => {
   expect(tags[0]).toMatchObject({ name: "svg", uri: "http://www.w3.org/2000/svg" });
   expect(tags[0].attributes.viewBox.value).toMatch(/^0 0 640/);
   expect(tags.map((tag) => tag.name)).not.toContain("script");
+  // CairoSVG draws nothing under a style sheet.
+  expect(tags.map((tag) => tag.name)).not.toContain("style");
   expect(texts).toContain('a\u00a0& <script>"b"');
 });

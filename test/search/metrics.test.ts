@@ -26,14 +26,29 @@ describe("metrics, worked by hand", () => {
 
   it("stop at ten for precision and nDCG, but not for MAP", () => {
     const eleven = Object.fromEntries([..."abcdefghijk"].map((id, at) => [id, 20 - at]));
-    expect(measure(eleven, { k: 1 })).toEqual({ map: 1 / 11, precision10: 0, ndcg10: 0 });
+    expect(measure(eleven, { k: 1 })).toEqual({
+      map: 1 / 11,
+      precision10: 0,
+      ndcg10: 0,
+      recall: 1,
+      bpref: 1,
+    });
     const all = Object.fromEntries(Object.keys(eleven).map((id) => [id, 1]));
-    expect(measure(eleven, all)).toEqual({ map: 1, precision10: 1, ndcg10: 1 });
+    expect(measure(eleven, all)).toEqual({ map: 1, precision10: 1, ndcg10: 1, recall: 1, bpref: 1 });
+  });
+
+  it("give bpref from the judged documents alone", () => {
+    // Of three relevant documents, a has none of the two irrelevant ones above it, d has one, and g is missed.
+    const { bpref, recall } = measure(
+      { a: 6, b: 5, c: 4, x: 3, d: 2, f: 1 },
+      { a: 1, b: 0, c: -1, d: 1, f: 0, g: 1 },
+    );
+    expect([bpref, recall]).toEqual([(1 + (1 - 1 / 2)) / 3, 2 / 3]);
   });
 
   it("are zero with nothing found or nothing relevant", () => {
     for (const metrics of [measure({}, { a: 1 }), measure({ a: 1 }, { a: 0 })])
-      expect(metrics).toEqual({ map: 0, precision10: 0, ndcg10: 0 });
+      expect(metrics).toEqual({ map: 0, precision10: 0, ndcg10: 0, recall: 0, bpref: 0 });
   });
 });
 

@@ -14,13 +14,7 @@ export { resetTuning, type Tuned, type TuneOptions, tune } from "./evaluation/tu
 export { type Cue, readCues } from "./formats/cues.js";
 export type { Source } from "./formats/input/open.js";
 export type { Seed } from "./formats/records.js";
-export {
-  type AddOptions,
-  addDocuments,
-  type BuildOptions,
-  buildModel,
-  type WriteSummary,
-} from "./indexing/build.js";
+export type { Removal } from "./indexing/removal.js";
 export type { Relation } from "./lists/entry.js";
 export type { ListSource } from "./lists/list.js";
 export { type Matching, type MatchOptions, match } from "./lists/match/match.js";
@@ -38,7 +32,7 @@ export type { StoredDocument } from "./model/counts.js";
 export type { Example } from "./model/examples.js";
 export type { Model } from "./model/model.js";
 export type { Term } from "./model/terms.js";
-export { openModel } from "./open-model.js";
+export { type OpenOptions, openModel } from "./open-model.js";
 export {
   type AnnotatedDocument,
   type AnnotateOptions,
@@ -73,3 +67,13 @@ export { openStudy, type StartOptions, type Study, type StudyOptions, startStudy
 export type { Answer, Receipt } from "./studies/verdicts.js";
 export type { Context } from "./text/context/context.js";
 export type { Status } from "./text/context/options.js";
+export {
+  type AddOptions,
+  addDocuments,
+  type BuildOptions,
+  buildModel,
+  type RemovalSummary,
+  removeDocuments,
+  type WriteOptions,
+  type WriteSummary,
+} from "./write-model.js";

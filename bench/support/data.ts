@@ -3,8 +3,8 @@
 import { existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { type BuildOptions, buildModel } from "../../src/indexing/build.js";
 import { builtFile } from "../../src/package.js";
+import { type BuildOptions, buildModel } from "../../src/write-model.js";
 
 export const REPOSITORY: string = resolve(builtFile(".."));
 

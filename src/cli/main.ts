@@ -1,13 +1,15 @@
 import { Command, CommanderError } from "commander";
 import { MedsemError, systemCode } from "../errors.js";
+import { defaultUpgradeReporter } from "../model/upgrade-reporter.js";
 import { VERSION } from "../package.js";
 import { systemFault } from "../system-errors.js";
 import { type CommandList, type CommandModule, registerCommands } from "./command-list.js";
-import { plain, stopProgress } from "./output.js";
+import { notice, plain, showProgress, stopProgress } from "./output.js";
 
 const COMMANDS: CommandList = new Map<string, () => Promise<CommandModule>>([
   ["index", () => import("./commands/index.js")],
   ["add", () => import("./commands/add.js")],
+  ["remove", () => import("./commands/remove.js")],
   ["info", () => import("./commands/info.js")],
   ["compare", () => import("./commands/compare.js")],
   ["similar", () => import("./commands/similar.js")],
@@ -40,6 +42,7 @@ export async function main(args: readonly string[]): Promise<number> {
     process.exit(systemCode(error) === "EPIPE" ? 0 : fail(error));
   });
   process.stderr.on("error", () => {});
+  Object.assign(defaultUpgradeReporter, { onProgress: showProgress, onNotice: notice });
   try {
     await (await createProgram(args)).parseAsync(args, { from: "user" });
     return 0;

@@ -44,9 +44,14 @@ export function printableJson(json: string): string {
   return json.replace(CONTROLS, (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 
-export function warn(message: string): void {
+/** Says on standard error what is being done. */
+export function notice(message: string): void {
   stopProgress();
-  process.stderr.write(`warning: ${plain(message)}\n`);
+  process.stderr.write(`${plain(message)}\n`);
+}
+
+export function warn(message: string): void {
+  notice(`warning: ${message}`);
 }
 
 /** The user's text must not steer the terminal, nor break a table's line. */

@@ -2,6 +2,7 @@
 
 import { type Command, Option } from "commander";
 import { CORPUS_FORMATS } from "../formats/corpus/options.js";
+import { DATE_ORDERS } from "../formats/dates.js";
 import { commaList, repeated } from "./options.js";
 
 export function withEncodingFlag(command: Command): Command {
@@ -15,8 +16,22 @@ export function withInputFlags(command: Command): Command {
       new Option("--format <name>", "overrule the format that each file shows").choices(CORPUS_FORMATS),
     )
     .option("--text-column <name>", "the column of text; repeat it to join several (default: text)", repeated)
-    .option("--id-column <name>", "the column of ids (default: id)")
-    .option("--group-by <column>", "join the rows that share this column's value into one document")
+    .option("--id-column <name>", "the column of ids; with --group-by, of each note's id (default: id)")
+    .option(
+      "--group-by <column>",
+      "make one document of the notes that share this column's value, such as a patient's",
+    )
+    .option(
+      "--order-column <name>",
+      "for notes split over rows: the column of line numbers, in whose order they are joined",
+    )
+    .option("--date-column <name>", "the column of each note's date")
+    .addOption(
+      new Option(
+        "--date-order <order>",
+        "the order of day, month and year, where dates such as 01/02/2024 leave it open",
+      ).choices(DATE_ORDERS),
+    )
     .option("--keep-columns <names>", "columns to carry through, between commas", commaList)
     .option("--skip-bad", "count records that cannot be read, and go on");
 }

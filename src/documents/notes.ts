@@ -2,7 +2,8 @@
 
 import type { Place } from "../errors.js";
 import { documentTooLong, LIMITS } from "../formats/limits.js";
-import type { Document, Note } from "../formats/records.js";
+import type { Document, Note, SourceDocument } from "../formats/records.js";
+import { freeName, NUMBERED } from "./input-record.js";
 
 /** A note with its own text, which starts at `start` in its document's. */
 export interface NoteText extends Note {
@@ -48,18 +49,33 @@ function compareDates(a: string = "none", b: string = "none"): number {
   return Number(a > b) - Number(a < b);
 }
 
-/** A stored group with more notes, as if all had been read at once. A note replaces one of the same id and date. */
+/**
+ * A stored group with more notes, as if all had been read at once. A note replaces one of the same id and date:
+ * with `revisesNotes` always, and otherwise only if it is a copy, since the ids of rows may restart in each file.
+ */
 export function extendGroup(
   stored: Document & { id: string },
-  more: Document & { place: Place },
+  more: SourceDocument,
 ): Document & { id: string } {
-  const key = ({ id, date }: LooseNote) => `${date} ${id}`;
-  const added = notesOf(more);
-  const waiting = new Map(added.map((note) => [key(note), note]));
-  const kept = notesOf(stored).map((note) => {
-    const revised = waiting.get(key(note));
-    waiting.delete(key(note));
-    return revised ?? note;
-  });
-  return joinNotes(stored.id, [...kept, ...waiting.values()], more.place);
+  const key = ({ id, date, text }: LooseNote) =>
+    `${date} ${id.replace(NUMBERED, "")} ${more.revisesNotes ? "" : text}`;
+  const notes: LooseNote[] = notesOf(stored);
+  const places = new Map(notes.map((note, index) => [key(note), index]));
+  const ids = new Set(notes.map(({ id }) => id));
+  for (const note of notesOf(more)) {
+    const at = places.get(key(note));
+    places.delete(key(note));
+    if (at === undefined) notes.push({ ...note, id: freeName(note.id, ids) });
+    else notes[at] = { ...note, id: notes[at].id };
+  }
+  return joinNotes(stored.id, notes, more.place);
+}
+
+/** A group without some of its notes, or undefined if none is left. */
+export function withoutNotes(
+  group: Document & { id: string },
+  leftOut: (note: NoteText) => boolean,
+): (Document & { id: string }) | undefined {
+  const kept = notesOf(group).filter((note) => !leftOut(note));
+  return kept.length === 0 ? undefined : joinNotes(group.id, kept, { file: group.id });
 }

@@ -1,18 +1,27 @@
-import { labelled, type SegmentDocument } from "../model/stored/segment.js";
+import type { Document, Row } from "../formats/records.js";
 import { type Documents, type InputOptions, readDocumentBatches } from "./inputs.js";
 
-/** The documents one by one, each with an id, for a job that stores none of them. */
+/** A document as it was read, with the id that it would have in a model. */
+export interface ReadDocument extends Document {
+  id: string;
+}
+
+/** The documents one by one, for a job that stores none of them. */
 export async function* streamDocuments(
   documents: Documents,
   options: InputOptions,
-): AsyncGenerator<SegmentDocument> {
+): AsyncGenerator<ReadDocument> {
   let warned = false;
   for await (const records of readDocumentBatches(documents, { ...options, recentIdsOnly: true })) {
     for (const record of records) {
-      if ("text" in record) yield labelled(record);
-      else if (!warned)
+      options.signal?.throwIfAborted();
+      if ("text" in record) {
+        const { place, grouped, revisesNotes, anonymous, version, ...document } = record as Row;
+        yield document as ReadDocument;
+      } else if (!warned) {
         options.onWarning?.(`${record.place.file}: Deletions apply only to a model, and are passed over.`);
-      warned ||= !("text" in record);
+        warned = true;
+      }
     }
   }
 }

@@ -125,6 +125,11 @@ export class DateColumn {
     return this.#orders.length === 1 ? this.#orders[0] : undefined;
   }
 
+  /** Takes this order, unless a date has ruled it out. */
+  assume(order: DateOrder): void {
+    if (this.#orders.includes(order)) this.#orders = [order];
+  }
+
   /** Learns from a cell, and tells whether it can be read yet. Throws if it is no date. */
   see(text: string, place?: Place): boolean {
     return this.#candidates(text, place).length <= 1;

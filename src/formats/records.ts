@@ -41,13 +41,26 @@ export interface SourceDocument extends Document {
   place: Place;
   /** The document is a group of rows: it extends a stored document of its id, and does not replace it. */
   grouped?: boolean;
+  /** The ids of its notes come from a column that is meant for them, so each replaces a stored note of that id. */
+  revisesNotes?: boolean;
   /** The input gave no id, so the id says where the document was read, as in `notes.csv:2`. */
   anonymous?: boolean;
+}
+
+/** What a reader gives for one record of a file, before rows are joined and ids and dates are settled. */
+export interface Row extends SourceDocument {
+  /** Its value in the column that rows are grouped by. */
+  group?: string;
+  /** Set if the row may be one of several that make up the note `id`. */
+  part?: { order?: number };
+  /** Set by formats whose ids are the same in every file, where a record revises one of its version or a lower. */
+  version?: number;
 }
 
 /** An instruction to remove a document, as in PubMed's update files. */
 export interface Deletion {
   deletedId: string;
+  version?: number;
   place: Place;
 }
 

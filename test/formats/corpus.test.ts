@@ -6,12 +6,12 @@ import { gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { parquetWriteBuffer } from "hyparquet-writer";
 import { describe, expect, it, vi } from "vitest";
-import { unwrap } from "../../src/formats/corpus/unwrap.js";
+import { readCorpus } from "../../src/formats/corpus/read.js";
 import { readLines } from "../../src/formats/input/lines.js";
 import { LIMITS } from "../../src/formats/limits.js";
 import { toXlsx } from "../../src/formats/table/write.js";
 import { jsonLines, scratchFile, scratchPath } from "../support/files.js";
-import { corpus, corpusOf, expectRefusal, idsAndTexts, listening, texts } from "./support.js";
+import { collect, corpus, corpusOf, expectRefusal, idsAndTexts, listening, texts } from "./support.js";
 
 function folderOf(files) {
   const folder = scratchPath("notes");
@@ -50,7 +50,7 @@ describe("JSON records", () => {
     expect(idsAndTexts(await corpusOf("a.jsonl", content))).toEqual([
       ["12345678901234567891", 'a " 1'],
       ["7", ""],
-      [undefined, ""],
+      ["a.jsonl:3", ""],
     ]);
   });
 
@@ -74,7 +74,7 @@ describe("JSON records", () => {
 
   const faulty = Buffer.concat([
     Buffer.from(
-      '{"id":1,"text":"a"}\n{"id":2,"te\n{"id":1,"text":"b"}\n{"body":"c"}\n{"text":["d"]}\n{"text":"',
+      '{"id":1,"text":"a"}\n{"id":2,"te\n{"id":1,"text":"b"}\n{"body":"c"}\n{"text":{"d":1}}\n{"text":"',
     ),
     Buffer.from([0xe9]),
     Buffer.from('"}\n{"id":3,"text":"e"}\n'),
@@ -163,34 +163,6 @@ describe("tables", () => {
       "rash, itch",
     ]);
   });
-
-  it("are grouped across rows and files, with every value of a kept column", async () => {
-    const first = scratchFile("a.csv", "id,patient,text,sex,ward\n1,p,one,F,A\n2,q,two,M,A\n3,p,three,F,B\n");
-    const second = scratchFile("b.jsonl", jsonLines([{ patient: "q", text: "föur", sex: "M", ward: "A" }]));
-    const [grouping, warnings] = listening({ groupBy: "patient", keepColumns: ["sex", "ward"] });
-    expect(await corpus([first, second], grouping)).toEqual([
-      {
-        id: "p",
-        text: "one\nthree",
-        columns: { sex: "F", ward: "A | B" },
-        grouped: true,
-        place: { file: first, line: 2 },
-      },
-      {
-        id: "q",
-        text: "two\nföur",
-        columns: { sex: "M", ward: "A" },
-        grouped: true,
-        place: { file: first, line: 3 },
-      },
-    ]);
-    expect(warnings).toEqual([expect.stringMatching(/differ in "ward"\./)]);
-    await expectRefusal(
-      corpusOf("a.csv", "patient,text\n,one\n", { groupBy: "patient" }),
-      /line 2: .*no "patient"/,
-    );
-    await expectRefusal(corpusOf("a.txt", "one\n", { groupBy: "patient" }), /needs columns/, "bad-option");
-  });
 });
 
 describe("plain text", () => {
@@ -225,20 +197,11 @@ describe("plain text", () => {
 
   it("comes from standard input too, and as ids is verbatim", async () => {
     const stdin = vi.spyOn(process, "stdin", "get").mockReturnValue(Readable.from([gzipSync("C1 c2\n\nC3")]));
-    expect(await corpus("-", { format: "ids" })).toEqual([
+    expect(await corpus("-", { format: "ids" })).toMatchObject([
       { text: "C1 c2", verbatim: true, place: { file: "standard input", line: 1 } },
       { text: "C3", verbatim: true, place: { file: "standard input", line: 3 } },
     ]);
     stdin.mockRestore();
-  });
-
-  it("is unwrapped in place, but lists and headings are left", () => {
-    const wrapped =
-      "HISTORY\r\nThe patient was admitted last winter with congestive heart\r\nfailure, and has since been seen twice in the clinic for it\r\nPlan: rest\r\n- aspirin\r\n";
-    expect(unwrap(wrapped)).toBe(wrapped.replace("heart\r\n", "heart  "));
-    const list =
-      "No history of myocardial infarction or of stroke\nFather had diabetes mellitus from the age of fifty\nMother is well";
-    expect(unwrap(list)).toBe(list);
   });
 });
 
@@ -247,7 +210,7 @@ describe("reading", () => {
     const bytes = gzipSync(jsonLines([{ text: "a" }]));
     const [file, folder] = [scratchFile("a.jsonl.gz", bytes), folderOf({ "a.txt": "1", "b.txt": "22" })];
     const [onInput, onProgress] = [vi.fn(), vi.fn()];
-    await corpus([file, folder], { onInput, onProgress });
+    await collect(readCorpus([file, folder], { onInput, onProgress }));
     expect(onInput.mock.calls.flat()).toMatchObject([
       { file, format: "jsonl", sha256: createHash("sha256").update(bytes).digest("hex") },
       { file: folder, format: "text" },

@@ -62,14 +62,11 @@ describe("tagged and wrapped formats", () => {
     await expectRefusal(corpusOf("a.nbib", "PMID- 1\nAB  - heart\nfailure"), /line 3: The line has no tag/);
   });
 
-  it("SMART: takes OHSUMED's id, and mends wrapped lines and broken words", async () => {
-    const abstract =
-      "two pa-  \ntients had x-\nrays and non-\nfatal heart\nfailure .\n  labeled, tritium-\nlabeled .";
+  it("SMART: takes OHSUMED's id, and keeps the lines as they are", async () => {
+    const abstract = "two pa-  \ntients had gout.";
     expect(
       idsAndTexts(await corpusOf("a", `.I 1\n.U\n870\n.M\nMesh\n.T\nTitle\n.W\n${abstract}\n.A\nAuthor`)),
-    ).toEqual([
-      ["870", "Title\ntwo patients had x-rays and non-fatal heart failure .\nlabeled, tritium-labeled ."],
-    ]);
+    ).toEqual([["870", "Title\n\ntwo pa-\ntients had gout."]]);
   });
 
   it("TREC: takes bare ampersands and signs, and skips an unclosed document only when told to", async () => {
@@ -77,7 +74,7 @@ describe("tagged and wrapped formats", () => {
       "<DOC>\n<DOCNO>x</DOCNO>\n<DOC>\n<DOCNO>a</DOCNO><HEAD>R&D</HEAD>\n<TEXT>p <0.05 &amp; <b>n</b> >3\nin all</TEXT></DOC>";
     await expectRefusal(corpusOf("a", sgml), /line 1: .*<\/DOC>/);
     expect(idsAndTexts(await corpusOf("a", sgml, { skipBad: true }))).toEqual([
-      ["a", "R&D\np <0.05 & n >3 in all"],
+      ["a", "R&D\n\np <0.05 & n >3\nin all"],
     ]);
   });
 });
@@ -121,8 +118,8 @@ describe("MMI", () => {
       options,
     );
     expect(idsAndTexts(documents)).toEqual([
-      [undefined, "C1 C2 C1"],
-      [undefined, "C1"],
+      ["a:1", "C1 C2 C1"],
+      ["a:3", "C1"],
     ]);
     expect(warnings).toEqual([expect.stringMatching(/no ids/)]);
   });

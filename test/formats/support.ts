@@ -1,6 +1,6 @@
 import { expect } from "vitest";
+import { readDocumentBatches } from "../../src/documents/inputs.js";
 import { MedsemError } from "../../src/errors.js";
-import { readCorpus } from "../../src/formats/corpus/read.js";
 import { readDictionary } from "../../src/formats/dictionary/read.js";
 import { scratchFile } from "../support/files.js";
 
@@ -13,7 +13,8 @@ export async function collect(batches) {
 }
 
 export const upload = (content, name = "upload") => ({ name, bytes: Buffer.from(content) });
-export const corpus = (inputs, options) => collect(readCorpus([inputs].flat(), options));
+export const corpus = (inputs, options) => collect(readDocumentBatches([inputs].flat(), options ?? {}));
+export const given = (documents, options = {}) => collect(readDocumentBatches(documents, options));
 export const corpusOf = (name, content, options) => corpus(scratchFile(name, content), options);
 export const dictionary = (source, options) => collect(readDictionary(source, options));
 export const texts = (documents) => documents.map(({ text }) => text);

@@ -76,7 +76,7 @@ describe("reading a table", () => {
 describe("writing a table", () => {
   it("keeps text from running as a formula, and numbers as numbers", async () => {
     const row = ["=1+1", "+a", "-2", "@b", "=a\nb", -2, 0.5, null, Number.NaN];
-    expect(toCsv([row])).toBe(`"'=1+1","'+a","'-2","'@b","'=a\nb",-2,0.5,,\n`);
+    expect(toCsv([row])).toBe(`"'=1+1","'+a",-2,"'@b","'=a\nb",-2,0.5,,\n`);
     expect(await readSheet(await toXlsx([row.slice(0, 7)], { widths: [20] }))).toEqual([row.slice(0, 7)]);
   });
 

@@ -1,15 +1,18 @@
 import type { Place } from "../../errors.js";
-import { quoted } from "../../wording.js";
 import { type BadRecords, badInput } from "../input/bad-records.js";
 import { mapLines } from "../input/lines.js";
 import type { Input } from "../input/open.js";
-import type { SourceDocument } from "../records.js";
-import { findColumn } from "../table/columns.js";
-import { type Fields, fieldNames, findFields, toDocument } from "./fields.js";
+import type { Row } from "../records.js";
+import { partitionsOf } from "./files.js";
+import { ObjectRows } from "./objects.js";
 import type { CorpusOptions } from "./options.js";
 
 const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
+/** From here on, a number may have been written with fewer digits than it has, or with more than a double holds. */
+const LONG_NUMBER = 1e11;
+const DEEPEST = 100;
 
+/** In a record with a long number, numbers are given as the strings that the file has, digit for digit. */
 export function parseJsonObject(json: string, place: Place): Record<string, unknown> {
   let value: unknown;
   try {
@@ -26,81 +29,40 @@ export function parseJsonObject(json: string, place: Place): Record<string, unkn
       place,
     );
   }
-  return value as Record<string, unknown>;
+  const largest = largestNumber(value, 0);
+  if (largest < LONG_NUMBER || (largest <= Number.MAX_SAFE_INTEGER && !/\d[eE]\+/.test(json))) {
+    return value as Record<string, unknown>;
+  }
+  return JSON.parse(json.replace(STRING_OR_NUMBER, (token) => (token[0] === '"' ? token : `"${token}"`)));
 }
 
-/** A field's value as text. A number that a double cannot hold is taken from the JSON, digit for digit. */
-export function fieldText(record: Record<string, unknown>, key: string, json: string): string {
-  const value = record[key];
-  if (typeof value === "string") return value;
-  if (typeof value === "number" && !Number.isSafeInteger(value) && Math.abs(value) > 2 ** 52) {
-    return JSON.parse(json.replace(STRING_OR_NUMBER, (token) => (token[0] === '"' ? token : `"${token}"`)))[
-      key
-    ];
-  }
-  return value === null ? "" : JSON.stringify(value);
+function largestNumber(value: unknown, depth: number): number {
+  if (typeof value === "number") return Math.abs(value);
+  if (typeof value !== "object" || depth === DEEPEST) return 0;
+  let largest = 0;
+  for (const key in value) largest = Math.max(largest, largestNumber(value[key as keyof object], depth + 1));
+  return largest;
 }
 
-/** Turns JSON objects into documents. Fields are looked up again only when the keys change. */
-export class JsonDocuments {
-  #keys: string[] = [];
-  #fields?: Fields;
-  readonly #unseen: Set<string>;
-  readonly #options: CorpusOptions;
+/** Cuts a file into the JSON of each record, and hands that to `parse`. */
+type JsonSplitter = (
+  input: Input,
+  bad: BadRecords,
+  parse: (json: string, place: Place) => Row,
+) => AsyncIterable<Row[]>;
 
-  constructor(options: CorpusOptions) {
-    this.#options = options;
-    this.#unseen = new Set(
-      options.textColumn || options.keepColumns
-        ? fieldNames({ ...options, idColumn: "" }).filter(Boolean)
-        : [],
-    );
-  }
-
-  parse(json: string, place: Place): SourceDocument {
-    const record = parseJsonObject(json, place);
-    const keys = Object.keys(record);
-    if (
-      !this.#fields ||
-      keys.length !== this.#keys.length ||
-      keys.some((key, index) => key !== this.#keys[index])
-    ) {
-      this.#fields = findFields(keys, this.#options, place, true);
-      this.#keys = keys;
-      for (const name of this.#unseen)
-        if (findColumn(keys, [name], place) !== undefined) this.#unseen.delete(name);
-    }
-    const { text, id } = this.#fields;
-    for (const column of id === undefined ? text : [id, ...text]) {
-      const value = record[keys[column]];
-      if (typeof value === "object" && value !== null) {
-        throw badInput(
-          `The field ${quoted(keys[column])} holds a list or an object. It must be a string.`,
-          place,
-        );
-      }
-    }
-    return toDocument((column) => fieldText(record, keys[column], json), this.#fields, this.#options, place);
-  }
-
-  /** A field that no record has was probably misspelt. */
-  finish(file: string): void {
-    const [name] = this.#unseen;
-    if (this.#fields && name !== undefined) {
-      throw badInput(
-        `No record has the field ${quoted(name)}. The last has ${this.#keys.map(quoted).join(", ")}.`,
-        { file },
-      );
-    }
-  }
-}
-
-export async function* readJsonLines(
+export async function* readJsonRows(
   input: Input,
   bad: BadRecords,
   options: CorpusOptions,
-): AsyncGenerator<SourceDocument[]> {
-  const documents = new JsonDocuments(options);
-  yield* mapLines(input, bad, (json, place) => documents.parse(json, place));
-  documents.finish(input.file);
+  split: JsonSplitter = mapLines,
+): AsyncGenerator<Row[]> {
+  const rows = new ObjectRows(options);
+  const partitions = partitionsOf(input.file);
+  yield* split(input, bad, (json, place) => {
+    const record = parseJsonObject(json, place);
+    for (const [name, value] of partitions) record[name] ??= value;
+    return rows.toRow(record, place);
+  });
+  rows.finish(input.file);
 }

@@ -3,22 +3,16 @@ import { type BadRecords, badInput } from "../input/bad-records.js";
 import { parseLines } from "../input/lines.js";
 import type { Input } from "../input/open.js";
 import { LIMITS, recordTooLong } from "../limits.js";
-import type { SourceDocument } from "../records.js";
-import { JsonDocuments } from "./json-lines.js";
+import type { Row } from "../records.js";
+import { readJsonRows } from "./json-lines.js";
 import type { CorpusOptions } from "./options.js";
 
 const STRING_OR_BRACE = /"[^"\\]*(?:\\.[^"\\]*)*"?|[{}]/g;
 const NOT_RECORDS =
   'The file must be a list of records, such as [{"id": "1", "text": "..."}]. Check that it is whole.';
 
-export async function* readJson(
-  input: Input,
-  bad: BadRecords,
-  options: CorpusOptions,
-): AsyncGenerator<SourceDocument[]> {
-  const documents = new JsonDocuments(options);
-  yield* mapJsonRecords(input, bad, (json, place) => documents.parse(json, place));
-  documents.finish(input.file);
+export function readJson(input: Input, bad: BadRecords, options: CorpusOptions): AsyncIterable<Row[]> {
+  return readJsonRows(input, bad, options, mapJsonRecords);
 }
 
 /** Streams a JSON array of records, or records that span lines, one record at a time. */

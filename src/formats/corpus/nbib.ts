@@ -3,16 +3,17 @@ import { type BadRecords, badInput } from "../input/bad-records.js";
 import { mapBlocks } from "../input/blocks.js";
 import { isBlank } from "../input/lines.js";
 import type { Input } from "../input/open.js";
-import type { SourceDocument } from "../records.js";
+import type { Row } from "../records.js";
+import { citationText } from "./citation.js";
 
 const TAGGED = /^([A-Z][A-Z\d ]{3})-( |$)/;
 
 /** PubMed's tagged text, also called the MEDLINE format. */
-export function readNbib(input: Input, bad: BadRecords): AsyncIterable<SourceDocument[]> {
+export function readNbib(input: Input, bad: BadRecords): AsyncIterable<Row[]> {
   return mapBlocks(input, bad, (text) => text.startsWith("PMID-"), parseCitation);
 }
 
-function parseCitation(lines: string[], place: Required<Place>): SourceDocument {
+function parseCitation(lines: string[], place: Required<Place>): Row {
   const fields: { tag: string; parts: string[] }[] = [];
   for (const [index, text] of lines.entries()) {
     if (isBlank(text)) continue;
@@ -35,5 +36,10 @@ function parseCitation(lines: string[], place: Required<Place>): SourceDocument 
       "The citation has two titles, so the next may have lost its PMID. Export the citations again.",
       place,
     );
-  return { id, text: [titles[0] ?? values("BTI")[0], ...values("AB")].filter(Boolean).join("\n"), place };
+  const text = citationText({
+    titles: [titles[0], values("TT")[0], values("BTI")[0]],
+    abstract: values("AB"),
+    otherAbstract: values("OAB"),
+  });
+  return { id, text, version: 1, place };
 }

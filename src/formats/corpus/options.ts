@@ -1,7 +1,7 @@
 import type { DateOrder } from "../dates.js";
 import type { BadRecords, SkipOptions } from "../input/bad-records.js";
 import type { Input } from "../input/open.js";
-import type { CorpusRecord } from "../records.js";
+import type { Deletion, Row } from "../records.js";
 
 export const CORPUS_FORMATS = [
   "jsonl",
@@ -28,6 +28,8 @@ export interface CorpusInput {
   format: CorpusFormat;
   /** Of the bytes as stored. A folder's text files are hashed together, with their names. */
   sha256: string;
+  /** Of a single file. */
+  bytes?: number;
 }
 
 /** Which columns of a table, or fields of a JSON record, make a document. */
@@ -53,10 +55,14 @@ export interface CorpusOptions extends SkipOptions, ColumnOptions {
   format?: CorpusFormat;
   /** Stops the reading, which then throws the signal's reason. */
   signal?: AbortSignal;
-  /** @internal Looks for a repeated id only among the latest, so that memory does not grow with a file. */
-  recentIdsOnly?: boolean;
   /** @internal Without `keepColumns`, carries through every named column but those of the text and the id. */
   keepAllColumns?: boolean;
+  /** @internal A model's columns, for those that are not named here. */
+  remembered?: ColumnOptions;
+  /** @internal Sees each record, and may change it. It leaves one out by giving false, or throws if it is bad. */
+  admit?: (record: Row | Deletion) => boolean;
+  /** @internal Called for each input that has columns, before its first row. */
+  onColumns?: (file: string, columns: readonly string[], fields: Fields) => void;
   /** Counts bytes as stored. The total leaves out what comes through a pipe. */
   onProgress?: (bytesRead: number, bytesTotal: number) => void;
   /** Called for each file that has been read, and once for all the text files of a folder. */
@@ -67,4 +73,17 @@ export type CorpusReader = (
   input: Input,
   bad: BadRecords,
   options: CorpusOptions,
-) => AsyncIterable<CorpusRecord[]>;
+) => AsyncIterable<(Row | Deletion)[]>;
+
+/** The places of the columns that make a document. */
+export interface Fields {
+  text: number[];
+  id?: number;
+  group?: number;
+  order?: number;
+  date?: number;
+  /** Rows that share an id are parts of one note. */
+  split: boolean;
+  /** Each under the name that the user gave it. */
+  kept: [name: string, column: number | undefined][];
+}

@@ -4,8 +4,6 @@ import { mapLines, notUtf8, refuseBinary } from "../input/lines.js";
 import type { Input } from "../input/open.js";
 import { documentTooLong, LIMITS } from "../limits.js";
 import type { SourceDocument } from "../records.js";
-import { checkText } from "./check.js";
-import { unwrap } from "./unwrap.js";
 
 export function readTextLines(input: Input, bad: BadRecords): AsyncIterable<SourceDocument[]> {
   return mapLines(input, bad, (text, place) => ({ text, place }));
@@ -30,8 +28,7 @@ export async function readWholeText(input: Input, id: string | undefined): Promi
   }
   const bytes = Buffer.concat(chunks);
   const text = bytes.toString().replace(/^\ufeff/, "");
-  checkText(text, place);
   if (!isUtf8(bytes))
     throw notUtf8({ ...place, line: text.slice(0, text.indexOf("\ufffd")).split("\n").length });
-  return { id, text: unwrap(text), place };
+  return { id, text, place };
 }

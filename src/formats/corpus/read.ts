@@ -5,31 +5,35 @@ import { MedsemError } from "../../errors.js";
 import { counted, listed, quoted } from "../../wording.js";
 import { BadRecords, badInput } from "../input/bad-records.js";
 import { type Input, openInput, sourceName, withInput } from "../input/open.js";
-import type { CorpusRecord } from "../records.js";
-import { DocumentCheck } from "./check.js";
+import type { Deletion, Row } from "../records.js";
+import { checkedRecords, passes } from "./check.js";
 import { detectFormat } from "./detect.js";
-import { type CorpusFile, listFiles } from "./files.js";
+import { type CorpusFile, listInputs } from "./files.js";
 import { CORPUS_FORMATS, type CorpusFormat, type CorpusOptions } from "./options.js";
 import { readWholeText } from "./plain.js";
 import { READERS } from "./readers.js";
 
 export type { CorpusFormat, CorpusInput, CorpusOptions } from "./options.js";
 
-/** Streams the documents of `inputs` in batches, in order. `-` is standard input. */
+type Batch = (Row | Deletion)[];
+
+/** Streams the records of `inputs` in batches, in order. `-` is standard input. */
 export async function* readCorpus(
   inputs: readonly string[],
   options: CorpusOptions = {},
-): AsyncIterable<CorpusRecord[]> {
+): AsyncIterable<Batch> {
+  yield* readListed(await listInputs(inputs), options);
+}
+
+/** As `readCorpus`, for inputs whose files have been listed. */
+export function readListed(listings: CorpusFile[][], options: CorpusOptions): AsyncIterable<Batch> {
   if (options.format !== undefined && !CORPUS_FORMATS.includes(options.format)) {
     throw new MedsemError(
       "bad-option",
       `--format ${quoted(options.format)} is unknown. Use ${listed(CORPUS_FORMATS)}.`,
     );
   }
-  const listings: CorpusFile[][] = [];
-  for (const input of inputs) listings.push(await listFiles(input));
-  const batches = new CorpusReading(listings, options).batches();
-  yield* options.groupBy === undefined ? batches : (await import("./group.js")).groupRows(batches, options);
+  return new CorpusReading(listings, options).batches();
 }
 
 /** What is tallied over the files of one input that are one document each. */
@@ -57,11 +61,11 @@ class CorpusReading {
     this.#bytesTotal = this.#files.reduce((sum, file) => sum + (file.size ?? 0), 0);
   }
 
-  async *batches(): AsyncGenerator<CorpusRecord[]> {
+  async *batches(): AsyncGenerator<Batch> {
     for (const files of this.#listings) yield* this.#readListing(files);
   }
 
-  async *#readListing(files: CorpusFile[]): AsyncGenerator<CorpusRecord[]> {
+  async *#readListing(files: CorpusFile[]): AsyncGenerator<Batch> {
     const { onWarning, onInput } = this.#options;
     const name = files[0].folder ?? sourceName(files[0].path);
     const texts: TextTally = {
@@ -83,7 +87,7 @@ class CorpusReading {
         for await (const _ of input.chunks);
         const sha256 = hash.digest("hex");
         if (format === "text" && file.folder) texts.hash.update(`${sha256} ${file.id}\n`);
-        else onInput({ file: input.file, format, sha256 });
+        else onInput({ file: input.file, format, sha256, bytes: file.size });
       } finally {
         await input.close();
       }
@@ -101,6 +105,7 @@ class CorpusReading {
 
   #open(file: CorpusFile, hash: Hash | undefined): Promise<Input> {
     const onBytes = (chunk: Buffer) => {
+      this.#options.signal?.throwIfAborted();
       hash?.update(chunk);
       this.#bytesRead += chunk.length;
       this.#options.onProgress?.(this.#bytesRead, this.#bytesTotal);
@@ -142,31 +147,23 @@ class CorpusReading {
     return false;
   }
 
-  async *#readText(file: CorpusFile, input: Input, texts: TextTally): AsyncGenerator<CorpusRecord[]> {
-    this.#refuseGrouping(input, "text");
+  async *#readText(file: CorpusFile, input: Input, texts: TextTally): AsyncGenerator<Batch> {
+    this.#refuseColumns(input, "text");
     const document = await readWholeText(input, file.id).catch((error) => texts.bad.add(error));
-    if (!document) return;
+    if (!document || !passes(document, texts.bad, this.#options)) return;
     texts.documents++;
     yield [document];
   }
 
-  async *#readRecords(
-    input: Input,
-    format: keyof typeof READERS,
-    inFolder: boolean,
-  ): AsyncGenerator<CorpusRecord[]> {
+  async *#readRecords(input: Input, format: keyof typeof READERS, inFolder: boolean): AsyncGenerator<Batch> {
     const options = this.#options;
-    const { load, hasColumns, revises } = READERS[format];
-    if (!hasColumns) this.#refuseGrouping(input, format);
-    const bad = new BadRecords(input.file, options);
-    const check = new DocumentCheck(bad, !revises && options.groupBy === undefined, options.recentIdsOnly);
-    let count = 0;
-    for await (const records of input.head.length === 0 ? [] : (await load())(input, bad, options)) {
-      const passed = records.filter((record) => check.passes(record));
-      count += passed.length;
-      if (passed.length > 0) yield passed;
-    }
-    bad.finish(count);
+    const { load, hasColumns } = READERS[format];
+    if (!hasColumns) this.#refuseColumns(input, format);
+    const read = await load();
+    const count =
+      input.head.length === 0
+        ? 0
+        : yield* checkedRecords(input.file, options, (bad) => read(input, bad, options));
     if (count > 0) return;
     // Exports in many parts often have an empty one.
     if (inFolder) options.onWarning?.(`${input.file}: The file holds no document.`);
@@ -179,10 +176,13 @@ class CorpusReading {
       );
   }
 
-  #refuseGrouping(input: Input, format: CorpusFormat): void {
-    if (this.#options.groupBy === undefined) return;
-    throw new MedsemError("bad-option", `--group-by needs columns, and the format ${format} has none.`, {
-      file: input.file,
-    });
+  #refuseColumns({ file }: Input, format: CorpusFormat): void {
+    const { groupBy, orderColumn, dateColumn } = this.#options;
+    const flags = { "--group-by": groupBy, "--order-column": orderColumn, "--date-column": dateColumn };
+    const [flag] = Object.entries(flags).find(([, column]) => column !== undefined) ?? [];
+    if (flag)
+      throw new MedsemError("bad-option", `${flag} needs columns, and the format ${format} has none.`, {
+        file,
+      });
   }
 }

@@ -1,12 +1,10 @@
-import { readJsonLines } from "./json-lines.js";
+import { readJsonRows } from "./json-lines.js";
 import type { CorpusFormat, CorpusReader } from "./options.js";
 import { readIdLines, readTextLines } from "./plain.js";
 
 interface FormatEntry {
   load(): Promise<CorpusReader>;
   hasColumns?: boolean;
-  /** A later record of an id replaces an earlier one of the same file. */
-  revises?: boolean;
 }
 
 const table: FormatEntry = {
@@ -16,13 +14,13 @@ const table: FormatEntry = {
 
 /** The formats that hold many documents in a file. */
 export const READERS: Record<Exclude<CorpusFormat, "text">, FormatEntry> = {
-  jsonl: { load: async () => readJsonLines, hasColumns: true },
+  jsonl: { load: async () => readJsonRows, hasColumns: true },
   json: { load: async () => (await import("./json.js")).readJson, hasColumns: true },
   csv: table,
   tsv: table,
   xlsx: table,
   parquet: table,
-  pubmed: { load: async () => (await import("./pubmed.js")).readPubmed, revises: true },
+  pubmed: { load: async () => (await import("./pubmed.js")).readPubmed },
   nbib: { load: async () => (await import("./nbib.js")).readNbib },
   smart: { load: async () => (await import("./smart.js")).readSmart },
   trec: { load: async () => (await import("./trec.js")).readTrec },

@@ -3,7 +3,6 @@ import { type BadRecords, badInput } from "../input/bad-records.js";
 import { mapBlocks } from "../input/blocks.js";
 import type { Input } from "../input/open.js";
 import type { SourceDocument } from "../records.js";
-import { reflow } from "./reflow.js";
 
 export const SMART_START: RegExp = /^\.I(\s|$)/;
 const FIELD = /^\.([A-Z])(?:\s+|$)/;
@@ -25,12 +24,15 @@ function parseRecord(lines: string[], place: Place): SourceDocument {
     }
     current.push(marker ? text.slice(marker[0].length) : text);
   }
-  const id = reflow(fields.U ?? []) || reflow(fields.I ?? []);
+  const field = (name: string) =>
+    (fields[name] ?? [])
+      .map((line) => line.trimEnd())
+      .join("\n")
+      .trim();
+  const id = field("U") || field("I");
   if (!/^\S+$/.test(id))
     throw badInput('The record has no id. Write one after ".I", and ".W" above its text.', place);
-  const text = [fields.T, fields.W]
-    .map((field = []) => reflow(field, { hyphenated: true }))
-    .filter(Boolean)
-    .join("\n");
+  // A blank line keeps a title from being read as the first line of the abstract.
+  const text = [field("T"), field("W")].filter(Boolean).join("\n\n");
   return { id, text, place };
 }

@@ -4,7 +4,6 @@ import { mapBlocks } from "../input/blocks.js";
 import type { Input } from "../input/open.js";
 import type { SourceDocument } from "../records.js";
 import { decodeEntities, TAG, textAfterTag } from "../trec/sgml.js";
-import { reflow } from "./reflow.js";
 
 const INLINE = /^<\/?(a|b|i|u|em|strong|sub|sup|span|font)[\s>]/i;
 const BOOKKEEPING = /<(DOCNO|DOCOLDNO|DOCID|FILEID|DOCHDR)>[^<]*<\/\1>/gi;
@@ -23,5 +22,11 @@ function parseDocument(lines: string[], place: Place): SourceDocument {
   const id = textAfterTag(markup, "DOCNO");
   if (!id) throw badInput("The document has no <DOCNO>. Give it one.", place);
   const text = markup.replace(BOOKKEEPING, "").replace(TAG, (tag) => (INLINE.test(tag) ? "" : "\n\n"));
-  return { id, text: reflow(decodeEntities(text).split("\n")), place };
+  return {
+    id,
+    text: decodeEntities(text)
+      .replace(/\n\s*\n/g, "\n\n")
+      .trim(),
+    place,
+  };
 }

@@ -25,6 +25,10 @@ export interface XmlRecord {
 }
 
 const DEEPEST = 1000;
+/** A formula may come a second time, as TeX. */
+const FORMULA_SOURCE = /^((mml:)?annotation(-xml)?|tex-math)$/;
+/** Elements that stand on a line of their own, and so part the words around them. */
+const BLOCK = /^(DispFormula|p|br)$/;
 
 /** `records` names the elements that are records, wherever they lie. */
 export async function* readXml(input: Input, records: XmlShape): AsyncGenerator<XmlRecord[]> {
@@ -51,6 +55,8 @@ class RecordCollector {
   #record?: XmlRecord;
   #recordDepth: number = 0;
   #value?: XmlValue;
+  /** The depth of the open element whose text is left out. */
+  #unreadDepth?: number;
   #charactersSinceRecord: number = 0;
   #started: boolean = false;
   readonly #file: string;
@@ -60,10 +66,10 @@ class RecordCollector {
     this.#file = file;
     this.#records = records;
     const addText = (text: string) => {
-      if (this.#value) this.#value.text += text;
+      if (this.#value && this.#unreadDepth === undefined) this.#value.text += text;
     };
     this.#parser.on("opentag", (tag) => this.#open(tag as SaxesTagPlain));
-    this.#parser.on("closetag", () => this.#close());
+    this.#parser.on("closetag", ({ name }) => this.#close(name));
     this.#parser.on("text", addText);
     this.#parser.on("cdata", addText);
     this.#parser.on("error", ({ message }) => {
@@ -104,11 +110,17 @@ class RecordCollector {
       this.#recordDepth = this.#wanted.length;
     }
     if (typeof shape === "string") this.#value = { text: "", attributes };
+    if (this.#value) {
+      if (FORMULA_SOURCE.test(name)) this.#unreadDepth ??= this.#wanted.length;
+      if (BLOCK.test(name)) this.#value.text += " ";
+    }
     this.#wanted.push(shape);
   }
 
-  #close(): void {
+  #close(name: string): void {
     const shape = this.#wanted.pop();
+    if (this.#unreadDepth === this.#wanted.length) this.#unreadDepth = undefined;
+    if (this.#value && BLOCK.test(name)) this.#value.text += " ";
     if (!this.#record) return;
     if (typeof shape === "string" && this.#value) {
       const text = detached(this.#value.text.replace(/[ \t\r\n]+/g, " ").trim());

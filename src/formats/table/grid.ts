@@ -20,14 +20,6 @@ export interface Grid {
 
 export const SAMPLE_ROWS: number = 60;
 
-/** A typed value of a workbook or a Parquet file, as a CSV file would hold it. */
-export function cellText(value: unknown): string {
-  if (value === null || value === undefined) return "";
-  if (value instanceof Date) return (value.toJSON() ?? "").replace("T00:00:00.000Z", "");
-  if (typeof value !== "object") return String(value);
-  return JSON.stringify(value, (_, item) => (typeof item === "bigint" ? String(item) : item));
-}
-
 export function filledCells({ cells }: Row): number {
   let filled = 0;
   for (const cell of cells) if (/\S/.test(cell)) filled++;

@@ -3,7 +3,7 @@
 import { parentPort, workerData } from "node:worker_threads";
 import { asyncBufferFromFile, type FileMetaData, parquetReadObjects } from "hyparquet";
 import { compressors } from "hyparquet-compressors";
-import { cellText } from "./grid.js";
+import { cellText } from "./values.js";
 
 export interface ParquetJob {
   /** The file's path, or its bytes. */

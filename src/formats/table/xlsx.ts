@@ -5,8 +5,9 @@ import { counted, quoted } from "../../wording.js";
 import { badInput, type ReadOptions } from "../input/bad-records.js";
 import { type Input, wholeBytes } from "../input/open.js";
 import { LIMITS, overLimit } from "../limits.js";
-import { cellText, type Grid, SAMPLE_ROWS } from "./grid.js";
+import { type Grid, SAMPLE_ROWS } from "./grid.js";
 import { findHeader } from "./header.js";
+import { cellText } from "./values.js";
 
 const ADVICE = "Save the sheet as CSV.";
 

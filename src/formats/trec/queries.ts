@@ -1,7 +1,7 @@
 import type { Place } from "../../errors.js";
 import { quoted } from "../../wording.js";
 import { mapJsonRecords } from "../corpus/json.js";
-import { fieldText, parseJsonObject } from "../corpus/json-lines.js";
+import { parseJsonObject } from "../corpus/json-lines.js";
 import { readSmart, SMART_START } from "../corpus/smart.js";
 import { BadRecords, badInput, type ReadOptions } from "../input/bad-records.js";
 import { mapBlocks } from "../input/blocks.js";
@@ -9,6 +9,7 @@ import { forEachLine, headText, mapLines } from "../input/lines.js";
 import { type Input, isParquet, isZip, type Source, withInput } from "../input/open.js";
 import { findColumn, requireColumn } from "../table/columns.js";
 import { openTable } from "../table/read.js";
+import { cellText } from "../table/values.js";
 import { textAfterTag } from "./sgml.js";
 
 export interface Query {
@@ -60,8 +61,8 @@ function parseJsonQuery(json: string, place: Place): ReadQuery {
   const record = parseJsonObject(json, place);
   const keys = Object.keys(record);
   const id = findColumn(keys, ID_NAMES, place);
-  const text = fieldText(record, keys[requireColumn(keys, TEXT_NAMES, place)], json);
-  return { id: id === undefined ? undefined : fieldText(record, keys[id], json).trim(), text, place };
+  const text = cellText(record[keys[requireColumn(keys, TEXT_NAMES, place)]]);
+  return { id: id === undefined ? undefined : cellText(record[keys[id]]).trim(), text, place };
 }
 
 function parseTopic(lines: string[], place: Place): ReadQuery | undefined {

@@ -3,7 +3,7 @@
 import { basename, join } from "node:path";
 import type { ClusterConfig } from "./cluster/config.js";
 import { type Documents, type InputOptions, readDocumentBatches } from "./documents/inputs.js";
-import { MedsemError } from "./errors.js";
+import { MedsemError, systemCode } from "./errors.js";
 import type { Cue } from "./formats/cues.js";
 import { compileDictionaries, type DictionaryChoice } from "./indexing/dictionary.js";
 import { draftLocally } from "./indexing/draft.js";
@@ -19,6 +19,7 @@ import {
   writing,
 } from "./indexing/writing.js";
 import { TUNING_FILE } from "./measures/tuning.js";
+import { leftovers } from "./model/leftovers.js";
 import { fingerprintOf, type InputRecord, type Manifest, readManifest } from "./model/manifest.js";
 import { withModel } from "./open-model.js";
 import { writeArrayFile } from "./storage/array-file.js";
@@ -154,6 +155,19 @@ export function removeDocuments(
     const { documents, tokens, concepts, removed } = await write(base, source, context, {});
     return { documents, tokens, concepts, removed, removedNotes: plan.notes };
   });
+}
+
+/** Returns the names of the files that it erased. It leaves a model alone that is being written to, or cannot be. */
+export async function eraseKilledWrites(folder: string): Promise<string[]> {
+  const names = leftovers(folder);
+  if (names.length === 0) return [];
+  try {
+    // Every change to a model begins by erasing them.
+    return await changing(folder, {}, async () => names);
+  } catch (error) {
+    if (["busy", "EACCES", "EPERM", "EROFS", "SQLITE_READONLY"].includes(systemCode(error) ?? "")) return [];
+    throw error;
+  }
 }
 
 /** Runs `job` as the only writer of a stored model, once that is up to date. */

@@ -1,7 +1,8 @@
 /** Turns a batch, analysed just as a local segment is, into the rows of each shard. */
 
 import { documentWeight, FIELDS, type Field, WEIGHT_STEPS } from "../model/counts.js";
-import { extrasOf, MOST_SEGMENT_DOCUMENTS, type Segment, TOKEN_FLAG_BITS } from "../model/stored/segment.js";
+import { extrasOf, MOST_SEGMENT_DOCUMENTS, type Segment } from "../model/stored/segment.js";
+import { TOKEN_FLAG_BITS } from "../model/tokens.js";
 import { hashText } from "../numeric/random.js";
 import { groupPositions } from "../numeric/sparse.js";
 import type { Version } from "./batches.js";

@@ -2,7 +2,7 @@
 
 import { MedsemError } from "../errors.js";
 import { FIELDS, type Field, type Unit } from "../model/counts.js";
-import { UNCOUNTED } from "../model/stored/segment.js";
+import { UNCOUNTED } from "../model/tokens.js";
 import type { Vocabulary } from "../model/vocabulary.js";
 import { PAUSE, SENTENCE_START } from "../text/boundaries.js";
 import { codeOf } from "./codes.js";

@@ -1,9 +1,13 @@
 /** Sentences that show a term in use. */
 
+import { notesOf } from "../documents/notes.js";
+import type { Document } from "../formats/records.js";
 import type { Analysis, Sentence, Span, TokenRange } from "../text/analyser.js";
+import { PAUSE, SENTENCE_START } from "../text/boundaries.js";
 import type { Unit } from "./counts.js";
 import { textOfKey } from "./keys.js";
 import type { Model } from "./model.js";
+import { phraseStarts, TOKEN_FLAG_BITS, UNCOUNTED } from "./tokens.js";
 
 /** A sentence of the corpus, with the words that matched. */
 export interface Example {
@@ -17,37 +21,62 @@ const LONGEST_EXAMPLE = 400;
 /** Documents read for each example of a pair, in search of a sentence that has both terms. */
 const TRIES_FOR_A_PAIR = 6;
 
-/** Up to `limit` sentences from documents that hold all the units; those with all of them in one sentence first. */
+/**
+ * Up to `limit` sentences from documents that hold all the units; those with all of them in one sentence first.
+ * They show only mentions that the model counts.
+ */
 export async function findExamples(model: Model, units: readonly Unit[], limit: number): Promise<Example[]> {
   const documents = await model.counts.documents(units, units.length > 1 ? limit * TRIES_FOR_A_PAIR : limit);
-  const found = documents.flatMap((document) => {
-    const analysis = model.analyser.analyse(document);
+  const negation = model.manifest.settings.skipNegated
+    ? await import("../text/context/negated-tokens.js")
+    : undefined;
+  const { analyser } = model;
+  const bestIn = (id: string, note: Document): { held: number; example: Example }[] => {
+    analyser.split(note);
+    const negated = note.verbatim
+      ? undefined
+      : negation?.negatedTokens(note.text, analyser.tokens, model.context);
+    const analysis = analyser.analyse(note);
     const best = fullestSentence(
       analysis,
-      units.map((unit) => occurrences(analysis, unit)),
+      units.map((unit) => occurrences(analysis, unit, negated)),
     );
-    return best
-      ? [{ held: best.held, example: exampleOf(document.id, analysis.text, best.sentence, best.spans) }]
-      : [];
+    return best ? [{ held: best.held, example: exampleOf(id, note.text, best.sentence, best.spans) }] : [];
+  };
+  const mostHeld = <T extends { held: number }>(found: T[], count: number): T[] =>
+    found.sort((a, b) => b.held - a.held).slice(0, count);
+  const found = documents.flatMap((document) => {
+    const notes = document.notes ? notesOf(document) : [document];
+    return mostHeld(
+      notes.flatMap((note) => bestIn(document.id, note)),
+      1,
+    );
   });
-  return found
-    .sort((a, b) => b.held - a.held)
-    .slice(0, limit)
-    .map(({ example }) => example);
+  return mostHeld(found, limit).map(({ example }) => example);
 }
 
-/** Where an analysed text has a unit. */
-export function occurrences({ tokens, mentions }: Analysis, unit: Unit): (Span & TokenRange)[] {
-  const key = textOfKey(unit.key);
-  if (unit.field === "concepts") return mentions.filter(({ concept }) => concept.id === key);
-  const words = key.split(" ");
-  return tokens.flatMap(({ start }, firstToken) => {
-    const endToken = firstToken + words.length;
-    const matches = words.every((word, at) => {
-      const token = tokens[firstToken + at];
-      return token?.form.word === word && (at === 0 || unit.punctuated || !token.pause);
-    });
-    return matches ? [{ start, end: tokens[endToken - 1].end, firstToken, endToken }] : [];
+/** Where an analysed text has a unit. `leftOut` has 1 for each token at which none may start. */
+export function occurrences(
+  { tokens, sentences, mentions }: Analysis,
+  { key, field, punctuated }: Unit,
+  leftOut?: Uint8Array,
+): (Span & TokenRange)[] {
+  if (field === "concepts")
+    return mentions.filter(
+      ({ concept, firstToken }) => concept.id === textOfKey(key) && !leftOut?.[firstToken],
+    );
+  const phrase = textOfKey(key).split(" ");
+  const ids = phrase.map((word) => phrase.indexOf(word));
+  // Each token is its own form, and words are numbered by their place in the phrase.
+  const words = tokens.map(({ form }) => phrase.indexOf(form.word));
+  const packed = Uint32Array.from(
+    tokens,
+    ({ pause }, at) => (at << TOKEN_FLAG_BITS) | (pause ? PAUSE : 0) | (leftOut?.[at] ? UNCOUNTED : 0),
+  );
+  for (const { firstToken } of sentences) packed[firstToken] |= SENTENCE_START;
+  return phraseStarts(packed, words, { ids, punctuated }).map((firstToken) => {
+    const endToken = firstToken + ids.length;
+    return { start: tokens[firstToken].start, end: tokens[endToken - 1].end, firstToken, endToken };
   });
 }
 

@@ -1,11 +1,12 @@
 /** Files in a model's folder that its manifest does not name. A write that is killed leaves them, and they hold text. */
 
-import { readdirSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { systemCode } from "../errors.js";
+import { MANIFEST_FILE } from "../package.js";
 import { erase } from "../storage/files.js";
 import { eraseStaleCache } from "./cache.js";
-import { filesOf, type Manifest } from "./manifest.js";
+import { filesOf, type Manifest, readManifest } from "./manifest.js";
 
 /** Only files of this shape are ever deleted, so whatever else the user keeps in the folder is safe. */
 export const DATA_FILE: RegExp = /^\d+-[a-z]+-\d+\.(?:bin|draft)$/;
@@ -18,14 +19,19 @@ export function generationOf(name: string): number {
   return Number.parseInt(name, 10);
 }
 
-export function leftovers(folder: string, manifest: Manifest): string[] {
+/** By the manifest that is in the folder now, which may be later than an open model's. */
+export function leftovers(folder: string): string[] {
+  return existsSync(join(folder, MANIFEST_FILE)) ? unnamedFiles(folder, readManifest(folder)) : [];
+}
+
+function unnamedFiles(folder: string, manifest: Manifest): string[] {
   const named = new Set(filesOf(manifest).map(({ name }) => name));
   return dataFiles(folder).filter((name) => !named.has(name));
 }
 
 /** For the holder of the lock. */
 export function eraseLeftovers(folder: string, manifest: Manifest): void {
-  for (const name of leftovers(folder, manifest)) erase(join(folder, name));
+  for (const name of unnamedFiles(folder, manifest)) erase(join(folder, name));
   eraseStaleCache(folder, manifest);
 }
 
@@ -35,7 +41,7 @@ export function eraseLeftovers(folder: string, manifest: Manifest): void {
  */
 export function eraseSuperseded(folder: string, manifest: Manifest): void {
   try {
-    for (const name of leftovers(folder, manifest))
+    for (const name of unnamedFiles(folder, manifest))
       if (generationOf(name) > 0 && generationOf(name) <= manifest.generation) erase(join(folder, name));
     eraseStaleCache(folder, manifest);
   } catch (error) {

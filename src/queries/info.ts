@@ -1,10 +1,13 @@
 import { defaultMeasure } from "../measures/registry.js";
 import { readTuning, type Tuning } from "../measures/tuning.js";
+import { leftovers } from "../model/leftovers.js";
 import { filesOf, type InputRecord, type Scales } from "../model/manifest.js";
 import type { Model } from "../model/model.js";
 import { compareText } from "../numeric/order.js";
 
 export interface ModelInfo {
+  /** Lasts through every write, and wherever the folder is moved or copied. */
+  id: string;
   format: number;
   documents: number;
   tokens: number;
@@ -19,6 +22,10 @@ export interface ModelInfo {
   /** The default measure. */
   measure: string;
   skipNegated: boolean;
+  /** As it was named, or found from the text. */
+  language: string;
+  /** How many cues of your own the model keeps. */
+  cues: number;
   scales: Scales;
   /** `changedDocuments` were added, replaced or removed since the vectors were fitted. */
   vectors: { dimensions: number; changedDocuments: number } | null;
@@ -27,12 +34,21 @@ export interface ModelInfo {
   cluster: boolean;
   /** The size of the model's files. */
   bytes: number;
+  /** Files of a write that is running or was killed. They may hold text, and the next write erases them. */
+  leftovers: string[];
 }
 
+/**
+ * What a model holds, and how it was built.
+ *
+ * @example
+ * const { documents, concepts } = info(model);
+ */
 export function info(model: Model): ModelInfo {
   const { manifest } = model;
   const { format, documents, tokens, dictionaries, inputs, scales, vectors } = manifest;
   return structuredClone({
+    id: model.id,
     format,
     documents,
     tokens,
@@ -43,11 +59,14 @@ export function info(model: Model): ModelInfo {
     inputs,
     measure: defaultMeasure(model),
     skipNegated: manifest.settings.skipNegated,
+    language: model.context.usualLanguage ?? "en",
+    cues: model.context.cues?.length ?? 0,
     scales,
     vectors: vectors ? { dimensions: vectors.dimensions, changedDocuments: vectors.changedDocuments } : null,
     tuning: readTuning(model),
     cluster: manifest.corpus === undefined,
     bytes: filesOf(manifest).reduce((sum, file) => sum + file.bytes, 0),
+    leftovers: leftovers(model.folder),
   });
 }
 

@@ -1,6 +1,7 @@
 /** Finds the frequent phrases in one segment, once, so that no query has to scan its tokens for them. */
 
-import { Segment, TOKEN_FLAG_BITS, UNCOUNTED } from "../../model/stored/segment.js";
+import { Segment } from "../../model/stored/segment.js";
+import { TOKEN_FLAG_BITS, UNCOUNTED } from "../../model/tokens.js";
 import { IntList } from "../../numeric/int-list.js";
 import { KeyTable, probe } from "../../numeric/key-table.js";
 import { groupPositions } from "../../numeric/sparse.js";

@@ -1,5 +1,5 @@
 import type { Corpus } from "../../model/stored/corpus.js";
-import { TOKEN_FLAG_BITS } from "../../model/stored/segment.js";
+import { TOKEN_FLAG_BITS } from "../../model/tokens.js";
 import { containsHan } from "../../text/chinese.js";
 import { hashLimit } from "./contexts.js";
 

@@ -1,5 +1,6 @@
 /** What the baselines share: each gives a term a row, and compares two rows. */
 
+import { MedsemError } from "../../errors.js";
 import type { Unit } from "../../model/counts.js";
 import type { Model } from "../../model/model.js";
 import type { ResolvedTerm } from "../../model/terms.js";
@@ -11,8 +12,8 @@ export interface Baseline {
   name: string;
   /** The number of cells in a row. */
   size: number;
-  /** Adds a unit's row to `sums`. */
-  addRow(sums: Float64Array, unit: Unit): void;
+  /** Adds a unit's row to `sums`, given the documents that hold it and how often each does. */
+  addRow(sums: Float64Array, postings: SparseRow, unit: Unit): void;
   /** What a row is divided by before it is compared. */
   norm(values: Float64Array): number;
   compare(a: SparseRow, b: SparseRow): number;
@@ -40,6 +41,13 @@ export function divergenceAt(p: number, q: number): number {
   return (part(p) + part(q)) / 2;
 }
 
+/** The baselines hold something for every document in memory, which a corpus that needs a cluster would not fit. */
+export function requireLocal(model: Model, name: string): void {
+  if (model.manifest.corpus) return;
+  const message = `${name} is not available on a cluster's model. Index the documents, or a part of them, without --cluster.`;
+  throw new MedsemError("unsupported", message, { file: model.folder });
+}
+
 /** Marks the key of a unit that stands for separate words, and not for a phrase. */
 const PARTS = "parts:";
 
@@ -51,23 +59,29 @@ export function baselineMeasure(model: Model, baseline: Baseline): Measure {
     const norm = baseline.norm(values);
     return { ids, values: values.map((value) => value / norm) };
   };
-  const rowOf = (unit: Unit): SparseRow => {
-    if (!unit.key.startsWith(PARTS)) baseline.addRow(sums, unit);
+  const rowOf = async (unit: Unit): Promise<SparseRow> => {
+    if (!unit.key.startsWith(PARTS)) baseline.addRow(sums, (await model.text.postings([unit]))[0], unit);
     else {
-      const rows = unit.ids.map((word) => rowOf(model.words.unit(word)));
-      for (const [part, { ids, values }] of rows.entries()) {
+      for (const [part, { ids, values }] of (
+        await rowsOf(unit.ids.map((id) => model.words.unit(id)))
+      ).entries()) {
         const idf = Math.log1p(model.manifest.documents / model.words.documents.at(unit.ids[part]));
         for (let at = 0; at < ids.length; at++) sums[ids[at]] += idf * values[at];
       }
     }
     return normalised();
   };
+  const rowsOf = async (units: Unit[]): Promise<SparseRow[]> => {
+    const rows: SparseRow[] = [];
+    for (const unit of units) rows.push(await rowOf(unit));
+    return rows;
+  };
   return {
     name: baseline.name,
     async score(pairs): Promise<PairScore[]> {
       const scores = await mapRowPairs(
         pairs.map(([a, b]): TermPair => [withParts(model, a), withParts(model, b)]),
-        async (units) => units.map(rowOf),
+        rowsOf,
         (a, b) => (a.ids.length === 0 || b.ids.length === 0 ? null : baseline.compare(a, b)),
       );
       return scores.map((score) => ({ score }));

@@ -1,15 +1,15 @@
 /** The hyperspace analogue to language (Lund and Burgess 1996): a term as the words on its left and on its right. */
 
+import { notesOf } from "../../documents/notes.js";
+import type { Document } from "../../formats/records.js";
 import { cached } from "../../model/cache.js";
 import type { Unit } from "../../model/counts.js";
 import type { Model } from "../../model/model.js";
-import type { Corpus } from "../../model/stored/corpus.js";
-import { UNCOUNTED } from "../../model/stored/segment.js";
+import { type DocumentTokens, formOf, LoadedTokens, phraseStarts, UNCOUNTED } from "../../model/tokens.js";
 import { IntList } from "../../numeric/int-list.js";
 import { SENTENCE_START } from "../../text/boundaries.js";
 import type { Measure } from "../measure.js";
-import { BY_COSINE, baselineMeasure } from "./baseline.js";
-import { type DocumentTokens, startsOf, tokensOf } from "./frequencies.js";
+import { BY_COSINE, baselineMeasure, requireLocal } from "./baseline.js";
 
 /** In content words, within a sentence. The nearest weighs this much, and the furthest 1. */
 const WINDOW = 5;
@@ -21,12 +21,13 @@ interface Mentions {
 }
 
 export async function halMeasure(model: Model): Promise<Measure> {
-  const corpus = model.localCorpus("hal");
+  requireLocal(model, "hal");
+  const loaded = await LoadedTokens.load(model.text.scanTokens());
   const mentions = await model.memo(loadMentions);
   const content = model.words.content.all();
   const addWindow = (
     sums: Float64Array,
-    { tokens, wordAt }: DocumentTokens,
+    { tokens, forms: { words } }: DocumentTokens,
     edge: number,
     step: 1 | -1,
   ): void => {
@@ -37,15 +38,16 @@ export async function halMeasure(model: Model): Promise<Measure> {
       token += step
     ) {
       if (tokens[step < 0 ? token + 1 : token] & SENTENCE_START) return;
-      if (content[wordAt(token)] && !(tokens[token] & UNCOUNTED)) sums[side + wordAt(token)] += weight--;
+      const word = words[formOf(tokens[token])];
+      if (content[word] && !(tokens[token] & UNCOUNTED)) sums[side + word] += weight--;
     }
   };
   return baselineMeasure(model, {
     name: "hal",
     size: 2 * content.length,
-    addRow(sums, unit): void {
-      for (const document of corpus.holding(unit)) {
-        const text = tokensOf(model, corpus, document);
+    addRow(sums, postings, unit): void {
+      for (const document of postings.ids) {
+        const text = loaded.of(document);
         for (const [start, length] of spansOf(unit, text, mentions, document)) {
           addWindow(sums, text, start, -1);
           addWindow(sums, text, start + length - 1, 1);
@@ -62,7 +64,8 @@ function spansOf(
   { offsets, values }: Mentions,
   document: number,
 ): [start: number, length: number][] {
-  if (unit.field === "words") return startsOf(text, unit).map((start) => [start, unit.ids.length]);
+  if (unit.field === "words")
+    return phraseStarts(text.tokens, text.forms.words, unit).map((start) => [start, unit.ids.length]);
   const spans: [number, number][] = [];
   for (let at = offsets[document]; at < offsets[document + 1]; at += 3) {
     if (values[at] === unit.ids[0] && !(text.tokens[values[at + 1]] & UNCOUNTED))
@@ -72,23 +75,30 @@ function spansOf(
 }
 
 function loadMentions(model: Model): Promise<Mentions> {
-  return cached(model, "hal-mentions", () => findMentions(model, model.localCorpus("hal")));
+  return cached(model, "hal-mentions", () => findMentions(model));
 }
 
 /** A model keeps which concepts a document holds but not where, so the text is mapped again. */
-function findMentions({ analyser, concepts }: Model, corpus: Corpus): Mentions {
-  const offsets = new Uint32Array(corpus.size + 1);
+async function findMentions({ analyser, concepts, text }: Model): Promise<Mentions> {
+  const offsets = new Uint32Array(text.size + 1);
   const values = new IntList();
   const numbers = new Map<number | string, number>();
-  for (const [number, segment] of concepts.size === 0 ? [] : corpus.segments.entries()) {
-    for (const [at, document] of segment.allDocuments().entries()) {
-      analyser.split(document);
-      analyser.findMentions(document, (firstToken, length, concept) => {
-        const key = typeof concept === "number" ? concept : concept.concept;
-        if (!numbers.has(key)) numbers.set(key, concepts.keys.indexOf(analyser.describe(concept).id));
-        for (const value of [numbers.get(key) as number, firstToken, length]) values.push(value);
-      });
-      offsets[corpus.starts[number] + at + 1] = values.length;
+  /** Returns the note's number of tokens. */
+  const addNote = (note: Document, earlierTokens: number): number => {
+    analyser.split(note);
+    analyser.findMentions(note, (firstToken, length, concept) => {
+      const key = typeof concept === "number" ? concept : concept.concept;
+      if (!numbers.has(key)) numbers.set(key, concepts.keys.indexOf(analyser.describe(concept).id));
+      for (const value of [numbers.get(key) as number, earlierTokens + firstToken, length])
+        values.push(value);
+    });
+    return analyser.tokens.count;
+  };
+  for await (const documents of concepts.size === 0 ? [] : text.scan()) {
+    for (const document of documents) {
+      let tokens = 0;
+      for (const note of document.notes ? notesOf(document) : [document]) tokens += addNote(note, tokens);
+      offsets[document.number + 1] = values.length;
     }
   }
   return { offsets, values: values.view() };

@@ -3,8 +3,8 @@
 import type { Model } from "../../model/model.js";
 import type { SparseRow } from "../../numeric/sparse.js";
 import type { Measure } from "../measure.js";
-import { baselineMeasure, divergenceAt, total } from "./baseline.js";
-import { documentRows, forEachFrequency } from "./frequencies.js";
+import { baselineMeasure, divergenceAt, requireLocal, total } from "./baseline.js";
+import { documentRows } from "./frequencies.js";
 
 /** The corpus's share in a term's model. */
 const SMOOTHING = 0.5;
@@ -13,12 +13,12 @@ const SMOOTHING = 0.5;
 type CellScore = (p: number, q: number, background: number) => number;
 
 /** One less the Jensen-Shannon divergence of the two models. */
-export function jensenShannonMeasure(model: Model): Measure {
+export function jensenShannonMeasure(model: Model): Promise<Measure> {
   return modelMeasure(model, "lm-jsd", (p, q) => (p + q) / 2 - divergenceAt(p, q));
 }
 
 /** Cross-entropy reduction: how much better than the corpus each model predicts the other, on average. */
-export function crossEntropyMeasure(model: Model): Measure {
+export function crossEntropyMeasure(model: Model): Promise<Measure> {
   return modelMeasure(
     model,
     "cer",
@@ -26,18 +26,18 @@ export function crossEntropyMeasure(model: Model): Measure {
   );
 }
 
-function modelMeasure(model: Model, name: string, cellScore: CellScore): Measure {
-  const corpus = model.localCorpus(name);
-  const { offsets, ids, values, columns } = model.memo(documentRows);
+async function modelMeasure(model: Model, name: string, cellScore: CellScore): Promise<Measure> {
+  requireLocal(model, name);
+  const { offsets, ids, values, columns } = await model.memo(documentRows);
   const background = model.memo(corpusModel);
   return baselineMeasure(model, {
     name,
     size: columns,
-    addRow: (sums, unit) =>
-      forEachFrequency(model, corpus, unit, (document) => {
+    addRow(sums, postings): void {
+      for (const document of postings.ids)
         for (let cell = offsets[document]; cell < offsets[document + 1]; cell++)
           sums[ids[cell]] += values[cell];
-      }),
+    },
     norm: total,
     compare: (a, b) => sumOverContexts(a, b, background, cellScore),
   });

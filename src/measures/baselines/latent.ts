@@ -3,13 +3,12 @@
 import { MedsemError } from "../../errors.js";
 import { cached } from "../../model/cache.js";
 import type { Model } from "../../model/model.js";
-import type { Corpus } from "../../model/stored/corpus.js";
 import { topPositions } from "../../numeric/order.js";
 import type { SparseMatrix } from "../../numeric/product.js";
 import { formatCount } from "../../wording.js";
 import type { Measure } from "../measure.js";
-import { type Baseline, baselineMeasure } from "./baseline.js";
-import { documentRows, forEachFrequency } from "./frequencies.js";
+import { type Baseline, baselineMeasure, requireLocal } from "./baseline.js";
+import { documentRows } from "./frequencies.js";
 
 export interface LatentMethod extends Pick<Baseline, "name" | "norm" | "compare"> {
   /** `dimensions` numbers for each row of `all`, by a model of the rows in `sample`. */
@@ -31,18 +30,19 @@ export async function latentMeasure(
   dimensions: number,
 ): Promise<Measure> {
   const { name, weigh } = method;
-  const corpus = model.localCorpus(name);
-  if (corpus.size * dimensions > MOST_NUMBERS) {
-    const message = `${name} keeps at most ${formatCount(MOST_NUMBERS)} numbers, and ${formatCount(corpus.size)} documents at ${dimensions} dimensions are more. Lower --dimensions, or index a sample.`;
+  requireLocal(model, name);
+  const { text } = model;
+  if (text.size * dimensions > MOST_NUMBERS) {
+    const message = `${name} keeps at most ${formatCount(MOST_NUMBERS)} numbers, and ${formatCount(text.size)} documents at ${dimensions} dimensions are more. Lower --dimensions, or index a sample.`;
     throw new MedsemError("over-limit", message);
   }
   const key = `${name}-${dimensions}`;
   const held = model.memo(latestFits);
   let latest = held.get(name);
   if (latest?.key !== key) {
-    const vectors = cached(model, key, () => {
-      const all = commonColumns(model);
-      return method.fit(all, sampleRows(corpus, all), dimensions);
+    const vectors = cached(model, key, async () => {
+      const all = await commonColumns(model);
+      return method.fit(all, sampleRows(await text.hashes(), all), dimensions);
     });
     latest = { key, vectors };
     held.set(name, latest);
@@ -51,11 +51,12 @@ export async function latentMeasure(
   return baselineMeasure(model, {
     ...method,
     size: dimensions,
-    addRow: (sums, unit) =>
-      forEachFrequency(model, corpus, unit, (document, count) => {
-        const [weight, start] = [weigh(count), document * dimensions];
+    addRow(sums, { ids, values }): void {
+      for (let posting = 0; posting < ids.length; posting++) {
+        const [weight, start] = [weigh(values[posting]), ids[posting] * dimensions];
         for (let at = 0; at < dimensions; at++) sums[at] += weight * vectors[start + at];
-      }),
+      }
+    },
   });
 }
 
@@ -65,8 +66,8 @@ function latestFits(): Map<string, { key: string; vectors: Promise<Float32Array>
 }
 
 /** The documents' rows over only the commonest contexts, numbered afresh. */
-function commonColumns(model: Model): SparseMatrix {
-  const { offsets, ids, values } = documentRows(model);
+async function commonColumns(model: Model): Promise<SparseMatrix> {
+  const { offsets, ids, values } = await documentRows(model);
   const content = model.contexts.content.all();
   const frequencies = model.contexts.documents.all().map((documents, id) => documents * content[id]);
   const kept = topPositions(frequencies, MOST_CONTEXTS, 0);
@@ -84,14 +85,11 @@ function commonColumns(model: Model): SparseMatrix {
   return { columns: kept.length, offsets, ids: ids.subarray(0, size), values: values.subarray(0, size) };
 }
 
-/** In the order of their texts' hashes, which is as good as random and owes nothing to the order of input. */
-function sampleRows(corpus: Corpus, { offsets }: SparseMatrix): number[] {
-  const hashes = new Float64Array(corpus.size);
-  for (const [number, segment] of corpus.segments.entries())
-    hashes.set(segment.hashes.all(), corpus.starts[number]);
+/** In the order of their texts' hashes, which is pseudo-random and does not depend on the order of input. */
+function sampleRows(hashes: Uint32Array, { offsets }: SparseMatrix): number[] {
   const cellsOf = (row: number): number => offsets[row + 1] - offsets[row];
   const drawn = topPositions(
-    hashes.map((hash, row) => (cellsOf(row) > 0 ? hash : -1)),
+    Float64Array.from(hashes, (hash, row) => (cellsOf(row) > 0 ? hash : -1)),
     MOST_SAMPLED_DOCUMENTS,
     -1,
   );

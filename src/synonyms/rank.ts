@@ -1,0 +1,173 @@
+/** Ranks a term's other names: those that the dictionary lists, those that the ranker finds, and rare misspellings. */
+
+import { kindOfKey, textOfKey } from "../model/keys.js";
+import type { Model } from "../model/model.js";
+import { nearWords } from "../model/suggestions.js";
+import type { ResolvedTerm } from "../model/terms.js";
+import { predict } from "../numeric/boosted-trees.js";
+import { compareText } from "../numeric/order.js";
+import { uninverted } from "../text/concepts/variants.js";
+import { isListed } from "../text/lexicon.js";
+import { type Contrast, contrastOf } from "./contrast.js";
+import { wordsBeyond } from "./features.js";
+import { habit } from "./habits.js";
+import { type LinkCounts, NO_LINKS, partnersOf } from "./links.js";
+import type { Phrase } from "./phrase-table.js";
+import type { Ranker } from "./ranker.js";
+import { isSameWording } from "./same-wording.js";
+
+/**
+ * Why a candidate may be no synonym, whatever its score. `narrower` has all the term's words and more, and
+ * `broader` only some of them. `ambiguous` is the dictionary's name for another concept.
+ */
+export type Caution = Contrast | "narrower" | "broader" | "ambiguous";
+
+export interface Ranked {
+  phrase: Phrase;
+  /** The name of the term that it was compared with. */
+  name: Phrase;
+  score: number;
+  documents: number;
+  /** The dictionary has it for the term's concept. */
+  listed: boolean;
+  misspelt: boolean;
+  links: LinkCounts;
+  /** The dictionary's concepts that make the same change of words between their names. */
+  swaps: number;
+  caution?: Caution;
+}
+
+/** A concept is asked about by the typed name and its commonest ones, up to this many. */
+const MOST_NAMES = 3;
+/** An opposite or a sibling keeps this share of its score. */
+const CONTRAST_SHARE = 0.05;
+/** A misspelling has too few documents for the ranker to judge, so it is placed among the likely candidates. */
+const MISSPELLING_SCORE = 0.2;
+const SHORTEST_MISSPELT = 6;
+/** A misspelling is at least this many times rarer than the word. */
+const MISSPELLING_RARITY = 5;
+const LONGEST_ABBREVIATION = 4;
+
+/** Best first. */
+export async function rankSynonyms(model: Model, ranker: Ranker, resolved: ResolvedTerm): Promise<Ranked[]> {
+  const { table, listing } = ranker.candidates;
+  const { documents } = table.data;
+  const concept =
+    kindOfKey(resolved.key) === "concept" ? model.dictionary.byExactId(textOfKey(resolved.key)) : -1;
+  const typed = table.phraseOf(typedName(model, resolved));
+  const listed = concept < 0 ? [] : listedPhrases(model, ranker, concept);
+  // An abbreviation may stand for other things too, whose names it would bring in.
+  const others = listed.filter(
+    ({ number, letters }) => number !== typed.number && letters.length > LONGEST_ABBREVIATION,
+  );
+  const names = [...(typed.number >= 0 || others.length === 0 ? [typed] : []), ...others].slice(
+    0,
+    MOST_NAMES,
+  );
+
+  const best = new Map<number | string, Ranked>();
+  const offer = (ranked: Ranked): void => {
+    const key = ranked.phrase.number < 0 ? ranked.phrase.letters : ranked.phrase.number;
+    const earlier = best.get(key);
+    const misspelt = ranked.misspelt || earlier?.misspelt === true;
+    best.set(key, { ...(earlier && earlier.score >= ranked.score ? earlier : ranked), misspelt });
+  };
+  const plain = { listed: false, misspelt: false, links: NO_LINKS, swaps: 0 };
+  // The concept finds its name with or without a hyphen, so that is no other name.
+  for (const phrase of listed.filter(({ letters }) => letters !== typed.letters))
+    offer({ ...plain, phrase, name: typed, score: 1, documents: documents[phrase.number], listed: true });
+  for (const name of names) {
+    const defined = name.number < 0 ? [] : partnersOf(table.data.links, name.number, "definition");
+    const taken = defined.filter((phrase) => ![-1, concept].includes(listing.concepts[phrase]));
+    const { shortlist, rows, countHabit } = ranker.candidates.describe(name, concept, taken);
+    for (const [at, number] of shortlist.candidates.entries()) {
+      const phrase = table.at(number);
+      if (number === typed.number || names.some((known) => isSameWording(table, known, phrase))) continue;
+      const links = shortlist.links.get(number) ?? NO_LINKS;
+      const contrast = names.map(({ words }) => contrastOf(words, phrase.words)).find(Boolean);
+      const [lost, added] = [wordsBeyond(name, phrase), wordsBeyond(phrase, name)].map((words) =>
+        words.map(({ stem }) => stem),
+      );
+      offer({
+        ...plain,
+        phrase,
+        name,
+        score: predict(ranker.trees, rows[at]) * (contrast ? CONTRAST_SHARE : 1),
+        documents: documents[number],
+        links,
+        swaps: countHabit(habit.swap(lost, added)),
+        caution: contrast ?? (taken.includes(number) ? "ambiguous" : scopeOf(name, phrase, lost, added)),
+      });
+    }
+    for (const { text, count } of await misspellingsOf(model, name)) {
+      const phrase = table.phraseOf(text);
+      if (!contrastOf(name.words, phrase.words) && phrase.letters !== typed.letters)
+        offer({ ...plain, phrase, name, score: MISSPELLING_SCORE, documents: count, misspelt: true });
+    }
+  }
+  return [...best.values()].sort(
+    (a, b) => b.score - a.score || b.documents - a.documents || compareText(a.phrase.text, b.phrase.text),
+  );
+}
+
+/** What was typed, unless that was an id. */
+function typedName(model: Model, { term }: ResolvedTerm): string {
+  return uninverted(
+    term.match === "concept" && !model.analyser.lookUp(term.input) ? term.name : term.input.trim(),
+  );
+}
+
+/** The concept's names that are phrases of the corpus, commonest first. */
+function listedPhrases(
+  { dictionary }: Model,
+  { candidates: { table, listing } }: Ranker,
+  concept: number,
+): Phrase[] {
+  const numbers = new Set(
+    dictionary.synonyms(concept).map((name) => table.numberOf(table.wordsOf(uninverted(name)))),
+  );
+  for (let at = listing.concepts.indexOf(concept); at >= 0; at = listing.concepts.indexOf(concept, at + 1))
+    numbers.add(at);
+  const { documents } = table.data;
+  return [...numbers]
+    .filter((number) => number >= 0)
+    .sort((a, b) => documents[b] - documents[a] || a - b)
+    .map((number) => table.at(number));
+}
+
+function scopeOf(
+  name: Phrase,
+  phrase: Phrase,
+  lost: readonly string[],
+  added: readonly string[],
+): Caution | undefined {
+  if (name.content.length === 0 || phrase.content.length === 0 || lost.length > 0 === added.length > 0)
+    return undefined;
+  return added.length > 0 ? "narrower" : "broader";
+}
+
+/** The name with one word replaced by a rare slip of it that is no known word, where the corpus has that. */
+async function misspellingsOf(model: Model, { text }: Phrase): Promise<{ text: string; count: number }[]> {
+  const { analyser, words } = model;
+  const wordsOf = (typed: string): string[] => analyser.forms(typed).map(({ word }) => word);
+  const documentsOf = (typed: string): number => {
+    const id = words.keys.indexOf(wordsOf(typed)[0] ?? "");
+    return id < 0 ? 0 : words.documents.at(id);
+  };
+  const slips = analyser
+    .forms(text)
+    .filter((form) => form.text.length >= SHORTEST_MISSPELT)
+    .flatMap((form) =>
+      nearWords(model, form.text)
+        .filter((slip) => slip[0].toLowerCase() === form.word[0] && !/\d/.test(slip))
+        .filter((slip) => !isListed(wordsOf(slip)[0]) && !analyser.lookUp(slip))
+        .filter((slip) => documentsOf(slip) * MISSPELLING_RARITY <= documentsOf(form.text))
+        .map((slip) => text.replace(form.text, () => slip)),
+    )
+    .flatMap((slip) => {
+      const unit = words.unitOf(wordsOf(slip));
+      return unit && !analyser.lookUp(slip) ? [{ text: slip, unit }] : [];
+    });
+  const counts = await model.counts.frequencies(slips.map(({ unit }) => unit));
+  return slips.map((slip, at) => ({ text: slip.text, count: counts[at] })).filter(({ count }) => count > 0);
+}

@@ -8,7 +8,7 @@ import { commonTags, isListed } from "./lexicon.js";
 import { americanise, foldCharacters } from "./spelling.js";
 
 /** Raised whenever text would be split or normalised differently. A model records the version that built it. */
-export const ANALYSER_VERSION = 1;
+export const ANALYSER_VERSION = 2;
 
 export interface WordForm {
   /** As written. */

@@ -1,4 +1,7 @@
-/** What a pattern is: a few words in order. A place in it may offer a choice, as in "failed exam|test" or "{relative} died". */
+/**
+ * What a pattern is: a few words in order. A place in it may offer a choice, as in "failed exam|test" or "{relative} died".
+ * Words after an exclamation mark must not stand next to the match, as in "fired !up".
+ */
 
 import { MedsemError } from "../errors.js";
 import { isContentWord } from "../text/function-words.js";
@@ -53,18 +56,45 @@ export function mainWordsOf(forms: readonly WordForm[]): string[] {
 
 /** The main words of a pattern, with the first choice wherever it offers several. */
 export function wordsOfKey(key: string): string[] {
-  const firsts = key.split(" ").map((place) => place.split("|")[0]);
+  const firsts = key.split(" ").flatMap((place) => (place.startsWith("!") ? [] : place.split("|")[0]));
   return [...new Set(firsts.map((word) => WORD_GROUPS.get(word)?.[0] ?? word).filter(isMainWord))];
 }
 
-let tokeniser: Tokeniser | undefined;
+const tokenisers = new Map<string, Tokeniser>();
 
 /** The forms of a few typed words. */
-export function formsOf(text: string): WordForm[] {
-  if (!tokeniser || tokeniser.isFull) tokeniser = new Tokeniser();
-  const tokens = tokeniser;
+export function formsOf(text: string, language: string = "en"): WordForm[] {
+  if (tokenisers.get(language)?.isFull !== false) tokenisers.set(language, new Tokeniser(language));
+  const tokens = tokenisers.get(language) as Tokeniser;
   tokens.tokenise(text);
   return Array.from({ length: tokens.count }, (_, token) => tokens.formAt(token));
+}
+
+/** The forms that one of a pattern's `words` accepts, with its groups written out. */
+export function choicesOf(place: string, language?: string): WordForm[] {
+  return place
+    .replace(/^!/, "")
+    .split("|")
+    .flatMap((option) => membersOf(option.toLowerCase()) ?? formsOf(option, language).slice(0, 1));
+}
+
+const groups = new Map<string, WordForm[]>();
+
+function membersOf(group: string): WordForm[] | undefined {
+  const words = WORD_GROUPS.get(group);
+  if (words && !groups.has(group))
+    groups.set(
+      group,
+      words.flatMap((word) => formsOf(word)),
+    );
+  return groups.get(group);
+}
+
+/** For each place of a pattern, in order, the normalised words that may fill it. Words to avoid are left out. */
+export function placesOf(words: readonly string[]): string[][] {
+  return words
+    .filter((place) => !place.startsWith("!"))
+    .map((place) => [...new Set(choicesOf(place).map(({ word }) => patternWord(word)))]);
 }
 
 /** One place of a pattern, as it is typed and as its key has it. */
@@ -86,20 +116,27 @@ export function parsePattern(text: string): Pattern {
       `${quoted(text)} has a comma or semicolon, which no pattern has. ${advice}`,
     );
   }
-  const chunks = text.replace(/\s*\|\s*/g, "|").split(/(\S*[|{}]\S*)/);
+  const chunks = text.replace(/\s*\|\s*/g, "|").split(/(\S*[|{}]\S*|(?<!\S)!\p{L}+)/u);
   const typed = chunks.flatMap((chunk, at) => (at % 2 === 1 ? readChoice(chunk, text) : readWords(chunk)));
+  if (typed.slice(1, -1).some(({ key }) => key.startsWith("!"))) {
+    const advice = 'Put the words to avoid at its start or end, as in "fired !up".';
+    throw new MedsemError("bad-input", `${quoted(text)} has an exclamation mark in its middle. ${advice}`);
+  }
   const main = typed.filter(({ key }) => wordsOfKey(key).length > 0);
+  const opening = typed[0]?.key.startsWith("!") ? 1 : 0;
   if (!main.some(({ key }) => key !== NEGATION && !PARTICLES.has(key))) {
     const advice = 'Name the event in a few words, as in "lost job".';
     throw new MedsemError("bad-input", `${quoted(text)} has no word that says what happened. ${advice}`);
   }
   const kept = typed.filter((place, at) => {
     if (typed.findIndex(({ key }) => key === place.key) < at && main.includes(place)) return false;
-    if (main.includes(place) || place.key.includes("|") || LINKING_WORDS.has(place.key)) return true;
+    if (main.includes(place) || /[|!]/.test(place.key) || LINKING_WORDS.has(place.key)) return true;
+    if (place.key === "of") return PARTICLES.has(typed[at - 1]?.key);
     if (at === typed.length - 1) return place.key === "her";
-    if (place.key === "my" || place.key === "our") return at === 0 && main.length === 1;
+    if (place.key === "my" || place.key === "our") return at === opening && main.length === 1;
     return (
-      OPENING_WORDS.has(place.key) && (at === 0 || (/^ha/.test(place.key) && typed[at - 1].key === NEGATION))
+      OPENING_WORDS.has(place.key) &&
+      (at === opening || (/^ha/.test(place.key) && typed[at - 1].key === NEGATION))
     );
   });
   const length = kept.filter((place) => main.includes(place)).length;
@@ -116,18 +153,25 @@ function readWords(text: string): TypedPlace[] {
 }
 
 function readChoice(choice: string, pattern: string): TypedPlace {
-  const keys = choice.split("|").map((option) => {
-    if (WORD_GROUPS.has(option.toLowerCase())) return option.toLowerCase();
-    if (/[{}]/.test(option)) {
-      const groups = listed([...WORD_GROUPS.keys()]);
-      throw new MedsemError("bad-input", `${quoted(pattern)} names no known group. Use ${groups}.`);
-    }
-    const words = readWords(option);
-    if (words.length === 1) return words[0].key;
-    const advice = 'Put one word on each side of a bar, as in "failed exam|test".';
-    throw new MedsemError("bad-input", `${quoted(pattern)} offers a choice that is not one word. ${advice}`);
-  });
-  return { text: choice, key: [...new Set(keys)].join("|") };
+  const mark = choice.startsWith("!") ? "!" : "";
+  const keys = choice
+    .slice(mark.length)
+    .split("|")
+    .map((option) => {
+      if (WORD_GROUPS.has(option.toLowerCase())) return option.toLowerCase();
+      if (/[{}]/.test(option)) {
+        const groups = listed([...WORD_GROUPS.keys()]);
+        throw new MedsemError("bad-input", `${quoted(pattern)} names no known group. Use ${groups}.`);
+      }
+      const words = readWords(option);
+      if (words.length === 1) return words[0].key;
+      const advice = 'Put one word on each side of a bar, as in "failed exam|test".';
+      throw new MedsemError(
+        "bad-input",
+        `${quoted(pattern)} offers a choice that is not one word. ${advice}`,
+      );
+    });
+  return { text: choice, key: mark + [...new Set(keys)].join("|") };
 }
 
 /**

@@ -3,7 +3,7 @@
 const RELATIVES = `mother mom mum mommy mummy momma mama ma father dad daddy papa parent folks brother sister sibling twin bro sis
   son daughter child kid baby grandmother grandma granny gran nan nana nanna grandmom gramma grandfather grandpa granddad
   grandad gramps grandparent grandson granddaughter grandchild aunt auntie aunty uncle cousin niece nephew stepmother
-  stepmom stepfather stepdad stepparent stepbrother stepsister stepson stepdaughter godmother godfather law relative
+  stepmom stepfather stepdad stepparent stepbrother stepsister stepson stepdaughter godmother godfather relative
   family`;
 const PARTNERS = `husband wife boyfriend girlfriend partner spouse fiance fiancee bf gf hubby ex lover soulmate sweetheart`;
 const FRIENDS = `friend bestfriend bff bestie buddy pal mate roommate flatmate housemate classmate coworker colleague

@@ -3,6 +3,7 @@ import { type CommandList, type CommandModule, registerCommands } from "../comma
 
 /** In the order in which a study uses them. */
 const SUBCOMMANDS: CommandList = new Map<string, () => Promise<CommandModule>>([
+  ["starter", () => import("./patterns/starter.js")],
   ["start", () => import("./patterns/start.js")],
   ["next", () => import("./patterns/next.js")],
   ["judge", () => import("./patterns/judge.js")],

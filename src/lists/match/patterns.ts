@@ -1,153 +1,143 @@
 /**
- * The one definition of a match, for counts, examples, new text and exports.
+ * The one definition of a pattern's match, for counts, examples and tables.
  *
- * A pattern matches where its words stand in one sentence, in any order and any inflection, with at
- * most `MOST_GAP` tokens between one and the next. Punctuation between two words counts as a token.
- * A negation must come before one of the other words, with no punctuation between them.
+ * The pattern's words stand in one sentence, in any inflection, and each is linked to the next as one phrase
+ * (grammar/links.ts). They keep the pattern's order, except in such turns as "my job was lost". The words of a
+ * pattern that is not English stand in any order, a few tokens apart.
  */
 
-import type { Analysis } from "../../text/analyser.js";
-import { PAUSE, SENTENCE_START } from "../../text/boundaries.js";
-import type { List } from "../entry.js";
-import { NEGATION, patternWord, wordsOfKey } from "../pattern.js";
-import type { Finder } from "./finder.js";
+import type { Token, TokenRange } from "../../text/analyser.js";
+import { SENTENCE_START } from "../../text/boundaries.js";
+import type { Tokeniser } from "../../text/tokeniser.js";
+import type { List, Pattern } from "../entry.js";
+import { TaggedSentence } from "../grammar/tags.js";
+import { hasSenseOfEvent, readTelling, type Telling } from "../grammar/telling.js";
+import { patternWord, wordsOfKey } from "../pattern.js";
+import type { Finder, NoteReading, Place } from "./finder.js";
+import { CompiledPattern } from "./phrase.js";
 
+/** The most tokens between two words of a pattern, for a matcher that knows no grammar. */
 export const MOST_GAP = 4;
 
-/** Text is matched as codes: `word << CODE_FLAG_BITS | flags`, with `SENTENCE_START` and `PAUSE` as flags. */
-export const CODE_FLAG_BITS = 2;
-/** The number of `NEGATION` in coded text. */
-export const NEGATION_NUMBER = 0;
-
-/** The end of the run of tokens that may follow the one at `at` in a match. */
-export function reachOf(codes: ArrayLike<number>, at: number): number {
-  const barrier = codes[at] >>> CODE_FLAG_BITS === NEGATION_NUMBER ? PAUSE : SENTENCE_START;
-  let end = at + 1;
-  for (let gap = 0; end < codes.length && !(codes[end] & barrier); gap++, end++) {
-    if (codes[end] & PAUSE) gap++;
-    if (gap > MOST_GAP) break;
-  }
-  return end;
+/** The orders in which a matcher that knows no grammar should seek a pattern's words. */
+export function wordOrders(key: string): string[][] {
+  return [wordsOfKey(key)];
 }
 
-/** The tokens of a match of `words` that begins at the token `at`, rising. */
-export function matchAt(
-  codes: ArrayLike<number>,
-  at: number,
-  words: readonly number[],
-): number[] | undefined {
-  return complete(codes, at, words, 0);
-}
-
-/** `found` has a bit for each word that an earlier token has supplied. */
-function complete(
-  codes: ArrayLike<number>,
-  at: number,
-  words: readonly number[],
-  found: number,
-): number[] | undefined {
-  const slot = words.indexOf(codes[at] >>> CODE_FLAG_BITS);
-  if (slot < 0 || found & (1 << slot)) return undefined;
-  const nowFound = found | (1 << slot);
-  if (nowFound === (1 << words.length) - 1) return words[slot] === NEGATION_NUMBER ? undefined : [at];
-  for (let next = at + 1, end = reachOf(codes, at); next < end; next++) {
-    const rest = complete(codes, next, words, nowFound);
-    if (rest) return [at, ...rest];
-  }
-  return undefined;
-}
-
-/** Of one pattern's matches that share a token, keeps the tightest, then the earliest. */
-export function tightest(matches: number[][]): number[][] {
-  if (matches.length < 2) return matches;
-  const width = (tokens: number[]): number => tokens[tokens.length - 1] - tokens[0];
-  const taken = new Set<number>();
-  const kept: number[][] = [];
-  for (const tokens of matches.toSorted((a, b) => width(a) - width(b) || a[0] - b[0])) {
-    if (tokens.some((token) => taken.has(token))) continue;
-    for (const token of tokens) taken.add(token);
-    kept.push(tokens);
-  }
-  return kept.sort((a, b) => a[0] - b[0]);
-}
-
-export interface PatternMatch {
-  /** The position of the pattern's key among those that the matcher was given. */
+export interface PatternMatch extends Telling {
+  /** The position of the pattern among those that the matcher was given. */
   pattern: number;
-  /** A position in the analysis's `sentences`. */
-  sentence: number;
-  /** Positions in the analysis's `tokens`, rising, one for each word of the pattern. */
   tokens: number[];
 }
 
-/** Finds many patterns at once in analysed text. */
+/** Finds many patterns at once. */
 export class PatternMatcher {
-  readonly #numbers = new Map<string, number>([[NEGATION, NEGATION_NUMBER]]);
-  readonly #patterns: number[][];
-  /** Each pattern is listed under one of its words. */
-  readonly #byWord = new Map<number, number[]>();
+  readonly #patterns: CompiledPattern[];
+  /** Each pattern is listed under the words of one of its places. */
+  readonly #byWord = new Map<string, number[]>();
 
-  constructor(keys: readonly string[]) {
-    this.#patterns = keys.map((key) => wordsOfKey(key).map((word) => this.#number(word)));
-    for (const [pattern, words] of this.#patterns.entries())
-      append(this.#byWord, Math.max(...words), pattern);
+  constructor(patterns: readonly Pick<Pattern, "words">[], language?: string) {
+    this.#patterns = patterns.map(({ words }) => new CompiledPattern(words, language));
+    for (const [at, { needed }] of this.#patterns.entries()) {
+      for (const word of needed[0] ?? []) {
+        if (!this.#byWord.has(word)) this.#byWord.set(word, []);
+        this.#byWord.get(word)?.push(at);
+      }
+    }
+  }
+
+  /** A text can have a match only if it holds every word of one of these sets. */
+  get neededWords(): string[][] {
+    return this.#patterns.flatMap(({ needed: [first = [], ...rest] }) => {
+      const fixed = rest.flatMap((words) => (words.size === 1 ? [...words] : []));
+      return [...first].map((word) => [word, ...fixed]);
+    });
+  }
+
+  /** Whether some sentence of the text just split has the words of some pattern. */
+  mayMatch(tokens: Tokeniser): boolean {
+    const wordAt = (at: number): string => tokens.formAt(at).word;
+    for (let firstToken = 0, endToken = 1; firstToken < tokens.count; firstToken = endToken++) {
+      while (endToken < tokens.count && !(tokens.flags[endToken] & SENTENCE_START)) endToken++;
+      if (this.candidates({ firstToken, endToken }, wordAt).length > 0) return true;
+    }
+    return false;
+  }
+
+  /** The patterns whose words a sentence has, in whatever places. */
+  candidates({ firstToken, endToken }: TokenRange, wordAt: (token: number) => string): number[] {
+    let listed: Set<number> | undefined;
+    for (let at = firstToken; at < endToken; at++) {
+      const patterns = this.#byWord.get(wordAt(at));
+      if (!patterns) continue;
+      listed ??= new Set();
+      for (const pattern of patterns) listed.add(pattern);
+    }
+    if (!listed) return [];
+    const present = new Set<string>();
+    for (let at = firstToken; at < endToken; at++) present.add(patternWord(wordAt(at)));
+    return [...listed].filter((pattern) =>
+      this.#patterns[pattern].needed.every((words) => overlap(words, present)),
+    );
   }
 
   /** By first token, then by pattern. A sentence may hold a pattern more than once. */
-  find({ tokens, sentences }: Pick<Analysis, "tokens" | "sentences">): PatternMatch[] {
-    const otherWord = this.#numbers.size;
-    const codes = new Uint32Array(tokens.length);
-    const matches: PatternMatch[] = [];
-    for (const [sentence, { firstToken, endToken }] of sentences.entries()) {
-      const places = new Map<number, number[]>();
-      for (let at = firstToken; at < endToken; at++) {
-        const word = this.#numbers.get(patternWord(tokens[at].form.word)) ?? otherWord;
-        codes[at] = (word << CODE_FLAG_BITS) | (tokens[at].pause ? PAUSE : 0);
-        if (word !== otherWord) append(places, word, at);
-      }
-      const upToEnd = codes.subarray(0, endToken);
-      for (const pattern of [...places.keys()].flatMap((word) => this.#byWord.get(word) ?? [])) {
-        const words = this.#patterns[pattern];
-        if (!words.every((word) => places.has(word))) continue;
-        const found = words
-          .flatMap((word) => places.get(word) ?? [])
-          .map((at) => matchAt(upToEnd, at, words));
-        for (const kept of tightest(found.filter((match) => match !== undefined)))
-          matches.push({ pattern, sentence, tokens: kept });
-      }
-    }
-    return matches.sort((a, b) => a.tokens[0] - b.tokens[0] || a.pattern - b.pattern);
+  find({
+    tokens,
+    sentences,
+  }: {
+    tokens: readonly Token[];
+    sentences: readonly TokenRange[];
+  }): PatternMatch[] {
+    const wordAt = (at: number): string => tokens[at].form.word;
+    return sentences
+      .flatMap((range) => {
+        const candidates = this.candidates(range, wordAt);
+        if (candidates.length === 0) return [];
+        const sentence = new TaggedSentence(tokens, range);
+        return candidates.flatMap((pattern) =>
+          tightest(this.#patterns[pattern].findIn(sentence).filter(hasSenseOfEvent)).map((match) => ({
+            ...match,
+            pattern,
+          })),
+        );
+      })
+      .sort((a, b) => a.tokens[0] - b.tokens[0] || a.pattern - b.pattern);
   }
 
-  #number(word: string): number {
-    if (!this.#numbers.has(word)) this.#numbers.set(word, this.#numbers.size);
-    return this.#numbers.get(word) as number;
+  /** The matches of a note, with their contexts. */
+  places(note: NoteReading): Place[] {
+    if (!this.mayMatch(note.tokens)) return [];
+    const { passage } = note;
+    return this.find(passage).map((match) => ({
+      entry: match.pattern,
+      tokens: match.tokens,
+      spans: match.tokens.map((token) => passage.tokens[token]),
+      reading: readTelling(match, note.context),
+    }));
   }
 }
 
-function append(lists: Map<number, number[]>, key: number, value: number): void {
-  const list = lists.get(key);
-  if (list) list.push(value);
-  else lists.set(key, [value]);
+function overlap(a: ReadonlySet<string>, b: ReadonlySet<string>): boolean {
+  if (a.size > b.size) return overlap(b, a);
+  for (const word of a) if (b.has(word)) return true;
+  return false;
 }
 
-/** Every order in which a match may have the pattern's words, for a matcher that needs one rule for each. */
-export function wordOrders(key: string): string[][] {
-  return permutations(wordsOfKey(key)).filter((order) => order.at(-1) !== NEGATION);
+/** Of one pattern's matches that share a token, keeps the tightest, then the earliest. */
+function tightest<T extends { tokens: number[] }>(matches: T[]): T[] {
+  const width = ({ tokens }: T): number => tokens[tokens.length - 1] - tokens[0];
+  const taken = new Set<number>();
+  return matches
+    .sort((a, b) => width(a) - width(b) || a.tokens[0] - b.tokens[0])
+    .filter(({ tokens }) => {
+      if (tokens.some((token) => taken.has(token))) return false;
+      for (const token of tokens) taken.add(token);
+      return true;
+    });
 }
 
-function permutations(words: string[]): string[][] {
-  if (words.length < 2) return [words];
-  return words.flatMap((word, at) => permutations(words.toSpliced(at, 1)).map((rest) => [word, ...rest]));
-}
-
-export function patternFinder({ accepted }: List): Finder {
-  const matcher = new PatternMatcher(accepted.map(({ key }) => key));
-  return {
-    usualSubject: "writer",
-    find: ({ passage }) =>
-      matcher.find(passage).map(({ pattern, tokens }) => {
-        return { entry: pattern, tokens, spans: tokens.map((token) => passage.tokens[token]) };
-      }),
-  };
+export function patternFinder({ accepted }: List, language?: string): Finder {
+  const matcher = new PatternMatcher(accepted, language);
+  return { usualSubject: "writer", neededWords: matcher.neededWords, find: (note) => matcher.places(note) };
 }

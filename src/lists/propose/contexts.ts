@@ -4,8 +4,8 @@ import { IntList } from "../../numeric/int-list.js";
 import type { SparseMatrix } from "../../numeric/product.js";
 import { drain, groupPositions, type SparseRow } from "../../numeric/sparse.js";
 import { SENTENCE_START } from "../../text/boundaries.js";
-import { CODE_FLAG_BITS } from "../match/patterns.js";
 import type { CodedCorpus } from "./coded-corpus.js";
+import { CODE_FLAG_BITS } from "./nearby.js";
 
 /** A word's two vectors in the Hyperspace Analogue to Language. */
 export interface Sides<T> {
@@ -26,8 +26,7 @@ export class Contexts {
   /** Of the whole corpus or, given a word, of just enough to count that word's contexts. */
   constructor(corpus: CodedCorpus, word?: number) {
     const passages = word === undefined ? undefined : [...corpus.passages(corpus.holding([word]))];
-    const length =
-      passages?.reduce((sum, { codes }) => sum + codes.length, 0) ?? corpus.model.manifest.tokens;
+    const length = passages?.reduce((sum, { codes }) => sum + codes.length, 0) ?? corpus.codes.length;
     this.#words = new Uint32Array(length);
     this.#starts = new Uint8Array(length + 1);
     let end = 0;

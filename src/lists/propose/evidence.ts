@@ -1,80 +1,112 @@
-/** A pattern's matches in the corpus: how many, how they are worded, and a sample. */
+/** A pattern's matches in the corpus: how many, a sample of them, and what they add to a table. */
 
 import { type Example, exampleOf } from "../../model/examples.js";
-import { compareText } from "../../numeric/order.js";
 import { hashText, mix32 } from "../../numeric/random.js";
+import type { TokenRange } from "../../text/analyser.js";
 import { SENTENCE_START } from "../../text/boundaries.js";
-import { wordForm } from "../../text/word-form.js";
-import { CODE_FLAG_BITS, matchAt, tightest } from "../match/patterns.js";
-import { NEGATION } from "../pattern.js";
+import { lastFrom } from "../../text/context/passage.js";
+import type { List, Pattern } from "../entry.js";
+import { Matcher } from "../match/matcher.js";
+import { PatternMatcher } from "../match/patterns.js";
 import type { CodedCorpus } from "./coded-corpus.js";
+import { CODE_FLAG_BITS } from "./nearby.js";
 
 export interface CorpusMatch {
   document: number;
+  /** Positions in the document. */
   tokens: number[];
 }
 
-/** Enough matches to tell the usual wording. */
-const WORDING_SAMPLE = 200;
+export function sentencesOf(codes: Uint32Array): TokenRange[] {
+  const sentences: TokenRange[] = [];
+  for (let firstToken = 0, endToken = 1; firstToken < codes.length; firstToken = endToken++) {
+    while (endToken < codes.length && !(codes[endToken] & SENTENCE_START)) endToken++;
+    sentences.push({ firstToken, endToken });
+  }
+  return sentences;
+}
 
-/** One match for each sentence that has any, shuffled in a way that the order of the input has no part in. */
-export function findMatches(corpus: CodedCorpus, key: string): CorpusMatch[] {
-  const words = corpus.numbersOf(key);
-  if (!words) return [];
-  const salt = hashText(key);
-  const matches: (CorpusMatch & { draw: number })[] = [];
-  for (const { document, segment, codes } of corpus.passages(corpus.holding(words))) {
-    let inSentence: number[][] = [];
-    for (let at = 0; at < codes.length; at++) {
-      const match = words.includes(codes[at] >>> CODE_FLAG_BITS) && matchAt(codes, at, words);
-      if (match) inSentence.push(match);
-      if (inSentence.length === 0 || (at + 1 < codes.length && !(codes[at + 1] & SENTENCE_START))) continue;
-      const hash = corpus.documents.segments[segment].hashes.at(document - corpus.documents.starts[segment]);
-      matches.push({ document, tokens: tightest(inSentence)[0], draw: mix32(mix32(hash ^ salt) + at) });
-      inSentence = [];
+/** The documents that have the words of one of the matcher's patterns, rising. */
+export function documentsFor(corpus: CodedCorpus, matcher: PatternMatcher): Uint32Array {
+  const isChosen = new Uint8Array(corpus.documents.length);
+  for (const words of matcher.neededWords) {
+    const numbers = words.map((word) => corpus.numberOf(word));
+    if (!numbers.includes(-1)) for (const document of corpus.holding(numbers)) isChosen[document] = 1;
+  }
+  return new Uint32Array(isChosen.length)
+    .map((_, document) => document)
+    .filter((document) => isChosen[document]);
+}
+
+/** The first match of each sentence that has any of these patterns, whatever its context. */
+export function findMatches(corpus: CodedCorpus, patterns: readonly Pattern[]): CorpusMatch[] {
+  const matcher = new PatternMatcher(patterns);
+  const matches: CorpusMatch[] = [];
+  for (const { document, codes } of corpus.passages(documentsFor(corpus, matcher))) {
+    const wordAt = (at: number): string => corpus.wordOf(codes[at] >>> CODE_FLAG_BITS);
+    for (const { firstToken, endToken } of sentencesOf(codes)) {
+      if (matcher.candidates({ firstToken, endToken }, wordAt).length === 0) continue;
+      const tokens = corpus.tokensOf(document, firstToken, endToken);
+      const [match] = matcher.find({ tokens, sentences: [{ firstToken: 0, endToken: tokens.length }] });
+      if (match) matches.push({ document, tokens: match.tokens.map((at) => firstToken + at) });
     }
   }
-  return matches.sort((a, b) => a.draw - b.draw);
+  return matches;
 }
 
-export function exampleFor(corpus: CodedCorpus, { document, tokens }: CorpusMatch): Example {
-  const stored = corpus.documents.document(document);
-  const analysis = corpus.model.analyser.analyse(stored);
-  const sentence = analysis.sentences.find(({ endToken }) => endToken > tokens[0]) ?? analysis.sentences[0];
-  const spans = tokens.map((token) => analysis.tokens[token]);
-  return exampleOf(stored.id, stored.text, sentence, spans);
-}
-
-/** The order that most matches have, in the forms of the tighter ones. Without a match, each word's commonest form. */
-export function usualWording(
+/** A seeded sample of a pattern's matches, which does not depend on the order of the input. */
+export async function examplesOf(
   corpus: CodedCorpus,
-  words: readonly number[],
+  { key }: Pattern,
   matches: readonly CorpusMatch[],
-): string[] {
-  if (matches.length === 0) return words.map((word) => readable(corpus.nameOf(word), corpus.nameOf(word)));
-  const wordings = matches.slice(0, WORDING_SAMPLE).map(({ document, tokens }) => {
-    const passage = corpus.passage(document);
-    const inOrder = tokens.map((at) => passage.codes[at] >>> CODE_FLAG_BITS);
-    const forms = tokens.map((at, slot) =>
-      readable(corpus.writtenForm(passage, at), corpus.nameOf(inOrder[slot])),
-    );
-    const gaps = tokens[tokens.length - 1] - tokens[0] + 1 - tokens.length;
-    return { order: inOrder.join(), text: forms.join(" "), tightness: 1 / (1 + gaps) ** 2 };
+  count: number,
+): Promise<Example[]> {
+  if (count === 0) return [];
+  const salt = hashText(key);
+  const draw = ({ document, tokens }: CorpusMatch): number =>
+    mix32(mix32(corpus.hashes[document] ^ salt) + tokens[0]);
+  const drawn = matches.toSorted((a, b) => draw(a) - draw(b)).slice(0, count);
+  const documents = await corpus.model.text.read(drawn.map(({ document }) => corpus.documents[document]));
+  return drawn.map(({ tokens }, at) => {
+    const analysis = corpus.model.analyser.analyse(documents[at]);
+    const sentence = lastFrom(analysis.sentences, tokens[0]) ?? analysis.sentences[0];
+    const spans = tokens.map((token) => analysis.tokens[token]);
+    return exampleOf(documents[at].id, documents[at].text, sentence, spans);
   });
-  const usualOrder = heaviest(wordings.map(({ order }) => [order, 1]));
-  const inUsualOrder = wordings.filter(({ order }) => order === usualOrder);
-  return heaviest(inUsualOrder.map(({ text, tightness }) => [text, tightness])).split(" ");
 }
 
-function heaviest(votes: readonly [choice: string, weight: number][]): string {
-  const sums = new Map<string, number>();
-  for (const [choice, weight] of votes) sums.set(choice, (sums.get(choice) ?? 0) + weight);
-  return [...sums].sort(([a, forA], [b, forB]) => forB - forA || compareText(a, b))[0][0];
-}
+/** Counts the documents that a pattern would add to one category's column of the table. */
+export class Additions {
+  readonly #corpus: CodedCorpus;
+  readonly #list: List;
+  readonly #listed: Matcher;
+  readonly #isCounted = new Map<number, boolean>();
 
-/** Without a possessive, and without capitals that the word's commonest form lacks. */
-function readable(written: string, commonest: string): string {
-  if (commonest === NEGATION) return wordForm(written).word === NEGATION ? NEGATION : written.toLowerCase();
-  const bare = written.replace(/['’`]s$/i, "");
-  return commonest === commonest.toLowerCase() ? bare.toLowerCase() : bare;
+  /** The list holds that category alone. */
+  constructor(corpus: CodedCorpus, list: List) {
+    this.#corpus = corpus;
+    this.#list = list;
+    this.#listed = this.#matcherOf(list);
+  }
+
+  async count(pattern: Pattern, matches: readonly CorpusMatch[]): Promise<number> {
+    const { documents, model } = this.#corpus;
+    const numbers = [...new Set(matches.map(({ document }) => documents[document]))];
+    const category = this.#list.accepted[0]?.category ?? "";
+    const matcher = this.#matcherOf({ ...this.#list, accepted: [{ ...pattern, category }] });
+    let added = 0;
+    for await (const batch of model.text.scan(numbers.filter((number) => !this.#isCounted.get(number)))) {
+      for (const document of batch) {
+        if (matcher.categoriesOf(document.text).size === 0) continue;
+        if (!this.#isCounted.has(document.number))
+          this.#isCounted.set(document.number, this.#listed.categoriesOf(document.text).size > 0);
+        if (!this.#isCounted.get(document.number)) added++;
+      }
+    }
+    return added;
+  }
+
+  #matcherOf(list: List): Matcher {
+    return new Matcher(list, { ...this.#corpus.model.context, ...list.rules });
+  }
 }

@@ -13,6 +13,8 @@ export interface RankRequest {
   rounds: Verdicts[];
   /** What else is decided in the seed's category. */
   category: Verdicts;
+  /** The category's accepted patterns, seeds included. */
+  listed: number[][];
   /** Patterns that must not be in the result. */
   exclude: number[][];
   limit: number;

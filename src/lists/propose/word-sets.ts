@@ -4,8 +4,8 @@ import { IntList } from "../../numeric/int-list.js";
 import { KeyTable } from "../../numeric/key-table.js";
 import { groupPositions } from "../../numeric/sparse.js";
 import { SENTENCE_START } from "../../text/boundaries.js";
-import { CODE_FLAG_BITS, NEGATION_NUMBER, reachOf } from "../match/patterns.js";
-import type { CodedCorpus, Passage } from "./coded-corpus.js";
+import type { CodedCorpus, CodedDocument } from "./coded-corpus.js";
+import { CODE_FLAG_BITS, NEGATION_NUMBER, reachOf } from "./nearby.js";
 
 /** Sets of one length, end to end. Each is rising, and they are in lexical order. */
 export interface WordSets {
@@ -95,7 +95,7 @@ export interface Search {
   /** Sets that are one word shorter. If given, only the sets that hold one of them are sought. */
   parents?: readonly (readonly number[])[];
   /** Sees each match, with its set's number. `tokens` is overwritten afterwards. */
-  observe?: (set: number, passage: Passage, tokens: readonly number[]) => void;
+  observe?: (set: number, passage: CodedDocument, tokens: readonly number[]) => void;
 }
 
 /** Every set that has a match, and the number of sentences in which it has one. */
@@ -108,7 +108,7 @@ export function gatherSets(corpus: CodedCorpus, search: Search): { table: SetTab
   const set = new Array<number>(length).fill(0);
   let sentence = 0;
 
-  const record = (passage: Passage): void => {
+  const record = (passage: CodedDocument): void => {
     for (let slot = 0; slot < length; slot++)
       insert(set, slot, passage.codes[tokens[slot]] >>> CODE_FLAG_BITS);
     if (lineage && !lineage.hasParentOf(set)) return;
@@ -123,7 +123,7 @@ export function gatherSets(corpus: CodedCorpus, search: Search): { table: SetTab
   };
 
   /** `strangers` counts the words so far that no parent has. */
-  const extend = (passage: Passage, at: number, slot: number, strangers: number): void => {
+  const extend = (passage: CodedDocument, at: number, slot: number, strangers: number): void => {
     const { codes } = passage;
     const word = codes[at] >>> CODE_FLAG_BITS;
     if (word >= eligible.length || !eligible[word]) return;

@@ -5,6 +5,7 @@ import type { Labelled } from "./labels.js";
 
 export interface ScoredPattern {
   key: string;
+  words?: readonly string[];
   category: string;
   score: number;
 }

@@ -1,6 +1,10 @@
 /** How well a list of patterns covers test sentences, at each threshold on the patterns' scores. */
 
+import type { Analysis } from "../../text/analyser.js";
+import { PAUSE } from "../../text/boundaries.js";
 import { PatternMatcher } from "../match/patterns.js";
+import { NEGATION, patternWord, wordsOfKey } from "../pattern.js";
+import { CODE_FLAG_BITS, matchAt, NEGATION_NUMBER } from "../propose/nearby.js";
 import type { ScoredPattern } from "./baseline.js";
 import type { Labelled } from "./labels.js";
 
@@ -29,10 +33,10 @@ export class CoverageTest {
   constructor(sentences: readonly Labelled[], patterns: readonly ScoredPattern[]) {
     this.#sentences = sentences;
     this.#patterns = patterns;
-    const matcher = new PatternMatcher(patterns.map(({ key }) => key));
+    const find = patterns.every(({ words }) => words) ? phraseFinder(patterns) : setFinder(patterns);
     this.#hits = sentences.flatMap((sentence) => {
       const best = new Map<string, number>();
-      for (const { pattern } of matcher.find(sentence.analysis)) {
+      for (const pattern of find(sentence.analysis)) {
         const { category, score } = patterns[pattern];
         best.set(category, Math.max(score, best.get(category) ?? -Infinity));
       }
@@ -71,4 +75,30 @@ export class CoverageTest {
     }
     return best?.threshold;
   }
+}
+
+/** Gives the positions of the patterns that a text matches. */
+type Find = (analysis: Analysis) => number[];
+
+function phraseFinder(patterns: readonly ScoredPattern[]): Find {
+  const matcher = new PatternMatcher(patterns.map(({ words = [] }) => ({ words: [...words] })));
+  return (analysis) => matcher.find(analysis).map(({ pattern }) => pattern);
+}
+
+/** A set matches where its words stand near each other, in any order. */
+function setFinder(patterns: readonly ScoredPattern[]): Find {
+  const numbers = new Map([[NEGATION, NEGATION_NUMBER]]);
+  const numberOf = (word: string): number => numbers.get(word) ?? numbers.set(word, numbers.size).size - 1;
+  const sets = patterns.map(({ key }) => wordsOfKey(key).map(numberOf));
+  const byWord: number[][] = Array.from(numbers, () => []);
+  for (const [at, set] of sets.entries()) byWord[Math.max(...set)].push(at);
+  return ({ tokens, sentences }) =>
+    sentences.flatMap(({ firstToken, endToken }) => {
+      const own = tokens.slice(firstToken, endToken);
+      const words = own.map(({ form }) => numbers.get(patternWord(form.word)) ?? numbers.size);
+      const codes = words.map((word, at) => (word << CODE_FLAG_BITS) | (own[at].pause ? PAUSE : 0));
+      const isMatch = (set: number[]): boolean =>
+        set.every((word) => words.includes(word)) && codes.some((_, at) => matchAt(codes, at, set));
+      return [...new Set(words)].flatMap((word) => byWord[word]?.filter((at) => isMatch(sets[at])) ?? []);
+    });
 }

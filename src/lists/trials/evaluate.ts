@@ -6,9 +6,8 @@ import { compareText } from "../../numeric/order.js";
 import { sample, seededRandom } from "../../numeric/random.js";
 import { wholeNumber } from "../../options.js";
 import type { Feedback } from "../entry.js";
-import { LONGEST_PATTERN } from "../pattern.js";
 import { createPatternProposer } from "../propose/create.js";
-import { resolveMethod } from "../propose/settings.js";
+import { resolveLengths, resolveMethod, resolvePseudoRounds } from "../propose/settings.js";
 import { mutualInformation } from "./baseline.js";
 import { type Coverage, CoverageTest } from "./coverage.js";
 import { StandInJudge } from "./judge.js";
@@ -18,6 +17,8 @@ import { loadSeeds, SeedRun, type Seeds, type TrialOptions } from "./run.js";
 interface Categorised {
   key: string;
   category: string;
+  /** With these it matches as in a table. Without them it is a set of words, as in the paper. */
+  words?: readonly string[];
 }
 
 export interface EvaluatePatternsOptions extends TrialOptions {
@@ -27,9 +28,9 @@ export interface EvaluatePatternsOptions extends TrialOptions {
   patterns?: readonly Categorised[];
   /** Judged rounds for each seed and length. 5 by default. */
   rounds?: number;
-  /** Rounds of pseudo feedback after those. None by default. */
+  /** Rounds of pseudo feedback after those, in the paper's method. None by default. */
   pseudoRounds?: number;
-  /** 2 to 4 by default. */
+  /** 1 to 3 by default, and 2 to 4 in the paper's method. */
   lengths?: readonly number[];
   /** How many labelled sentences the baseline learns from. 300 by default. */
   baselineSentences?: number;
@@ -64,7 +65,7 @@ export async function evaluatePatterns(
   );
   const ours = new CoverageTest(
     halves.test,
-    patterns.map(({ key, category }) => ({ key, category: categoryKey(category), score: 0 })),
+    patterns.map(({ key, words, category }) => ({ key, words, category: categoryKey(category), score: 0 })),
   );
   const theirs = new CoverageTest(halves.test, mutualInformation(training));
   const induced = ours.coverage(categories);
@@ -103,10 +104,8 @@ async function induce(
 ): Promise<{ patterns: Categorised[]; halves: Halves }> {
   const { method } = resolveMethod(options);
   const rounds = wholeNumber("The number of rounds", options.rounds ?? 5, 1);
-  const pseudoRounds = wholeNumber("The number of pseudo-feedback rounds", options.pseudoRounds ?? 0, 0);
-  const lengths = [...new Set(options.lengths ?? [2, 3, 4])]
-    .map((length) => wholeNumber("The length of a pattern", length, 2, LONGEST_PATTERN))
-    .sort();
+  const pseudoRounds = resolvePseudoRounds(method, options.pseudoRounds);
+  const lengths = resolveLengths(method, options.lengths);
   const proposer = await createPatternProposer(model, options);
   const seeds = await loadSeeds(given, proposer, options);
   const halves = await loadHalves(

@@ -4,7 +4,8 @@ import type { Progress } from "../../documents/inputs.js";
 import { MedsemError } from "../../errors.js";
 import type { ReadOptions } from "../../formats/input/bad-records.js";
 import { readSeeds, type Seed } from "../../formats/seeds.js";
-import type { Feedback, Proposal, Proposer } from "../entry.js";
+import type { Feedback, Pattern, Proposer } from "../entry.js";
+import type { PatternProposer } from "../propose/create.js";
 import type { Method, MethodOptions } from "../propose/settings.js";
 import type { StandInJudge } from "./judge.js";
 import type { Labels } from "./labels.js";
@@ -37,14 +38,16 @@ export interface Setting {
   seed: string;
   category: string;
   method: Method;
-  proposer: Proposer;
+  proposer: PatternProposer;
   judge: StandInJudge;
   /** What the category's other seeds have had decided. */
   others?: Feedback;
 }
 
+type ScoredSet = Pattern & { score: number };
+
 interface Round extends Feedback {
-  accepted: Proposal[];
+  accepted: ScoredSet[];
 }
 
 export class SeedRun {
@@ -80,11 +83,11 @@ export class SeedRun {
   }
 
   /** The top of the whole ranked list, judged patterns included. */
-  top(length: number): Promise<Proposal[]> {
+  top(length: number): Promise<ScoredSet[]> {
     return this.#propose(length, new Set());
   }
 
-  async #take(length: number, accepts: (proposal: Proposal) => boolean): Promise<boolean> {
+  async #take(length: number, accepts: (proposal: ScoredSet) => boolean): Promise<boolean> {
     const asked = [this.#setting.others, ...this.rounds].flatMap(({ accepted, rejected }) => [
       ...accepted,
       ...rejected,
@@ -100,9 +103,9 @@ export class SeedRun {
     return true;
   }
 
-  #propose(length: number, exclude: ReadonlySet<string>): Promise<Proposal[]> {
+  #propose(length: number, exclude: ReadonlySet<string>): Promise<ScoredSet[]> {
     const { proposer, seed, others } = this.#setting;
-    return proposer.propose({
+    return proposer.rankSets({
       seed,
       length,
       rounds: this.rounds,

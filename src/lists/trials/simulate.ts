@@ -1,10 +1,8 @@
 /** The paper's first experiment: how much feedback raises the precision of the top 30. */
 
 import type { Model } from "../../model/model.js";
-import { wholeNumber } from "../../options.js";
-import { LONGEST_PATTERN } from "../pattern.js";
 import { createPatternProposer } from "../propose/create.js";
-import { type Method, resolveMethod } from "../propose/settings.js";
+import { type Method, resolveLengths, resolveMethod } from "../propose/settings.js";
 import { StandInJudge } from "./judge.js";
 import { loadHalves } from "./labels.js";
 import { loadSeeds, ROUND_SIZE, SeedRun, type Seeds, type TrialOptions } from "./run.js";
@@ -39,7 +37,7 @@ const PSEUDO = { rounds: 10, pseudoRounds: 20 };
 /** Lets labelled sentences judge each seed's rounds, and gives the precision at 30 after 0, 5, 10 and 20 of them. */
 export async function simulatePatterns(model: Model, options: SimulateOptions): Promise<Simulation> {
   const { method } = resolveMethod(options);
-  const length = wholeNumber("The length of a pattern", options.length ?? 2, 2, LONGEST_PATTERN);
+  const [length] = resolveLengths(method, [options.length ?? 2]);
   const proposer = await createPatternProposer(model, options);
   const seeds = await loadSeeds(options.seeds, proposer, options);
   const halves = await loadHalves(
@@ -66,8 +64,10 @@ export async function simulatePatterns(model: Model, options: SimulateOptions): 
       precision.push(await measure(run, rounds, 0));
       if (rounds === PSEUDO.rounds) unattended = run.branch();
     }
-    await unattended.presume(length, PSEUDO.pseudoRounds);
-    precision.push(await measure(unattended, PSEUDO.rounds, PSEUDO.pseudoRounds));
+    if (method === "paper") {
+      await unattended.presume(length, PSEUDO.pseudoRounds);
+      precision.push(await measure(unattended, PSEUDO.rounds, PSEUDO.pseudoRounds));
+    }
     results.push({ seed, category, precision });
   }
   const mean = (at: number, half: "steering" | "test"): number =>

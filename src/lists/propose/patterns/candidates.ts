@@ -2,9 +2,9 @@
 
 import { cached } from "../../../model/cache.js";
 import { isContentWord } from "../../../text/function-words.js";
-import { CODE_FLAG_BITS } from "../../match/patterns.js";
 import { NEGATION, PARTICLES } from "../../pattern.js";
-import type { CodedCorpus, Passage } from "../coded-corpus.js";
+import type { CodedCorpus, CodedDocument } from "../coded-corpus.js";
+import { CODE_FLAG_BITS } from "../nearby.js";
 import { findSet, gatherSets, type WordSets } from "../word-sets.js";
 import { Grammar } from "./grammar.js";
 import { valenceOf } from "./word-lists.js";
@@ -70,7 +70,7 @@ export class CandidateFinder {
 
   #find(length: number, eligible: Uint8Array, parents?: readonly (readonly number[])[]): Candidates {
     const tally = new Tally();
-    const observe = (set: number, passage: Passage, tokens: readonly number[]): void => {
+    const observe = (set: number, passage: CodedDocument, tokens: readonly number[]): void => {
       if (tally.isNewDocument(set, passage.document)) tally.add(set, TONES, this.#tone(passage, tokens));
       tally.notePhrasing(set, this.#grammar.phrasing(passage, tokens));
     };
@@ -91,7 +91,7 @@ export class CandidateFinder {
     };
   }
 
-  #tone({ codes }: Passage, tokens: readonly number[]): number {
+  #tone({ codes }: CodedDocument, tokens: readonly number[]): number {
     const { valence } = this;
     const end = Math.min(codes.length, tokens[tokens.length - 1] + TONE_WINDOW + 1);
     let sum = 0;

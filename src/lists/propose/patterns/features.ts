@@ -1,11 +1,11 @@
 /** What is known of a candidate before any verdict, and the odds of a yes that follow from it. */
 
 import { dot } from "../../../numeric/dense.js";
-import { NEGATION_NUMBER } from "../../match/patterns.js";
+import { isUsuallyNoun } from "../../grammar/roles.js";
 import { PARTICLES } from "../../pattern.js";
 import type { CodedCorpus } from "../coded-corpus.js";
+import { NEGATION_NUMBER } from "../nearby.js";
 import { type Attestation, attestationOf, type Candidates } from "./candidates.js";
-import { isUsuallyNoun } from "./roles.js";
 import type { WordSpace } from "./space.js";
 import { oppositesOf, RELIEF } from "./word-lists.js";
 
@@ -104,7 +104,7 @@ export class SeedProfile {
   }
 
   describe(words: number[], { documents, phrases, tones }: Attestation): Described {
-    const { occurrences, model } = this.#corpus;
+    const { occurrences, codes } = this.#corpus;
     const nearness = words.map((word) => this.#nearnessOf(word));
     const counterparts = this.words.map((_, slot) => Math.max(...nearness.map((row) => row[slot])));
     const topics = nearness.map((row) => row[this.words.length]);
@@ -122,7 +122,7 @@ export class SeedProfile {
       agrees: (Math.max(0, agreement) - 1) * Math.sqrt(words.length - 1),
       disagrees: Math.max(0, -agreement),
       tone: (this.#direction * tones) / (documents + 2),
-      familiar: Math.log((1e4 * Math.min(...words.map((word) => occurrences[word]))) / model.manifest.tokens),
+      familiar: Math.log((1e4 * Math.min(...words.map((word) => occurrences[word]))) / codes.length),
     };
     const features = FEATURES.map((name) => values[name]);
     return {

@@ -1,10 +1,10 @@
 /** Tells a match that is a phrase ("lost my job") from words that merely stand near each other. */
 
-import { TOKEN_FLAG_BITS } from "../../../model/stored/segment.js";
+import { type DocumentTokens, type Forms, formOf } from "../../../model/tokens.js";
 import { PAUSE } from "../../../text/boundaries.js";
-import { CODE_FLAG_BITS } from "../../match/patterns.js";
-import type { CodedCorpus, Passage } from "../coded-corpus.js";
-import { classesOf, Role, roleAfter } from "./roles.js";
+import { classesOf, Role, roleAfter } from "../../grammar/roles.js";
+import type { CodedCorpus, CodedDocument } from "../coded-corpus.js";
+import { CODE_FLAG_BITS } from "../nearby.js";
 
 const {
   Noun,
@@ -49,9 +49,11 @@ const NO_SINGLE_CLAUSE = 0.5;
 
 export class Grammar {
   readonly #corpus: CodedCorpus;
-  /** For each segment, the roles that each written form may have; 0 until it is first met. */
-  readonly #classes: Uint32Array[] = [];
-  #passage: Passage | undefined;
+  /** For each batch of forms, the roles that each written form may have; 0 until it is first met. */
+  readonly #classes = new Map<Forms, Uint32Array>();
+  #formClasses: Uint32Array = new Uint32Array(0);
+  #stored: DocumentTokens | undefined;
+  #passage: CodedDocument | undefined;
   #roles: Uint16Array = new Uint16Array(0);
 
   constructor(corpus: CodedCorpus) {
@@ -59,9 +61,8 @@ export class Grammar {
   }
 
   /** From 0, for tokens that make no phrase, to 1. */
-  phrasing(passage: Passage, tokens: readonly number[]): number {
-    if (passage !== this.#passage) this.#roles = new Uint16Array(passage.codes.length);
-    this.#passage = passage;
+  phrasing(passage: CodedDocument, tokens: readonly number[]): number {
+    if (passage !== this.#passage) this.#enter(passage);
     let strength = this.#role(passage, tokens[0]) === Particle ? 0 : 1;
     for (let slot = 1; slot < tokens.length && strength > 0; slot++)
       strength *= this.#link(passage, tokens[slot - 1], tokens[slot]);
@@ -72,7 +73,7 @@ export class Grammar {
     return verbs === 1 || tokens.length === 2 ? strength : strength * NO_SINGLE_CLAUSE;
   }
 
-  #link(passage: Passage, from: number, to: number): number {
+  #link(passage: CodedDocument, from: number, to: number): number {
     let between = 0;
     for (let at = from + 1; at <= to; at++) {
       if (passage.codes[at] & PAUSE) return 0;
@@ -88,7 +89,7 @@ export class Grammar {
   }
 
   /** A noun that an earlier verb or preposition governs is no subject: "(as a) result my wife left". */
-  #startsEarlier(passage: Passage, tokens: readonly number[]): boolean {
+  #startsEarlier(passage: CodedDocument, tokens: readonly number[]): boolean {
     const role = this.#role(passage, tokens[0]);
     if (role !== Noun || this.#role(passage, tokens[1]) === Noun) return false;
     for (let at = tokens[0]; !(passage.codes[at] & PAUSE); at--) {
@@ -98,7 +99,7 @@ export class Grammar {
     return false;
   }
 
-  #goesOn(passage: Passage, tokens: readonly number[]): boolean {
+  #goesOn(passage: CodedDocument, tokens: readonly number[]): boolean {
     const last = tokens[tokens.length - 1];
     if (last + 1 === passage.codes.length || passage.codes[last + 1] & PAUSE) return false;
     const [role, next] = [this.#role(passage, last), this.#role(passage, last + 1)];
@@ -108,7 +109,7 @@ export class Grammar {
   }
 
   /** A role depends on the one before it, so they are settled from the last punctuation on. */
-  #role(passage: Passage, at: number): number {
+  #role(passage: CodedDocument, at: number): number {
     const roles = this.#roles;
     if (roles[at] !== 0) return roles[at];
     let from = at;
@@ -120,14 +121,22 @@ export class Grammar {
     return roles[at];
   }
 
-  #classesAt(passage: Passage, at: number): number {
-    const { segment, tokens, codes } = passage;
-    this.#classes[segment] ??= new Uint32Array(this.#corpus.documents.segments[segment].forms.length);
-    const [classes, form] = [this.#classes[segment], tokens[at] >>> TOKEN_FLAG_BITS];
-    classes[form] ||= classesOf(
-      this.#corpus.writtenForm(passage, at),
+  #classesAt({ codes }: CodedDocument, at: number): number {
+    const { tokens, forms } = this.#stored as DocumentTokens;
+    const form = formOf(tokens[at]);
+    this.#formClasses[form] ||= classesOf(
+      forms.text(form),
       this.#corpus.wordOf(codes[at] >>> CODE_FLAG_BITS),
     );
-    return classes[form];
+    return this.#formClasses[form];
+  }
+
+  #enter(passage: CodedDocument): void {
+    this.#passage = passage;
+    this.#roles = new Uint16Array(passage.codes.length);
+    this.#stored = this.#corpus.storedTokens(passage.document);
+    const { forms } = this.#stored;
+    this.#formClasses = this.#classes.get(forms) ?? new Uint32Array(forms.words.length);
+    this.#classes.set(forms, this.#formClasses);
   }
 }

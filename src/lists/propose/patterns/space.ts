@@ -1,7 +1,7 @@
 /** Dense word vectors for the default method, from the HAL counts and from a wide window. */
 
 import { cached } from "../../../model/cache.js";
-import { dot } from "../../../numeric/dense.js";
+import { addScaled, dot, normalise } from "../../../numeric/dense.js";
 import { IntList } from "../../../numeric/int-list.js";
 import type { SparseMatrix } from "../../../numeric/product.js";
 import { truncatedSvd } from "../../../numeric/svd.js";
@@ -72,10 +72,7 @@ export class WordSpace {
   /** The unit vector along a weighted sum of words. */
   direction(aspect: Aspect, words: Iterable<readonly [word: number, weight: number]>): Float32Array {
     const sum = new Float32Array(this.#embeddings[aspect].width);
-    for (const [word, weight] of words) {
-      const vector = this.vector(aspect, word);
-      for (let at = 0; at < sum.length; at++) sum[at] += weight * vector[at];
-    }
+    for (const [word, weight] of words) addScaled(sum, weight, this.vector(aspect, word));
     return normalise(sum);
   }
 
@@ -88,12 +85,6 @@ export class WordSpace {
       Array.from(ids, (near, at) => [near, values[at] / Math.sqrt(occurrences[near])] as const),
     );
   }
-}
-
-function normalise(vector: Float32Array): Float32Array {
-  const length = Math.sqrt(dot(vector, vector));
-  if (length > 0) for (let at = 0; at < vector.length; at++) vector[at] /= length;
-  return vector;
 }
 
 /** The blocks side by side, as max(0, ln((observed + s) / (expected + s))). `s` is what one neighbour adds at most. */

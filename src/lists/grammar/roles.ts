@@ -1,9 +1,9 @@
 /** A small part-of-speech tagger: word lists give a form's classes, and the word before it picks one. */
 
-import { chineseTag, containsHan } from "../../../text/chinese.js";
-import { isContentWord } from "../../../text/function-words.js";
-import { commonTags, isNoun, isVerb, senses } from "../../../text/lexicon.js";
-import { NEGATION, PARTICLES } from "../../pattern.js";
+import { chineseTag, containsHan } from "../../text/chinese.js";
+import { isContentWord } from "../../text/function-words.js";
+import { commonTags, isNoun, isVerb, senses } from "../../text/lexicon.js";
+import { NEGATION, PARTICLES } from "../pattern.js";
 
 /** Bits, so that a set of roles is one number. */
 export const Role = {
@@ -91,6 +91,11 @@ export function roleAfter(classesBefore: number, roleBefore: number, classes: nu
   if (classes & Role.Verb && classesBefore & BEFORE_VERB) return Role.Verb;
   if (likeliest !== Role.Verb || !(roleBefore & (Role.Determiner | Role.Adjective))) return likeliest;
   return classes & Role.Noun ? Role.Noun : Role.Adjective;
+}
+
+/** Whether a form with these `classes` can have the role. */
+export function mayBe(classes: number, role: number): boolean {
+  return (classes & role) !== 0;
 }
 
 export function isUsuallyNoun(written: string, word: string): boolean {

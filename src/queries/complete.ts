@@ -3,6 +3,7 @@
 import { unitKey } from "../model/counts.js";
 import { kindOfKey } from "../model/keys.js";
 import type { Model } from "../model/model.js";
+import { namesOf } from "../model/names.js";
 import { resolveTerms, resolveUnits, unitOfKey } from "../model/terms.js";
 import { compareText } from "../numeric/order.js";
 import { wholeNumber } from "../options.js";
@@ -54,16 +55,10 @@ export async function complete(
 
 /** A list is matched by its words and not by the dictionary, so it needs every name of a concept. */
 export async function spellingsOf(model: Model, terms: readonly string[]): Promise<string[]> {
-  const { dictionary } = model;
   const spellings = (await resolveTerms(model, terms)).flatMap(({ term: { match, id, name } }) =>
-    match === "concept" ? namesOf(dictionary, id, name) : name,
+    match === "concept" ? namesOf(model, id) : name,
   );
   return [...new Set(spellings)];
-}
-
-function namesOf(dictionary: Model["dictionary"], id: string, name: string): string[] {
-  const listed = dictionary.byExactId(id);
-  return [name, ...(listed < 0 ? [] : dictionary.synonyms(listed))];
 }
 
 function namesConcept({ analyser }: Model, text: string): boolean {
@@ -78,7 +73,8 @@ function spaced(text: string): string {
 }
 
 /** The commonest terms first, and of a concept's spellings its name. */
-function allSpellings({ dictionary, concepts, words, vectors }: Model): Spelling[] {
+function allSpellings(model: Model): Spelling[] {
+  const { concepts, words, vectors } = model;
   const all: Spelling[] = [];
   const add = (key: string, documents: number, texts: string[]): void => {
     for (const text of new Set(texts)) all.push({ text, words: spaced(text), key, documents });
@@ -90,7 +86,7 @@ function allSpellings({ dictionary, concepts, words, vectors }: Model): Spelling
       add(
         unitKey(field, [key]),
         documents.at(id),
-        field === "concepts" ? namesOf(dictionary, key, name) : [name],
+        field === "concepts" ? namesOf(model, key) : [name],
       );
     }
   }

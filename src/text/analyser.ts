@@ -1,7 +1,9 @@
 import type { Document, GivenMention } from "../formats/records.js";
 import { PAUSE, SENTENCE_START } from "./boundaries.js";
 import type { Dictionary } from "./concepts/dictionary.js";
-import { ConceptMapper, type Meaning } from "./concepts/mapper.js";
+import { TermFinder } from "./concepts/finder.js";
+import type { Meaning } from "./concepts/lookup.js";
+import { withoutOverlaps } from "./concepts/overlaps.js";
 import { Tokeniser } from "./tokeniser.js";
 import type { WordForm } from "./word-form.js";
 
@@ -28,6 +30,8 @@ export interface Sentence extends Span, TokenRange {}
 
 export interface Mention extends Span, TokenRange {
   concept: ConceptDescription;
+  /** Why the words were taken for the concept, where that is not plain from them. */
+  reason?: string;
 }
 
 export interface Analysis {
@@ -52,12 +56,13 @@ export class Analyser {
   /** Replaced, with its forms, when it has grown large; never in the middle of a document. */
   tokens: Tokeniser;
   readonly dictionary: Dictionary;
-  #mapper: ConceptMapper;
+  #finder: TermFinder;
+  readonly #descriptions = new Map<number, ConceptDescription>();
 
   constructor(dictionary: Dictionary, tokens: Tokeniser = new Tokeniser()) {
     this.tokens = tokens;
     this.dictionary = dictionary;
-    this.#mapper = new ConceptMapper(this.tokens, dictionary);
+    this.#finder = new TermFinder(this.tokens, dictionary);
   }
 
   /** The fast path, with no object for a token: leaves the document's tokens in `tokens`. */
@@ -71,23 +76,34 @@ export class Analyser {
     if (document.mentions) this.#placeGiven(document.mentions, visit);
     else if (document.verbatim) this.#placeIds(visit);
     else if (this.dictionary.size > 0) {
-      this.#mapper.map(document.text);
-      const { values, length } = this.#mapper.mentions;
-      for (let at = 0; at < length; at += 3) visit(values[at], values[at + 1], values[at + 2]);
+      for (const { firstToken, endToken, concept } of this.#finder.find(document.text))
+        visit(firstToken, endToken - firstToken, concept);
     }
   }
 
   analyse(document: Document): Analysis {
+    const mentions = this.mentions(document);
+    return { ...passageOf(document.text, this.tokens), mentions };
+  }
+
+  /** A document's mentions, with no object for a token: leaves its tokens in `tokens`. */
+  mentions(document: Document): Mention[] {
     this.#forgetFormsIfMany();
-    const { tokens } = this;
-    const mentions: Mention[] = [];
     this.split(document);
+    if (!document.mentions && !document.verbatim && this.dictionary.size > 0) {
+      return this.#finder.find(document.text).map(({ start, end, firstToken, endToken, concept, reason }) => {
+        const mention = { start, end, firstToken, endToken, concept: this.describe(concept) };
+        return reason ? { ...mention, reason } : mention;
+      });
+    }
+    const { starts, ends } = this.tokens;
+    const mentions: Mention[] = [];
     this.findMentions(document, (firstToken, length, concept) => {
       const endToken = firstToken + length;
-      const span = { start: tokens.starts[firstToken], end: tokens.ends[endToken - 1] };
+      const span = { start: starts[firstToken], end: ends[endToken - 1] };
       mentions.push({ ...span, firstToken, endToken, concept: this.describe(concept) });
     });
-    return { ...passageOf(document.text, tokens), mentions };
+    return mentions;
   }
 
   /** The forms of a short text, such as a typed term. */
@@ -98,28 +114,34 @@ export class Analyser {
 
   /** The concept that a whole term names. */
   lookUp(term: string): Meaning | undefined {
-    return this.dictionary.size === 0 ? undefined : this.#mapper.lookUp(term);
+    return this.dictionary.size === 0 ? undefined : this.#finder.lookup.ofTyped(term);
   }
 
   /** A given id counts as the dictionary's concept if it is one of that concept's ids. */
   describe(concept: number | GivenMention): ConceptDescription {
     const { dictionary } = this;
     const number = typeof concept === "number" ? concept : dictionary.byId(concept.concept);
-    if (number >= 0)
-      return {
-        id: dictionary.ids.at(number),
-        name: dictionary.name(number),
-        types: dictionary.types(number),
-      };
+    if (number >= 0) return this.#describeListed(number);
     const { concept: id, name = id, type } = concept as GivenMention;
     return { id, name, types: type ? type.split(",") : [] };
+  }
+
+  #describeListed(concept: number): ConceptDescription {
+    const { dictionary } = this;
+    let description = this.#descriptions.get(concept);
+    if (!description) {
+      description = { id: dictionary.ids.at(concept), name: dictionary.name(concept), types: dictionary.types(concept) };
+      this.#descriptions.set(concept, description);
+    }
+    return description;
   }
 
   /** Bounds memory over a long run. */
   #forgetFormsIfMany(): void {
     if (!this.tokens.isFull) return;
     this.tokens = new Tokeniser();
-    this.#mapper = new ConceptMapper(this.tokens, this.dictionary);
+    this.#descriptions.clear();
+    this.#finder = new TermFinder(this.tokens, this.dictionary);
   }
 
   #placeIds(visit: MentionVisitor): void {
@@ -173,14 +195,12 @@ function sentencesOf(text: string, tokens: Tokeniser): Sentence[] {
 
 /** The mentions to show a reader: where they overlap, the longest, then the earliest. */
 export function outermost<T extends TokenRange>(mentions: readonly T[]): T[] {
-  const size = (mention: T): number => mention.endToken - mention.firstToken;
-  const taken = new Set<number>();
-  const kept: T[] = [];
-  for (const mention of mentions.toSorted((a, b) => size(b) - size(a) || a.firstToken - b.firstToken)) {
-    const tokens = Array.from({ length: size(mention) }, (_, at) => mention.firstToken + at);
-    if (tokens.some((token) => taken.has(token))) continue;
-    for (const token of tokens) taken.add(token);
-    kept.push(mention);
-  }
-  return kept.sort((a, b) => a.firstToken - b.firstToken);
+  return withoutOverlaps(
+    mentions.toSorted((a, b) => a.firstToken - b.firstToken),
+    ({ firstToken, endToken }) => {
+      const tokens: number[] = [];
+      for (let token = firstToken; token < endToken; token++) tokens.push(token);
+      return tokens;
+    },
+  );
 }

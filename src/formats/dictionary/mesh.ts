@@ -1,7 +1,7 @@
 import type { BadRecords } from "../input/bad-records.js";
 import type { Input } from "../input/open.js";
 import { readXml, textsOf, type XmlRecord, type XmlShape } from "../input/xml.js";
-import type { DictionaryEntry } from "../records.js";
+import type { DictionaryEntry } from "./entry.js";
 import { type DictionaryOptions, typeFilter } from "./options.js";
 
 const ConceptList: XmlShape = {

@@ -4,7 +4,7 @@ import type { Place } from "../../errors.js";
 import { type BadRecords, badInput } from "../input/bad-records.js";
 import { mapBlocks } from "../input/blocks.js";
 import type { Input } from "../input/open.js";
-import type { DictionaryEntry } from "../records.js";
+import type { DictionaryEntry } from "./entry.js";
 import { type DictionaryOptions, typeFilter } from "./options.js";
 
 interface Term {

@@ -1,6 +1,6 @@
 import type { BadRecords, SkipOptions } from "../input/bad-records.js";
 import type { Input } from "../input/open.js";
-import type { DictionaryEntry } from "../records.js";
+import type { DictionaryEntry } from "./entry.js";
 
 export interface DictionaryOptions extends SkipOptions {
   /** UMLS languages to keep, such as `SPA`. English by default. */

@@ -1,7 +1,7 @@
 import { BadRecords, badInput } from "../input/bad-records.js";
 import { headText } from "../input/lines.js";
 import { type Input, type Source, streamInput } from "../input/open.js";
-import type { DictionaryEntry } from "../records.js";
+import type { DictionaryEntry } from "./entry.js";
 import type { DictionaryOptions, DictionaryReader } from "./options.js";
 
 export type { DictionaryOptions } from "./options.js";

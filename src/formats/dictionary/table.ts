@@ -1,6 +1,6 @@
 import type { BadRecords } from "../input/bad-records.js";
 import type { Input } from "../input/open.js";
-import type { DictionaryEntry } from "../records.js";
+import type { DictionaryEntry } from "./entry.js";
 import { openTable } from "../table/read.js";
 import { type DictionaryOptions, typeFilter } from "./options.js";
 

@@ -8,7 +8,7 @@ import { BadRecords, badInput } from "../input/bad-records.js";
 import { detached } from "../input/detached.js";
 import { mapLines } from "../input/lines.js";
 import { type Input, streamInput, withInput } from "../input/open.js";
-import type { DictionaryEntry } from "../records.js";
+import type { DictionaryEntry } from "./entry.js";
 import { type DictionaryOptions, typeFilter } from "./options.js";
 
 const COLUMN = { cui: 0, language: 1, status: 2, form: 4, preferred: 6, source: 11, term: 14, suppress: 16 };

@@ -1,155 +1,160 @@
-/**
- * The one definition of where a term of a list stands in a text: its words in a row, in one sentence, in any
- * inflection, with punctuation between them only where the term has some. An acronym matches only in capitals.
- */
+/** A list of terms as a small dictionary, for the one term finder. */
 
 import { MedsemError } from "../../errors.js";
 import { passageOf, type Span, type Token, type TokenRange } from "../../text/analyser.js";
-import { isAlsoPlain, variantsOf } from "../../text/concepts/variants.js";
+import { PAUSE } from "../../text/boundaries.js";
+import { containsHan } from "../../text/chinese.js";
+import { type FoundTerm, TermFinder } from "../../text/concepts/finder.js";
+import { couldStandFor } from "../../text/concepts/long-forms.js";
+import type { Terms } from "../../text/concepts/lookup.js";
+import { wordsOfAnySpelling } from "../../text/concepts/pieces.js";
+import { MOST_TERM_WORDS, TermTableBuilder } from "../../text/concepts/term-table.js";
+import { variantsOf } from "../../text/concepts/variants.js";
+import { signAfter } from "../../text/concepts/word-rules.js";
 import { tokensIn } from "../../text/context/context.js";
-import { isChinese, type Passage } from "../../text/context/passage.js";
 import { Tokeniser } from "../../text/tokeniser.js";
-import { spellsEnglishWord, type WordForm } from "../../text/word-form.js";
-import { quoted } from "../../wording.js";
-import type { List, Pattern } from "../entry.js";
+import { spellsEnglishWord } from "../../text/word-form.js";
+import { fold, quoted } from "../../wording.js";
+import type { List, ListEntry, Pattern } from "../entry.js";
 import type { Finder } from "./finder.js";
-
-export const LONGEST_TERM = 32;
 
 export interface TermMatch extends Span, TokenRange {
   /** The term's position among those that the matcher was given. */
   term: number;
+  reason?: string;
 }
 
-/** A word, or one Chinese character: the segmenter cuts a Chinese term differently from one text to the next. */
-interface Piece extends Span {
-  label: string;
-  token: number;
-  pause: boolean;
+let sharedTokeniser: Tokeniser | undefined;
+
+/** The result is overwritten by the next call. */
+function tokenised(text: string): Tokeniser {
+  if (!sharedTokeniser || sharedTokeniser.isFull) sharedTokeniser = new Tokeniser();
+  sharedTokeniser.tokenise(text);
+  return sharedTokeniser;
 }
 
-interface Node {
-  next: Map<string, Node>;
-  /** Where a term has punctuation, which the text may have too. */
-  afterPause: Map<string, Node>;
-  terms: number[];
-}
-
-let typedTokeniser: Tokeniser | undefined;
-
-function tokensOfTyped(text: string): Token[] {
-  if (!typedTokeniser || typedTokeniser.isFull) typedTokeniser = new Tokeniser();
-  typedTokeniser.tokenise(text);
-  return passageOf(text, typedTokeniser).tokens;
-}
-
-function piecesOf(tokens: readonly Token[]): Piece[] {
-  return tokens.flatMap((token, at): Piece | Piece[] => {
-    const { start, end, pause, form } = token;
-    if (!isChinese(token) || form.word.length !== end - start)
-      return { start, end, pause, label: form.word, token: at };
-    return form.word.split("").map((label, offset) => {
-      return {
-        start: start + offset,
-        end: start + offset + 1,
-        pause: pause && offset === 0,
-        label,
-        token: at,
-      };
-    });
+/** The parts of a term's key: its words, or an acronym in capitals. A comma marks punctuation before a word. */
+export function pathOf(tokens: readonly Pick<Token, "form" | "pause">[]): string[] {
+  const [{ form }] = tokens.length > 0 ? tokens : [{ form: undefined }];
+  if (tokens.length === 1 && form?.acronym && (!/[a-rt-z]/.test(form.text) || spellsEnglishWord(form)))
+    return [form.noun.toUpperCase()];
+  return tokens.flatMap(({ form: { word }, pause }, at) => {
+    const [first, ...rest] = containsHan(word) ? word.split("") : [word];
+    return [pause && at > 0 ? `,${first}` : first, ...rest];
   });
 }
 
-/** "HF" and "AIDS" are told from "hf" and "aids", but "HbA1c" is also typed "hba1c". */
-function needsCapitals(form: WordForm): boolean {
-  return form.acronym && (!/[a-rt-z]/.test(form.text) || spellsEnglishWord(form));
+/** Text as a term, unless it has no word or too many. Studies store the key, which ignores case and inflection. */
+export function termOf(text: string): Pattern | undefined {
+  const tokens = tokenised(text);
+  if (tokens.count === 0 || tokens.count > MOST_TERM_WORDS) return undefined;
+  const path = pathOf(
+    Array.from({ length: tokens.count }, (_, at) => ({ form: tokens.formAt(at), pause: (tokens.flags[at] & PAUSE) !== 0 })),
+  );
+  const sign = signAfter(text, tokens.ends[tokens.count - 1]);
+  return { key: [...path, ...(sign ? [sign] : [])].join(" "), words: text.trim().split(/\s+/) };
 }
 
-/** The steps to a term. A comma marks punctuation before a piece. */
-export function pathOf(tokens: readonly Token[]): string[] {
-  if (tokens.length === 1 && needsCapitals(tokens[0].form)) return [tokens[0].form.noun.toUpperCase()];
-  return piecesOf(tokens).map(({ label, pause }, at) => (pause && at > 0 ? `,${label}` : label));
-}
-
-/** Typed text as a term. Its key is the same for all spellings that match the same text. */
+/** The same for typed text, which must be a term. */
 export function parseTerm(text: string): Pattern {
-  const tokens = tokensOfTyped(text);
-  if (tokens.length === 0)
-    throw new MedsemError("bad-input", `The term ${quoted(text)} has no word. Remove it.`);
-  if (tokens.length > LONGEST_TERM) {
-    const message = `${quoted(text)} has ${tokens.length} words, and a term has at most ${LONGEST_TERM}. Is this a list of terms?`;
-    throw new MedsemError("bad-input", message);
-  }
-  return { key: pathOf(tokens).join(" "), words: text.trim().split(/\s+/) };
+  const term = termOf(text);
+  if (term) return term;
+  const { count } = tokenised(text);
+  const message =
+    count === 0
+      ? `The term ${quoted(text)} has no word. Remove it.`
+      : `${quoted(text)} has ${count} words, and a term has at most ${MOST_TERM_WORDS}. Is this a list of terms?`;
+  throw new MedsemError("bad-input", message);
 }
 
 /** The tokens of each way in which a term may be written: as typed, and with hyphens closed or commas undone. */
 export function spellingsOf(text: string): Token[][] {
-  return [text, ...variantsOf(text)].map(tokensOfTyped);
+  return [text, ...variantsOf(text)].map((spelling) => passageOf(spelling, tokenised(spelling)).tokens);
+}
+
+/** A text can hold the term only if it has every normalised word of one of these sets. Undefined if any text can. */
+export function wordsNeeded(term: string): string[][] | undefined {
+  const sets = [term, ...variantsOf(term)].map((spelling) => {
+    const tokens = tokenised(spelling);
+    return wordsOfAnySpelling(Array.from({ length: tokens.count }, (_, token) => tokens.formAt(token).word));
+  });
+  return sets.every((found) => found !== undefined) ? sets.flat() : undefined;
 }
 
 /** Finds many terms at once. */
 export class TermMatcher {
-  readonly #root: Node = newNode();
+  readonly #terms: Terms;
+  readonly #finders = new WeakMap<Tokeniser, TermFinder>();
 
-  constructor(terms: readonly string[]) {
-    for (const [term, text] of terms.entries())
-      for (const tokens of spellingsOf(text)) this.#enter(pathOf(tokens), term);
-  }
-
-  /** Every match, nested ones included, by rising start. */
-  find({ tokens, sentences }: Omit<Passage, "text">): TermMatch[] {
-    const sentenceStarts = new Set(sentences.map(({ firstToken }) => firstToken));
-    const pieces = piecesOf(tokens);
-    const matches: TermMatch[] = [];
-    for (const [first, { start, token: firstToken, label }] of pieces.entries()) {
-      const { form } = tokens[firstToken];
-      const found = (terms: Iterable<number>, { end, token }: Piece): void => {
-        // Characters from the middles of two words make no term.
-        if (start > tokens[firstToken].start && end < tokens[token].end) return;
-        for (const term of terms) matches.push({ term, start, end, firstToken, endToken: token + 1 });
-      };
-      if (form.acronym) found(this.#root.next.get(form.noun.toUpperCase())?.terms ?? [], pieces[first]);
-      const node = this.#root.next.get(label);
-      if (!node) continue;
-      if (!form.acronym || isAlsoPlain(form)) found(node.terms, pieces[first]);
-      let nodes = [node];
-      for (let at = first + 1; at < pieces.length && nodes.length > 0; at++) {
-        const piece = pieces[at];
-        const opensSentence = piece.pause && sentenceStarts.has(piece.token);
-        nodes = nodes
-          .flatMap(({ next, afterPause }) => [
-            piece.pause ? undefined : next.get(piece.label),
-            opensSentence ? undefined : afterPause.get(piece.label),
-          ])
-          .filter((reached) => reached !== undefined);
-        found(new Set(nodes.flatMap(({ terms }) => terms)), piece);
-      }
+  /** `synonyms` gives the names that tell what a term stands for, where it is an abbreviation. */
+  constructor(terms: readonly string[], synonyms: (term: number) => readonly string[] = () => []) {
+    const builder = new TermTableBuilder({ anyWords: true });
+    for (const [term, text] of terms.entries()) {
+      for (const spelling of [text, ...variantsOf(text)]) builder.enter(spelling, term, Infinity);
+      builder.enterAsVerb(text, term, Infinity);
     }
-    return matches;
+    const { table } = builder;
+    const known: (readonly string[])[] = [];
+    this.#terms = {
+      probe: (first: number, second: number): number => table.get(first, second),
+      keepsRivals: true,
+      synonyms: (term: number): readonly string[] => (known[term] ??= synonyms(term)),
+      parents: (): number[] => [],
+    };
   }
 
-  #enter(path: readonly string[], term: number): void {
-    let node = this.#root;
-    for (const step of path) {
-      const [edges, label] = step.startsWith(",") ? [node.afterPause, step.slice(1)] : [node.next, step];
-      const reached = edges.get(label) ?? newNode();
-      edges.set(label, reached);
-      node = reached;
-    }
-    if (!node.terms.includes(term)) node.terms.push(term);
+  /** Every match, nested ones included, by rising start. `tokens` must have just split the text. */
+  find(text: string | { text?: string; tokens: Token[]; sentences: unknown }, tokens?: Tokeniser): TermMatch[] {
+    if (typeof text !== "string") return text.text === undefined ? this.#findAmong(text.tokens) : this.find(text.text);
+    return this.#finderOf(tokens ?? tokenised(text))
+      .find(text)
+      .map(({ concept: term, start, end, firstToken, endToken, reason }: FoundTerm) => {
+        return reason ? { term, start, end, firstToken, endToken, reason } : { term, start, end, firstToken, endToken };
+      });
   }
-}
 
-function newNode(): Node {
-  return { next: new Map(), afterPause: new Map(), terms: [] };
+  #findAmong(tokens: readonly Token[]): TermMatch[] {
+    const text = tokens.map(({ form, pause }) => (pause ? "; " : containsHan(form.text) ? "" : " ") + form.text).join("");
+    return this.find(text)
+      .filter(({ endToken }) => endToken <= tokens.length)
+      .map((match) => ({ ...match, start: tokens[match.firstToken].start, end: tokens[match.endToken - 1].end }));
+  }
+
+  #finderOf(tokens: Tokeniser): TermFinder {
+    const finder = this.#finders.get(tokens) ?? new TermFinder(tokens, this.#terms);
+    this.#finders.set(tokens, finder);
+    return finder;
+  }
 }
 
 export function termFinder({ accepted }: List): Finder {
-  const matcher = new TermMatcher(accepted.map(({ words }) => words.join(" ")));
+  const terms = accepted.map(({ words }) => words.join(" "));
+  const matcher = new TermMatcher(terms, (entry) => longFormsOf(entry, accepted, terms));
   return {
     usualSubject: "patient",
-    find: ({ passage }) =>
-      matcher.find(passage).map((found) => ({ entry: found.term, tokens: tokensIn(found), spans: [found] })),
+    get neededWords(): string[][] | undefined {
+      const sets = terms.map(wordsNeeded);
+      return sets.every((found) => found !== undefined) ? sets.flat() : undefined;
+    },
+    find: ({ text, tokens }) =>
+      matcher.find(text, tokens).map((match) => {
+        const place = { entry: match.term, tokens: tokensIn(match), spans: [{ start: match.start, end: match.end }] };
+        return match.reason ? { ...place, reason: match.reason } : place;
+      }),
   };
+}
+
+/**
+ * What a list says that an entry stands for: its concept's other names, or else its category and the terms of that
+ * category which could be its long form. In a list without categories, any term could be.
+ */
+function longFormsOf(entry: number, entries: readonly ListEntry[], terms: readonly string[]): string[] {
+  const { concept, category, key } = entries[entry];
+  const names = concept ? terms.filter((_, other) => entries[other].concept === concept) : [];
+  if (names.length > 1) return names;
+  const isOwnCategory = (at: number): boolean => fold(entries[at].category) === fold(terms[at]);
+  const short = key.toLowerCase().replaceAll(" ", "");
+  const fellows = terms.filter((_, other) => entries[other].category === category);
+  const pool = fellows.length === 1 && isOwnCategory(entry) ? terms : fellows;
+  return [category, ...pool.filter((term) => couldStandFor(short, term))];
 }

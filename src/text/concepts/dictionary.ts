@@ -2,7 +2,9 @@ import { keyFilter, mayHold, probe, probeLazily } from "../../numeric/key-table.
 import type { ArrayFile } from "../../storage/array-file.js";
 import type { PagedArray } from "../../storage/paged-array.js";
 import { StringTable } from "../../storage/string-table.js";
-import type { TermKey } from "./term-key.js";
+import { spellingsOfId } from "./ids.js";
+import type { Terms } from "./lookup.js";
+import type { Probe } from "./term-table.js";
 
 /** The term table in memory that threads share. */
 export interface SharedTerms {
@@ -11,7 +13,8 @@ export interface SharedTerms {
 }
 
 /** A compiled dictionary. Its concepts are numbered in the order in which they were listed. */
-export class Dictionary {
+export class Dictionary implements Terms {
+  readonly keepsRivals: boolean = false;
   readonly ids: StringTable;
   /** Every term as it was written. */
   readonly terms: StringTable;
@@ -21,7 +24,7 @@ export class Dictionary {
   readonly #nameTerms: PagedArray<Uint32Array>;
   readonly #conceptTermOffsets: PagedArray<Uint32Array>;
   readonly #conceptTerms: PagedArray<Uint32Array>;
-  readonly #rivals: PagedArray<Uint32Array>;
+  readonly #hierarchy: Record<"offsets" | "parents", PagedArray<Uint32Array>> | undefined;
   readonly #slots: PagedArray<Uint32Array>;
   #shared: SharedTerms | undefined;
 
@@ -35,7 +38,9 @@ export class Dictionary {
     this.#nameTerms = file.array("nameTerms", Uint32Array);
     this.#conceptTermOffsets = file.array("conceptTermOffsets", Uint32Array);
     this.#conceptTerms = file.array("conceptTerms", Uint32Array);
-    this.#rivals = file.array("rivals", Uint32Array);
+    this.#hierarchy = file.has("parents")
+      ? { offsets: file.array("parentOffsets", Uint32Array), parents: file.array("parents", Uint32Array) }
+      : undefined;
     this.#slots = file.array("slots", Uint32Array);
     this.#shared = shared;
   }
@@ -53,31 +58,26 @@ export class Dictionary {
     return this.#shared;
   }
 
-  /** The table's value for a key; see `conceptIn` and `CONTINUES`. */
-  probe({ first, second }: TermKey): number {
+  readonly probe: Probe = (first: number, second: number): number => {
     const shared = this.#shared;
     if (!shared) return probeLazily(this.#slots, first, second);
     return mayHold(shared.filter, second) ? probe(shared.slots, first, second) : 0;
+  };
+
+  get hasHierarchy(): boolean {
+    return this.#hierarchy !== undefined;
   }
 
-  /** The other concepts that the key's term names. */
-  rivals({ first, second }: TermKey): number[] {
-    const rivals = this.#rivals.all();
-    const concepts = new Set<number>();
-    for (let at = rivals.indexOf(first >>> 0); at >= 0; at = rivals.indexOf(first >>> 0, at + 1)) {
-      if (at % 3 === 0 && rivals[at + 1] === second >>> 0) concepts.add(rivals[at + 2]);
-    }
-    return [...concepts];
+  /** The concepts directly above one. */
+  parents(concept: number): number[] {
+    if (!this.#hierarchy) return [];
+    const { offsets, parents } = this.#hierarchy;
+    return Array.from(parents.range(offsets.at(concept), offsets.at(concept + 1)));
   }
 
   /** The concept with this id or alias, or -1. An id may be given without its source, as "C0004096" for "UMLS:C0004096". */
   byId(id: string): number {
-    const spellings = /^C\d{7}$/.test(id)
-      ? [id, `UMLS:${id}`]
-      : /^D\d{6,9}$/.test(id)
-        ? [id, `MESH:${id}`]
-        : [id];
-    return spellings.map((spelling) => this.byExactId(spelling)).find((concept) => concept >= 0) ?? -1;
+    return spellingsOfId(id).map((spelling) => this.byExactId(spelling)).find((concept) => concept >= 0) ?? -1;
   }
 
   byExactId(id: string): number {

@@ -1,67 +1,96 @@
-/** A dictionary stores each term as a 64-bit hash of its words, built up a token at a time. */
+/** A term is stored as a 64-bit hash of its pieces, built up a token at a time. */
 
+import { IntList } from "../../numeric/int-list.js";
 import { hashText, mix32 } from "../../numeric/random.js";
 import { PAUSE } from "../boundaries.js";
 import type { Tokeniser } from "../tokeniser.js";
-import type { WordForm } from "../word-form.js";
+import { isNumeralOnlyLater, piecesOf } from "./pieces.js";
 
-/** A table value is `(concept + 1) << 1`, with this bit set if a longer term begins the same way. */
-export const CONTINUES = 1;
+/** A lone word may have a key of its own beside that of its pieces: "AIDS" is not "aid", nor "Aging" "age". */
+export type Spelling = "acronym" | "inflected";
 
-export function conceptIn(value: number): number {
-  return (value >>> 1) - 1;
-}
-
-/** Which of a lone word's two entries is meant: "AIDS" and "aids" are kept apart. */
-export type Casing = "plain" | "acronym";
-
-/** Two hashes for each of a tokeniser's forms, made when first needed and kept as long as it is. */
-const formHashes = new WeakMap<Tokeniser, { values: Int32Array }>();
+const SEEDS = { pieces: 1, acronym: 2, inflected: 3 } as const;
+const [OPENS_WHOLE, IS_ARTICLE, PIECE_COUNT_SHIFT] = [1, 2, 2];
 
 export class TermKey {
   first: number = 0;
   second: number = 0;
   readonly #tokens: Tokeniser;
-  readonly #hashes: { values: Int32Array };
+  /** For each form that has been met: its piece count and flags, then two hashes for each piece. */
+  readonly #records = new IntList();
+  readonly #recordOfForm = new IntList();
 
   constructor(tokens: Tokeniser) {
     this.#tokens = tokens;
-    this.#hashes = formHashes.get(tokens) ?? { values: new Int32Array(0) };
-    formHashes.set(tokens, this.#hashes);
+    this.#records.push(0);
   }
 
-  start(token: number, casing: Casing = "plain"): void {
-    this.first = casing === "plain" ? 1 : 2;
+  clear(): void {
+    this.first = SEEDS.pieces;
     this.second = 0;
-    this.extend(token, false);
   }
 
-  /** With `keepPause`, punctuation before the token is part of the key. */
-  extend(token: number, keepPause: boolean): void {
-    const pause = keepPause ? this.#tokens.flags[token] & PAUSE : 0;
-    this.first = mix32((Math.imul(this.first, 31) + pause + this.wordHash(token)) | 0) | 0;
-    const second = this.#hashes.values[2 * this.#tokens.formIds[token] + 1];
-    this.second = mix32((Math.imul(this.second, 33) + pause + second) | 0) | 0;
+  start(token: number): void {
+    this.clear();
+    const at = this.#record(token);
+    if (this.#records.values[at] & OPENS_WHOLE) this.addText(this.#tokens.formAt(token).word);
+    else this.#addPieces(at);
   }
 
-  /** The same for all forms that a dictionary takes for one word. */
-  wordHash(token: number): number {
-    const at = 2 * this.#tokens.formIds[token];
-    const { values } = this.#hashes;
-    return at < values.length && values[at] !== 0
-      ? values[at]
-      : this.#hashForm(at, this.#tokens.formAt(token));
+  startAs(spelling: Spelling, token: number): void {
+    this.first = SEEDS[spelling];
+    this.second = 0;
+    this.addText(this.#tokens.formAt(token).noun);
   }
 
-  #hashForm(at: number, { noun }: WordForm): number {
-    const hashes = this.#hashes;
-    if (at >= hashes.values.length) {
-      const larger = new Int32Array(2 * at + 1024);
-      larger.set(hashes.values);
-      hashes.values = larger;
-    }
-    hashes.values[at] = hashText(noun, 1);
-    hashes.values[at + 1] = hashText(noun, 2);
-    return hashes.values[at];
+  /**
+   * With `keepPause`, punctuation before the token is part of the key.
+   * Returns false for "the" after a function word, which is passed over: "cancer of the lung" is "cancer of lung".
+   */
+  extend(token: number, keepPause: boolean): boolean {
+    const tokens = this.#tokens;
+    const at = this.#record(token);
+    if (keepPause && tokens.flags[token] & PAUSE) this.addPause();
+    else if (this.#records.values[at] & IS_ARTICLE && !tokens.formAt(token - 1).content) return false;
+    this.#addPieces(at);
+    return true;
+  }
+
+  addPause(): void {
+    this.#add(PAUSE, PAUSE);
+  }
+
+  addText(piece: string): void {
+    this.#add(hashText(piece, 1), hashText(piece, 2));
+  }
+
+  #addPieces(at: number): void {
+    const records = this.#records.values;
+    const end = at + 2 * (records[at] >>> PIECE_COUNT_SHIFT);
+    for (let piece = at + 1; piece < end; piece += 2) this.#add(records[piece], records[piece + 1]);
+  }
+
+  #add(first: number, second: number): void {
+    this.first = mix32((Math.imul(this.first, 31) + (first | 0)) | 0) | 0;
+    this.second = mix32((Math.imul(this.second, 33) + (second | 0)) | 0) | 0;
+  }
+
+  #record(token: number): number {
+    const form = this.#tokens.formIds[token];
+    const known = this.#recordOfForm.values;
+    return form < known.length && known[form] !== 0 ? known[form] : this.#addRecord(form);
+  }
+
+  #addRecord(form: number): number {
+    const records = this.#records;
+    const at = records.length;
+    const { word } = this.#tokens.forms[form];
+    const pieces = piecesOf(word);
+    const flags = (isNumeralOnlyLater(word) ? OPENS_WHOLE : 0) | (word === "the" ? IS_ARTICLE : 0);
+    records.push((pieces.length << PIECE_COUNT_SHIFT) | flags);
+    for (const piece of pieces) for (const seed of [1, 2]) records.push(hashText(piece, seed));
+    this.#recordOfForm.reserve(form + 1);
+    this.#recordOfForm.values[form] = at;
+    return at;
   }
 }

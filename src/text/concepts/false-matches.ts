@@ -1,0 +1,62 @@
+/** Words that spell a term and are not it. */
+
+import { commonTags } from "../lexicon.js";
+import type { Tokeniser } from "../tokeniser.js";
+import { spellsEnglishWord } from "../word-form.js";
+import { isNumber, piecesOf } from "./pieces.js";
+import { ONE_WORD } from "./term-table.js";
+
+/** After one of these, a number or a letter is a label whatever follows. */
+export const CLASSIFIERS: ReadonlySet<string> = new Set("type stage grade class factor group phase".split(" "));
+const COUNTED = /^(?:second|minute|min|hour|hr|h|day|week|wk|month|year|yr|time|patient|case|mg|mcg|g|ml|cm|mm|unit|tablet)$/;
+/** What follows the letter in "hepatitis a vaccine". */
+const AFTER_LETTER = /^(?:vaccin|vir[ua]|infect|deficien|level|supplement|antibod|ig[gm]$|serolog|toxic|intake|test|shot|immun)/;
+const COMMA = 0x2c;
+
+/** Judges several tokens whose key has the table's `value`. */
+export function isFalseMatch(text: string, tokens: Tokeniser, first: number, end: number, value: number): boolean {
+  if (value & ONE_WORD && isSplitByChance(text, tokens, first)) return true;
+  if (end === tokens.count || tokens.flags[end] !== 0) return false;
+  return endsByChance(text, tokens, end - 1) || (tokens.formAt(end).content && hasComma(text, tokens, first, end));
+}
+
+/** "HER 2" and "il 6" are HER2 and IL6, but "gave her 2 tablets" holds neither. */
+function isSplitByChance(text: string, tokens: Tokeniser, first: number): boolean {
+  if (text[tokens.ends[first]] !== " ") return false;
+  const form = tokens.formAt(first);
+  if (isNumber(form.word) || tokens.formAt(first + 1).text === "I") return true;
+  if (!isNumber(piecesOf(tokens.formAt(first + 1).word)[0])) return false;
+  return form.text.length === 1 ? !/[B-HJ-Z]/.test(form.text) : !form.acronym && spellsEnglishWord(form);
+}
+
+/** The last token belongs to what follows: "a vitamin a day", "Parkinson disease 2 years ago", "diabetes I think". */
+function endsByChance(text: string, tokens: Tokeniser, last: number): boolean {
+  const form = tokens.formAt(last);
+  if (form.text.length > 6 || text[tokens.starts[last] - 1] !== " ") return false;
+  if (CLASSIFIERS.has(tokens.formAt(last - 1).word)) return false;
+  const next = tokens.formAt(last + 1);
+  if (form.text === "a") return next.word === "few" || (next.content && !AFTER_LETTER.test(next.word));
+  if (form.word === "i") return /^(?:VBP?|MD)$/.test(commonTags(next.noun)[0] ?? "") && !/^(?:is|are|can|may)$/.test(next.word) || next.word === "am";
+  return COUNTED.test(next.word) && piecesOf(form.word).every(isNumber) && tokens.formAt(last - 1).text.length > 5;
+}
+
+/** "Abdominal pain, chest tightness" holds no "Pain, Chest". */
+function hasComma(text: string, tokens: Tokeniser, first: number, end: number): boolean {
+  if (CLASSIFIERS.has(tokens.formAt(end - 2).word)) return false;
+  for (let token = first; token < end - 1; token++) if (text.charCodeAt(tokens.ends[token]) === COMMA) return true;
+  return false;
+}
+
+const STATES: ReadonlySet<string> = new Set(
+  `AL AK AZ AR CA CO CT DC DE FL GA HI ID IL IN IA KS KY LA ME MD MA MI MN MS MO MT NE NV NH NJ NM NY NC ND OH OK OR
+  PA RI SC SD TN TX UT VT VA WA WV WI WY`.split(/\s+/),
+);
+const TOWN_BEFORE = /\b(?:in|from|to|near|at) (?:[A-Z][a-z]+\.? ){0,2}[A-Z][a-z]+, $/;
+const LONGEST_TOWN = 50;
+
+/** Whether two capitals are the state of an address, as in "Lansing, MI 48901". */
+export function isStateOfAddress(text: string, start: number, end: number): boolean {
+  if (!STATES.has(text.slice(start, end))) return false;
+  const before = text.slice(Math.max(0, start - LONGEST_TOWN), start);
+  return TOWN_BEFORE.test(before) || (/[a-z],? $/.test(before) && /^,? +\d{5}\b(?! ?[a-zU/])/.test(text.slice(end, end + 12)));
+}

@@ -2,7 +2,7 @@
 
 import { readCorpus } from "../src/formats/corpus/read.js";
 import type { Document, GivenMention } from "../src/formats/records.js";
-import { buildModel } from "../src/indexing/build.js";
+import { buildModel } from "../src/write-model.js";
 import type { Model } from "../src/model/model.js";
 import { withModel } from "../src/open-model.js";
 import { type Annotation, annotate } from "../src/queries/annotate.js";

@@ -22,7 +22,7 @@ export interface DictionaryChoice {
   onWarning?: Warn;
 }
 
-export async function compileDictionaries(choice: DictionaryChoice): Promise<Arrays> {
+export async function compileDictionaries(choice: DictionaryChoice, language?: string): Promise<Arrays> {
   const compiler = new DictionaryCompiler();
   const { encoding, skipBad, onWarning } = choice;
   for (const path of choice.dictionaries ?? []) {
@@ -37,14 +37,14 @@ export async function compileDictionaries(choice: DictionaryChoice): Promise<Arr
     });
     for await (const entries of batches) for (const entry of entries) compiler.add(entry);
   }
-  return compiler.finish(onWarning);
+  return compiler.finish(language, onWarning);
 }
 
 const STRING_TABLES: readonly string[] = ["ids", "types", "lookupIds", "terms"];
 const NUMBER_ARRAYS: readonly string[] = ["lookupConcepts", "nameTerms", "conceptTermOffsets", "conceptTerms", "parentOffsets", "parents"];
 
 /** A stored dictionary under today's rules for reading text. All but its term table is copied as it is. */
-export function recompileDictionary(file: ArrayFile): Arrays {
+export function recompileDictionary(file: ArrayFile, language?: string): Arrays {
   const numbers = (name: string): Uint32Array => file.array(name, Uint32Array).read();
   const kept: Arrays = {};
   for (const name of STRING_TABLES) {
@@ -56,5 +56,5 @@ export function recompileDictionary(file: ArrayFile): Arrays {
   const concepts = new Uint32Array(positions.length);
   for (let concept = 0; concept + 1 < offsets.length; concept++)
     for (let at = offsets[concept]; at < offsets[concept + 1]; at++) concepts[positions[at]] = concept;
-  return { slots: termSlots(new StringTable(file, "terms").all(), concepts, numbers("nameTerms")), ...kept };
+  return { slots: termSlots(new StringTable(file, "terms").all(), concepts, numbers("nameTerms"), language), ...kept };
 }

@@ -76,7 +76,7 @@ export class Analyser {
     if (document.mentions) this.#placeGiven(document.mentions, visit);
     else if (document.verbatim) this.#placeIds(visit);
     else if (this.dictionary.size > 0) {
-      for (const { firstToken, endToken, concept } of this.#finder.find(document.text))
+      for (const { firstToken, endToken, concept } of this.#finder.find())
         visit(firstToken, endToken - firstToken, concept);
     }
   }
@@ -91,7 +91,7 @@ export class Analyser {
     this.#forgetFormsIfMany();
     this.split(document);
     if (!document.mentions && !document.verbatim && this.dictionary.size > 0) {
-      return this.#finder.find(document.text).map(({ start, end, firstToken, endToken, concept, reason }) => {
+      return this.#finder.find().map(({ start, end, firstToken, endToken, concept, reason }) => {
         const mention = { start, end, firstToken, endToken, concept: this.describe(concept) };
         return reason ? { ...mention, reason } : mention;
       });
@@ -139,7 +139,7 @@ export class Analyser {
   /** Bounds memory over a long run. */
   #forgetFormsIfMany(): void {
     if (!this.tokens.isFull) return;
-    this.tokens = new Tokeniser();
+    this.tokens = new Tokeniser(this.tokens.language);
     this.#descriptions.clear();
     this.#finder = new TermFinder(this.tokens, this.dictionary);
   }

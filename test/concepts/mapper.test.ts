@@ -123,10 +123,10 @@ describe("inverted names", () => {
 });
 
 describe("acronyms", () => {
-  it("match only in capitals", () => {
+  it("match only in capitals, unless they spell no word", () => {
     expect(found("AIDS, hearing aids, Aids")).toEqual(["AIDS=aids"]);
     expect(found("A PET scan of his pet")).toEqual(["PET=scan", "pet=pet"]);
-    expect(found("copd")).toEqual([]);
+    expect(found("copd, 20 ms")).toEqual(["copd=copd"]);
   });
 
   it("may be plural", () => expect(found("two MIs")).toEqual(["MIs=mitral"]));

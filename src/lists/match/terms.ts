@@ -24,13 +24,15 @@ export interface TermMatch extends Span, TokenRange {
   reason?: string;
 }
 
-let sharedTokeniser: Tokeniser | undefined;
+const tokenisers = new Map<string, Tokeniser>();
 
 /** The result is overwritten by the next call. */
-function tokenised(text: string): Tokeniser {
-  if (!sharedTokeniser || sharedTokeniser.isFull) sharedTokeniser = new Tokeniser();
-  sharedTokeniser.tokenise(text);
-  return sharedTokeniser;
+function tokenised(text: string, language: string = "en"): Tokeniser {
+  const known = tokenisers.get(language);
+  const tokens = known && !known.isFull ? known : new Tokeniser(language);
+  tokenisers.set(language, tokens);
+  tokens.tokenise(text);
+  return tokens;
 }
 
 /** The parts of a term's key: its words, or an acronym in capitals. A comma marks punctuation before a word. */
@@ -73,9 +75,9 @@ export function spellingsOf(text: string): Token[][] {
 }
 
 /** A text can hold the term only if it has every normalised word of one of these sets. Undefined if any text can. */
-export function wordsNeeded(term: string): string[][] | undefined {
+export function wordsNeeded(term: string, language?: string): string[][] | undefined {
   const sets = [term, ...variantsOf(term)].map((spelling) => {
-    const tokens = tokenised(spelling);
+    const tokens = tokenised(spelling, language);
     return wordsOfAnySpelling(Array.from({ length: tokens.count }, (_, token) => tokens.formAt(token).word));
   });
   return sets.every((found) => found !== undefined) ? sets.flat() : undefined;
@@ -86,9 +88,12 @@ export class TermMatcher {
   readonly #terms: Terms;
   readonly #finders = new WeakMap<Tokeniser, TermFinder>();
 
+  readonly #language: string | undefined;
+
   /** `synonyms` gives the names that tell what a term stands for, where it is an abbreviation. */
-  constructor(terms: readonly string[], synonyms: (term: number) => readonly string[] = () => []) {
-    const builder = new TermTableBuilder({ anyWords: true });
+  constructor(terms: readonly string[], language?: string, synonyms: (term: number) => readonly string[] = () => []) {
+    this.#language = language;
+    const builder = new TermTableBuilder({ anyWords: true, language });
     for (const [term, text] of terms.entries()) {
       for (const spelling of [text, ...variantsOf(text)]) builder.enter(spelling, term, Infinity);
       builder.enterAsVerb(text, term, Infinity);
@@ -106,8 +111,8 @@ export class TermMatcher {
   /** Every match, nested ones included, by rising start. `tokens` must have just split the text. */
   find(text: string | { text?: string; tokens: Token[]; sentences: unknown }, tokens?: Tokeniser): TermMatch[] {
     if (typeof text !== "string") return text.text === undefined ? this.#findAmong(text.tokens) : this.find(text.text);
-    return this.#finderOf(tokens ?? tokenised(text))
-      .find(text)
+    return this.#finderOf(tokens ?? tokenised(text, this.#language))
+      .find()
       .map(({ concept: term, start, end, firstToken, endToken, reason }: FoundTerm) => {
         return reason ? { term, start, end, firstToken, endToken, reason } : { term, start, end, firstToken, endToken };
       });
@@ -127,13 +132,13 @@ export class TermMatcher {
   }
 }
 
-export function termFinder({ accepted }: List): Finder {
+export function termFinder({ accepted }: List, language?: string): Finder {
   const terms = accepted.map(({ words }) => words.join(" "));
-  const matcher = new TermMatcher(terms, (entry) => longFormsOf(entry, accepted, terms));
+  const matcher = new TermMatcher(terms, language, (entry) => longFormsOf(entry, accepted, terms));
   return {
     usualSubject: "patient",
     get neededWords(): string[][] | undefined {
-      const sets = terms.map(wordsNeeded);
+      const sets = terms.map((term) => wordsNeeded(term, language));
       return sets.every((found) => found !== undefined) ? sets.flat() : undefined;
     },
     find: ({ text, tokens }) =>

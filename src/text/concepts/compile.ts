@@ -33,7 +33,7 @@ export class DictionaryCompiler {
   }
 
   /** `onWarning` is told of cycles and missing parents. */
-  finish(onWarning?: Warn): Arrays {
+  finish(language?: string, onWarning?: Warn): Arrays {
     const find = (id: string): number | undefined => this.#concepts.get(id) ?? this.#aliases.get(id);
     const parents = this.#parents.finish(
       (id) => spellingsOfId(id).map(find).find((concept) => concept !== undefined),
@@ -43,7 +43,7 @@ export class DictionaryCompiler {
     lookupIds.sort(compareText);
     const { offsets, positions } = groupPositions(this.#termConcepts.view(), this.#concepts.size);
     return {
-      slots: termSlots(this.#terms, this.#termConcepts.view(), this.#nameTerms.view()),
+      slots: termSlots(this.#terms, this.#termConcepts.view(), this.#nameTerms.view(), language),
       ...stringArrays("ids", [...this.#concepts.keys()]),
       ...stringArrays("types", this.#types),
       ...stringArrays("lookupIds", lookupIds),
@@ -85,8 +85,8 @@ export class DictionaryCompiler {
  * The term table: the only part of a dictionary that depends on how text is read. A term's concepts come in this
  * order: those that it names, then those of which it is a synonym. A variant takes only a key that is still free.
  */
-export function termSlots(terms: readonly string[], concepts: Uint32Array, nameTerms: Uint32Array): Uint32Array {
-  const builder = new TermTableBuilder();
+export function termSlots(terms: readonly string[], concepts: Uint32Array, nameTerms: Uint32Array, language?: string): Uint32Array {
+  const builder = new TermTableBuilder({ language });
   for (const [concept, at] of nameTerms.entries()) builder.enter(terms[at], concept, MOST_CONCEPTS_OF_A_TERM);
   for (let at = 0; at < terms.length; at++)
     if (nameTerms[concepts[at]] !== at) builder.enter(terms[at], concepts[at], MOST_CONCEPTS_OF_A_TERM);

@@ -5,6 +5,7 @@ import type { WordForm } from "../word-form.js";
 import { type Definition, findDefinitions } from "./abbreviations.js";
 import type { TermLookup } from "./lookup.js";
 import { type Choice, conceptsMeaning } from "./senses.js";
+import { wordsOf } from "./word-rules.js";
 
 export interface Abbreviation extends Choice {
   /** Normalised: one word, or more as in "5-HT". */
@@ -18,13 +19,11 @@ export class DefinedAbbreviations {
   /** One bit for each abbreviation's first word. It spares nearly every token the look-up. */
   readonly bits: number = 0;
   readonly #lookup: TermLookup;
-  readonly #text: string;
   /** By first word, the longest first. The first definition of each holds throughout the text. */
   readonly #byWord = new Map<string, Abbreviation[]>();
 
   constructor(text: string, lookup: TermLookup) {
     this.#lookup = lookup;
-    this.#text = text;
     const { tokens } = lookup;
     for (const definition of findDefinitions(text, tokens)) {
       const { shortStart, shortEnd } = definition;
@@ -59,7 +58,7 @@ export class DefinedAbbreviations {
    */
   #meaning({ shortStart, shortEnd, longStart, longEnd }: Definition, short: string): Choice {
     const { tokens, terms } = this.#lookup;
-    const longForm = this.#text.slice(tokens.starts[longStart], tokens.ends[longEnd - 1]);
+    const longForm = wordsOf(tokens, longStart, longEnd);
     const listed = this.#conceptsOf(shortStart, shortEnd);
     const own = this.#conceptsOf(longStart, longEnd);
     const agreeing = own.filter((concept) => listed.includes(concept));

@@ -12,7 +12,7 @@ import { TermLookup, type Terms } from "./lookup.js";
 import { chooseAmongRivals, type Undecided } from "./rivals.js";
 import { SenseChooser } from "./senses.js";
 import { CONTINUES, conceptIn, HAS_RIVAL } from "./term-table.js";
-import { signAfter } from "./word-rules.js";
+import { signAfter, wordsOf } from "./word-rules.js";
 
 export interface FoundTerm {
   concept: number;
@@ -64,8 +64,8 @@ export class TermFinder {
   }
 
   /** The mentions in the text that the tokeniser has just split, nested ones included, by rising first token. */
-  find(text: string): FoundTerm[] {
-    const { count, formIds, forms } = this.#tokens;
+  find(): FoundTerm[] {
+    const { text, count, formIds, forms } = this.#tokens;
     this.#text = text;
     this.#found = [];
     this.#undecided = [];
@@ -90,7 +90,7 @@ export class TermFinder {
     }
     const found = this.#found;
     if (!this.#isInOrder) found.sort((a, b) => a.firstToken - b.firstToken);
-    if (this.#undecided.length > 0) chooseAmongRivals(text, found, this.#undecided, this.#terms);
+    if (this.#undecided.length > 0) chooseAmongRivals(this.#tokens, found, this.#undecided, this.#terms);
     return found;
   }
 
@@ -194,7 +194,7 @@ export class TermFinder {
       if (!isFalseMatch(this.#text, tokens, first, end, value)) this.#addKey(first, end, value);
       return;
     }
-    const reason = `shares its other words in ${quoted(this.#text.slice(tokens.starts[first], tokens.ends[end - 1]))}`;
+    const reason = `shares its other words in ${quoted(wordsOf(tokens, first, end))}`;
     this.#addKey(sharing.firstToken, sharing.endToken ?? end, value, reason);
   }
 
@@ -258,11 +258,16 @@ export class TermFinder {
 
   #findChinese(token: number): void {
     const tokens = this.#tokens;
-    const { word } = tokens.formAt(token);
-    for (let offset = 0; offset < word.length; offset++) {
+    for (let offset = 0; offset < (this.#isSpelledOut(token) ? tokens.formAt(token).word.length : 1); offset++) {
       this.lookup.key.clear();
       this.#walkChinese(token, tokens.starts[token] + offset, token, offset);
     }
+  }
+
+  /** False for a verb that other characters split, as in 离了婚. */
+  #isSpelledOut(token: number): boolean {
+    const tokens = this.#tokens;
+    return tokens.formAt(token).word.length === tokens.ends[token] - tokens.starts[token];
   }
 
   /** Extends the key a character at a time. A term may start or end inside a word, but not both. */
@@ -271,10 +276,11 @@ export class TermFinder {
     const { lookup } = this;
     const { word } = tokens.formAt(token);
     if (token > first && tokens.flags[token] & PAUSE) lookup.key.addPause();
-    let end = tokens.starts[token] + from;
+    let at = from;
     for (const character of word.slice(from)) {
       lookup.key.addText(character);
-      end += character.length;
+      at += character.length;
+      const end = this.#isSpelledOut(token) ? tokens.starts[token] + at : tokens.ends[token];
       const value = lookup.value();
       if (conceptIn(value) >= 0 && (start === tokens.starts[first] || end === tokens.ends[token])) {
         const before = this.#found.length;

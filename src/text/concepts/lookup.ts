@@ -53,7 +53,7 @@ export class TermLookup {
     const spellings = [
       form.acronym ? this.#as("acronym", token) : [],
       isPlain && isInflected ? this.#as("inflected", token) : [],
-      isPlain && (!isInflected || keepsMeaningAsVerb(form.word)) ? this.ofPhrase(token, token + 1) : [],
+      isPlain && (!isInflected || keepsMeaningAsVerb(form)) ? this.ofPhrase(token, token + 1) : [],
       isLowerCaseAcronym(form) ? this.#as("acronym", token) : [],
     ];
     return this.terms.keepsRivals

@@ -19,7 +19,7 @@ const ROMAN = "i ii iii iv v vi vii viii ix - xi xii xiii".split(" ");
 const CARDINALS = "one two three four five six seven eight nine ten eleven twelve".split(" ");
 const ORDINALS = "first second third fourth fifth sixth seventh eighth ninth".split(" ");
 
-const NUMERALS: ReadonlyMap<string, readonly string[]> = new Map([
+const NUMERALS: ReadonlyMap<string, readonly string[]> = new Map<string, readonly string[]>([
   ...[ROMAN, CARDINALS].flatMap((words) => words.map((word, at) => [word, [`${at + 1}`]] as const)),
   ...ORDINALS.map((word, at) => [word, [`${at + 1}`, word.slice(-2)]] as const),
   ...["ii", "iii"].flatMap((word) => [..."abc"].map((sub) => [word + sub, [`${word.length}`, sub]] as const)),

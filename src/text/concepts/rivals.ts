@@ -1,6 +1,8 @@
 /** Gives a term of several concepts to the one that the rest of the text is about. */
 
 import { quoted } from "../../wording.js";
+import type { Tokeniser } from "../tokeniser.js";
+import { wordsOf } from "./word-rules.js";
 import type { FoundTerm } from "./finder.js";
 import type { Terms } from "./lookup.js";
 
@@ -11,7 +13,7 @@ export interface Undecided {
 }
 
 /** The concept that the text also names another way wins; failing that, the one whose parent, child or sibling it names. */
-export function chooseAmongRivals(text: string, all: readonly FoundTerm[], undecided: readonly Undecided[], terms: Terms): void {
+export function chooseAmongRivals(tokens: Tokeniser, all: readonly FoundTerm[], undecided: readonly Undecided[], terms: Terms): void {
   const open = new Set(undecided.map(({ mention }) => mention));
   const named = new Map<number, FoundTerm>();
   let coveredTo = 0;
@@ -33,7 +35,7 @@ export function chooseAmongRivals(text: string, all: readonly FoundTerm[], undec
     const shown = evidence[at];
     if (shown) mention.concept = concepts[at];
     mention.reason = shown
-      ? `one of ${concepts.length} concepts with this term: the text has ${quoted(text.slice(shown.start, shown.end))}`
+      ? `one of ${concepts.length} concepts with this term: the text has ${quoted(wordsOf(tokens, shown.firstToken, shown.endToken))}`
       : `the first of ${concepts.length} concepts with this term: nothing in the text decides`;
   }
 }

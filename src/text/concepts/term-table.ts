@@ -28,8 +28,8 @@ export function conceptIn(value: number): number {
 /** The concepts of a key, in the order in which they were entered. */
 export function conceptsOf(probe: Probe, { first, second }: TermKey): number[] {
   const concepts: number[] = [];
-  for (let value = HAS_RIVAL; value & HAS_RIVAL; ) {
-    value = probe((first + concepts.length) | 0, second);
+  for (let value = HAS_RIVAL, rival = 0; value & HAS_RIVAL; rival++) {
+    value = probe((first + rival) | 0, second);
     if (conceptIn(value) >= 0) concepts.push(conceptIn(value));
   }
   return concepts;
@@ -38,11 +38,13 @@ export function conceptsOf(probe: Probe, { first, second }: TermKey): number[] {
 export class TermTableBuilder {
   readonly table: KeyTable = new KeyTable();
   readonly #anyWords: boolean;
-  #tokens = new Tokeniser();
-  #key = new TermKey(this.#tokens);
+  #tokens: Tokeniser;
+  #key: TermKey;
 
   /** Without `anyWords`, a term that is only function words and numbers is left out, as "As is" or "12" is. */
-  constructor({ anyWords = false }: { anyWords?: boolean } = {}) {
+  constructor({ anyWords = false, language }: { anyWords?: boolean; language?: string }) {
+    this.#tokens = new Tokeniser(language);
+    this.#key = new TermKey(this.#tokens);
     this.#anyWords = anyWords;
   }
 
@@ -73,14 +75,14 @@ export class TermTableBuilder {
     const tokens = this.#tokenise(term);
     if (tokens.count !== 1) return;
     const form = tokens.formAt(0);
-    if (form.noun === form.word || needsCapitals(form) || !keepsMeaningAsVerb(form.word)) return;
+    if (form.noun === form.word || needsCapitals(form) || !keepsMeaningAsVerb(form)) return;
     this.#walk(false);
     this.#claimKey(concept, ONE_WORD, mostConcepts);
   }
 
   #tokenise(term: string): Tokeniser {
     if (this.#tokens.isFull) {
-      this.#tokens = new Tokeniser();
+      this.#tokens = new Tokeniser(this.#tokens.language);
       this.#key = new TermKey(this.#tokens);
     }
     this.#tokens.tokenise(term);

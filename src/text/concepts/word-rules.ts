@@ -1,5 +1,8 @@
 /** When letter case and verb endings change what a lone word means. */
 
+import { tidy } from "../../wording.js";
+import { INVISIBLE } from "../layout/padding.js";
+import type { Tokeniser } from "../tokeniser.js";
 import { commonTags, isListed, senses } from "../lexicon.js";
 import { spellsEnglishWord, type WordForm } from "../word-form.js";
 
@@ -31,6 +34,7 @@ export function isLowerCaseAcronym(form: WordForm): boolean {
   const { text, noun, word } = form;
   if (!form.content || !/^[A-Za-z][a-z]{2,5}$/.test(text) || noun.length < 3 || SHORTHAND.has(noun)) return false;
   if (!/[aeiouy]/.test(noun)) return true;
+  if (form.spanish) return false;
   // With a capital it may be a surname.
   if (text.length < 4 && text[0] < "a") return false;
   if (commonTags(noun).length > 0 || commonTags(word).length > 0) return false;
@@ -42,12 +46,18 @@ export function isLowerCaseAcronym(form: WordForm): boolean {
 const ACRONYMS = /^(?:hiv|adhd|copd|sars|sids|esrd|ecg|ekg|eeg|emg|icu|iud|ocd|ibs|ivf|tia|sle|als)$/;
 
 /** "Vomited" tells of vomiting and "bullied" of bullying, but "led" not of lead, nor "age" of aging. */
-export function keepsMeaningAsVerb(word: string): boolean {
+export function keepsMeaningAsVerb({ word, spanish }: WordForm): boolean {
+  if (spanish) return true;
   const classes = senses(word);
   return (
     classes.some((sense) => BODILY_VERBS.includes(sense)) ||
     !classes.some((sense) => CONCRETE_NOUNS.includes(sense))
   );
+}
+
+/** Some tokens as the text has them, without the padding that stands for markup and line breaks. */
+export function wordsOf({ text, starts, ends }: Tokeniser, firstToken: number, endToken: number): string {
+  return tidy(text.slice(starts[firstToken], ends[endToken - 1]).replace(INVISIBLE, ""));
 }
 
 /** The word for a sign that ends a term, as in "Rh+" and "HER2-". */

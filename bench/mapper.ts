@@ -2,10 +2,10 @@
 
 import { readCorpus } from "../src/formats/corpus/read.js";
 import type { Document, GivenMention } from "../src/formats/records.js";
-import { buildModel } from "../src/write-model.js";
 import type { Model } from "../src/model/model.js";
 import { withModel } from "../src/open-model.js";
 import { type Annotation, annotate } from "../src/queries/annotate.js";
+import { buildModel } from "../src/write-model.js";
 import { dataPath, medicalTerms, scratchPath } from "./support/data.js";
 import { printTable } from "./support/report.js";
 

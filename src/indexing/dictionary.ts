@@ -41,7 +41,14 @@ export async function compileDictionaries(choice: DictionaryChoice, language?: s
 }
 
 const STRING_TABLES: readonly string[] = ["ids", "types", "lookupIds", "terms"];
-const NUMBER_ARRAYS: readonly string[] = ["lookupConcepts", "nameTerms", "conceptTermOffsets", "conceptTerms", "parentOffsets", "parents"];
+const NUMBER_ARRAYS: readonly string[] = [
+  "lookupConcepts",
+  "nameTerms",
+  "conceptTermOffsets",
+  "conceptTerms",
+  "parentOffsets",
+  "parents",
+];
 
 /** A stored dictionary under today's rules for reading text. All but its term table is copied as it is. */
 export function recompileDictionary(file: ArrayFile, language?: string): Arrays {
@@ -56,5 +63,8 @@ export function recompileDictionary(file: ArrayFile, language?: string): Arrays 
   const concepts = new Uint32Array(positions.length);
   for (let concept = 0; concept + 1 < offsets.length; concept++)
     for (let at = offsets[concept]; at < offsets[concept + 1]; at++) concepts[positions[at]] = concept;
-  return { slots: termSlots(new StringTable(file, "terms").all(), concepts, numbers("nameTerms"), language), ...kept };
+  return {
+    slots: termSlots(new StringTable(file, "terms").all(), concepts, numbers("nameTerms"), language),
+    ...kept,
+  };
 }

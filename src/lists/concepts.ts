@@ -15,7 +15,9 @@ import { termOf } from "./match/terms.js";
  */
 export function withConcepts(list: List, model: Model | undefined, options: { onWarning?: Warn } = {}): List {
   if (list.kind !== "terms") return list;
-  const asking = list.accepted.filter((entry) => entry.concept || entry.narrower || looksLikeId(textOf(entry)));
+  const asking = list.accepted.filter(
+    (entry) => entry.concept || entry.narrower || looksLikeId(textOf(entry)),
+  );
   if (asking.length === 0) return list;
   if (!model) {
     const needing = asking.find(({ narrower }) => narrower);
@@ -23,7 +25,9 @@ export function withConcepts(list: List, model: Model | undefined, options: { on
       const message = `The list asks for everything under ${quoted(textOf(needing))}, which takes a model's hierarchy. Name the model with --model.`;
       throw new MedsemError("bad-input", message);
     }
-    options.onWarning?.("The list names concepts, but only its own terms are matched. To match their other names too, name a model with --model.");
+    options.onWarning?.(
+      "The list names concepts, but only its own terms are matched. To match their other names too, name a model with --model.",
+    );
     return list;
   }
   const concepts = new Map(asking.map((entry) => [entry, conceptOf(entry, model)]));
@@ -33,7 +37,10 @@ export function withConcepts(list: List, model: Model | undefined, options: { on
     return concept === undefined ? entry : { ...plain, concept };
   });
   const seen = new Set(accepted.map(({ category, key }) => `${category}\n${key}`));
-  const addNames = (concept: string, { category, relation }: Pick<ListEntry, "category" | "relation">): void => {
+  const addNames = (
+    concept: string,
+    { category, relation }: Pick<ListEntry, "category" | "relation">,
+  ): void => {
     for (const term of namesOf(model, concept).flatMap((name) => termOf(name) ?? [])) {
       if (seen.size < seen.add(`${category}\n${term.key}`).size)
         accepted.push({ ...term, category, concept, ...(relation && { relation }) });
@@ -43,7 +50,8 @@ export function withConcepts(list: List, model: Model | undefined, options: { on
   for (const [entry, concept] of concepts) {
     if (!entry.narrower || concept === undefined) continue;
     const descendants = descendantsOf(model, concept);
-    if (descendants.length === 0) options.onWarning?.(`The dictionary has nothing under ${quoted(textOf(entry))}.`);
+    if (descendants.length === 0)
+      options.onWarning?.(`The dictionary has nothing under ${quoted(textOf(entry))}.`);
     const relation = entry.relation === "suggests" ? "suggests" : "narrower";
     for (const descendant of descendants) addNames(descendant, { category: entry.category, relation });
   }

@@ -8,6 +8,8 @@ import type { Model } from "./model.js";
 export const HOW_TO_GIVE_PARENTS: string =
   "Index again with a dictionary that has parents, such as MeSH or an OBO file, or with a table of id and parent: `medsem index --parents FILE`.";
 
+const MOST_REMEMBERED = 20_000;
+
 export function hasHierarchy(model: Model): boolean {
   return model.dictionary.hasHierarchy;
 }
@@ -19,7 +21,11 @@ export function parentsOf({ dictionary }: Model, id: string): string[] {
 
 export function childrenOf(model: Model, id: string): string[] {
   const concept = model.dictionary.byExactId(id);
-  return concept < 0 ? [] : model.memo(childFinder)(concept).map((child) => model.dictionary.ids.at(child));
+  return concept < 0
+    ? []
+    : model
+        .memo(childFinder)(concept)
+        .map((child) => model.dictionary.ids.at(child));
 }
 
 /** Everything under a concept, in the corpus or not, the nearest first. */
@@ -34,6 +40,34 @@ export function depthsUnder(model: Model, id: string): Map<string, number> {
   if (concept < 0) return new Map();
   const [, ...under] = stepsFrom(concept, model.memo(childFinder));
   return new Map(under.map(([descendant, steps]) => [dictionary.ids.at(descendant), steps]));
+}
+
+/** The fewest steps from one concept up to a common ancestor and down to the other. Undefined if they have none. */
+export function stepsBetween(model: Model, a: string, b: string): number | undefined {
+  if (!hasHierarchy(model)) return undefined;
+  const above = ancestorsOf(model, b);
+  let fewest = Infinity;
+  for (const [ancestor, steps] of ancestorsOf(model, a))
+    fewest = Math.min(fewest, steps + (above.get(ancestor) ?? Infinity));
+  return fewest === Infinity ? undefined : fewest;
+}
+
+/** The concept and all above it, by number, each with the fewest steps up to it. */
+export function ancestorsOf(model: Model, id: string): ReadonlyMap<number, number> {
+  const { dictionary } = model;
+  const known = model.memo(knownAncestors);
+  let ancestors = known.get(id);
+  if (!ancestors) {
+    const concept = dictionary.byExactId(id);
+    ancestors = concept < 0 ? new Map() : stepsFrom(concept, (child) => dictionary.parents(child));
+    if (known.size === MOST_REMEMBERED) known.clear();
+    known.set(id, ancestors);
+  }
+  return ancestors;
+}
+
+function knownAncestors(): Map<string, ReadonlyMap<number, number>> {
+  return new Map();
 }
 
 /** The concepts that `next` leads to, by number, each with the fewest steps to it. The start comes first, at 0. */

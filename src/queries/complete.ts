@@ -83,11 +83,7 @@ function allSpellings(model: Model): Spelling[] {
     for (const [id, key] of keys.all().entries()) {
       if (!content.at(id)) continue;
       const name = names.at(id);
-      add(
-        unitKey(field, [key]),
-        documents.at(id),
-        field === "concepts" ? namesOf(model, key) : [name],
-      );
+      add(unitKey(field, [key]), documents.at(id), field === "concepts" ? namesOf(model, key) : [name]);
     }
   }
   vectors?.keys.all().forEach((key, entry) => {

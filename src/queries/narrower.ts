@@ -27,7 +27,11 @@ export interface Narrower {
  * const { terms } = await narrower(model, "anticoagulant");
  * console.log(terms.map(({ name, documents }) => `${name}: ${documents}`));
  */
-export async function narrower(model: Model, input: string, options: { onWarning?: Warn } = {}): Promise<Narrower> {
+export async function narrower(
+  model: Model,
+  input: string,
+  options: { onWarning?: Warn } = {},
+): Promise<Narrower> {
   const [{ term }] = await resolveTerms(model, [input]);
   if (!hasHierarchy(model)) {
     options.onWarning?.(`This model has no hierarchy. ${HOW_TO_GIVE_PARENTS}`);

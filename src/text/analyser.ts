@@ -130,7 +130,11 @@ export class Analyser {
     const { dictionary } = this;
     let description = this.#descriptions.get(concept);
     if (!description) {
-      description = { id: dictionary.ids.at(concept), name: dictionary.name(concept), types: dictionary.types(concept) };
+      description = {
+        id: dictionary.ids.at(concept),
+        name: dictionary.name(concept),
+        types: dictionary.types(concept),
+      };
       this.#descriptions.set(concept, description);
     }
     return description;

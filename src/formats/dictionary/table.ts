@@ -1,7 +1,7 @@
 import type { BadRecords } from "../input/bad-records.js";
 import type { Input } from "../input/open.js";
-import type { DictionaryEntry } from "./entry.js";
 import { openTable } from "../table/read.js";
+import type { DictionaryEntry } from "./entry.js";
 import { type DictionaryOptions, typeFilter } from "./options.js";
 
 const ID_NAMES = ["concept_id", "cui", "id", "code", "concept_code"];

@@ -51,7 +51,10 @@ export function termOf(text: string): Pattern | undefined {
   const tokens = tokenised(text);
   if (tokens.count === 0 || tokens.count > MOST_TERM_WORDS) return undefined;
   const path = pathOf(
-    Array.from({ length: tokens.count }, (_, at) => ({ form: tokens.formAt(at), pause: (tokens.flags[at] & PAUSE) !== 0 })),
+    Array.from({ length: tokens.count }, (_, at) => ({
+      form: tokens.formAt(at),
+      pause: (tokens.flags[at] & PAUSE) !== 0,
+    })),
   );
   const sign = signAfter(text, tokens.ends[tokens.count - 1]);
   return { key: [...path, ...(sign ? [sign] : [])].join(" "), words: text.trim().split(/\s+/) };
@@ -91,7 +94,11 @@ export class TermMatcher {
   readonly #language: string | undefined;
 
   /** `synonyms` gives the names that tell what a term stands for, where it is an abbreviation. */
-  constructor(terms: readonly string[], language?: string, synonyms: (term: number) => readonly string[] = () => []) {
+  constructor(
+    terms: readonly string[],
+    language?: string,
+    synonyms: (term: number) => readonly string[] = () => [],
+  ) {
     this.#language = language;
     const builder = new TermTableBuilder({ anyWords: true, language });
     for (const [term, text] of terms.entries()) {
@@ -103,26 +110,41 @@ export class TermMatcher {
     this.#terms = {
       probe: (first: number, second: number): number => table.get(first, second),
       keepsRivals: true,
-      synonyms: (term: number): readonly string[] => (known[term] ??= synonyms(term)),
+      synonyms: (term: number): readonly string[] => {
+        known[term] ??= synonyms(term);
+        return known[term];
+      },
       parents: (): number[] => [],
     };
   }
 
   /** Every match, nested ones included, by rising start. `tokens` must have just split the text. */
-  find(text: string | { text?: string; tokens: Token[]; sentences: unknown }, tokens?: Tokeniser): TermMatch[] {
-    if (typeof text !== "string") return text.text === undefined ? this.#findAmong(text.tokens) : this.find(text.text);
+  find(
+    text: string | { text?: string; tokens: Token[]; sentences: unknown },
+    tokens?: Tokeniser,
+  ): TermMatch[] {
+    if (typeof text !== "string")
+      return text.text === undefined ? this.#findAmong(text.tokens) : this.find(text.text);
     return this.#finderOf(tokens ?? tokenised(text, this.#language))
       .find()
       .map(({ concept: term, start, end, firstToken, endToken, reason }: FoundTerm) => {
-        return reason ? { term, start, end, firstToken, endToken, reason } : { term, start, end, firstToken, endToken };
+        return reason
+          ? { term, start, end, firstToken, endToken, reason }
+          : { term, start, end, firstToken, endToken };
       });
   }
 
   #findAmong(tokens: readonly Token[]): TermMatch[] {
-    const text = tokens.map(({ form, pause }) => (pause ? "; " : containsHan(form.text) ? "" : " ") + form.text).join("");
+    const text = tokens
+      .map(({ form, pause }) => (pause ? "; " : containsHan(form.text) ? "" : " ") + form.text)
+      .join("");
     return this.find(text)
       .filter(({ endToken }) => endToken <= tokens.length)
-      .map((match) => ({ ...match, start: tokens[match.firstToken].start, end: tokens[match.endToken - 1].end }));
+      .map((match) => ({
+        ...match,
+        start: tokens[match.firstToken].start,
+        end: tokens[match.endToken - 1].end,
+      }));
   }
 
   #finderOf(tokens: Tokeniser): TermFinder {
@@ -143,7 +165,11 @@ export function termFinder({ accepted }: List, language?: string): Finder {
     },
     find: ({ text, tokens }) =>
       matcher.find(text, tokens).map((match) => {
-        const place = { entry: match.term, tokens: tokensIn(match), spans: [{ start: match.start, end: match.end }] };
+        const place = {
+          entry: match.term,
+          tokens: tokensIn(match),
+          spans: [{ start: match.start, end: match.end }],
+        };
         return match.reason ? { ...place, reason: match.reason } : place;
       }),
   };

@@ -72,7 +72,9 @@ function alignLongForm(tokens: Tokeniser, longEnd: number, letters: string): num
   const mostWords = Math.min(letters.length + 5, 2 * letters.length);
   let first = longEnd - 1;
   while (first > 0 && longEnd - first < mostWords && !(tokens.flags[first] & SENTENCE_START)) first--;
-  const words = Array.from({ length: longEnd - first }, (_, at) => tokens.formAt(first + at).text.toLowerCase());
+  const words = Array.from({ length: longEnd - first }, (_, at) =>
+    tokens.formAt(first + at).text.toLowerCase(),
+  );
   // Initials come first: in "congestive cardiac failure (CCF)", "cardiac failure" alone holds the letters too.
   const initials = words.slice(-letters.length).map((word) => word[0]);
   const start = initials.join("") === letters ? words.length - letters.length : alignLetters(words, letters);

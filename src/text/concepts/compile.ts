@@ -36,10 +36,16 @@ export class DictionaryCompiler {
   finish(language?: string, onWarning?: Warn): Arrays {
     const find = (id: string): number | undefined => this.#concepts.get(id) ?? this.#aliases.get(id);
     const parents = this.#parents.finish(
-      (id) => spellingsOfId(id).map(find).find((concept) => concept !== undefined),
+      (id) =>
+        spellingsOfId(id)
+          .map(find)
+          .find((concept) => concept !== undefined),
       onWarning,
     );
-    const lookupIds = [...this.#concepts.keys(), ...[...this.#aliases.keys()].filter((alias) => !this.#concepts.has(alias))];
+    const lookupIds = [
+      ...this.#concepts.keys(),
+      ...[...this.#aliases.keys()].filter((alias) => !this.#concepts.has(alias)),
+    ];
     lookupIds.sort(compareText);
     const { offsets, positions } = groupPositions(this.#termConcepts.view(), this.#concepts.size);
     return {
@@ -85,7 +91,12 @@ export class DictionaryCompiler {
  * The term table: the only part of a dictionary that depends on how text is read. A term's concepts come in this
  * order: those that it names, then those of which it is a synonym. A variant takes only a key that is still free.
  */
-export function termSlots(terms: readonly string[], concepts: Uint32Array, nameTerms: Uint32Array, language?: string): Uint32Array {
+export function termSlots(
+  terms: readonly string[],
+  concepts: Uint32Array,
+  nameTerms: Uint32Array,
+  language?: string,
+): Uint32Array {
   const builder = new TermTableBuilder({ language });
   for (const [concept, at] of nameTerms.entries()) builder.enter(terms[at], concept, MOST_CONCEPTS_OF_A_TERM);
   for (let at = 0; at < terms.length; at++)

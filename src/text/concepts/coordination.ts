@@ -11,7 +11,8 @@ const MOST_ITEM_WORDS = 2;
 const MOST_LIST_WORDS = 12;
 
 /** These describe the head, and are no alternative to the first item: "the chest and severe pain". */
-const DEGREE = /^(?:severe|mild|moderate|slight|significant|marked|new|recent|possible|probable|frequent|occasional|constant|increase|decrease|reduce|high|low|good|poor|normal|abnormal|subsequent|associate|relate|overall|total|mean)$/;
+const DEGREE =
+  /^(?:severe|mild|moderate|slight|significant|marked|new|recent|possible|probable|frequent|occasional|constant|increase|decrease|reduce|high|low|good|poor|normal|abnormal|subsequent|associate|relate|overall|total|mean)$/;
 const DETERMINER = /^(?:the|a|an|his|her|my|their|your|both)$/;
 
 export function isConjunction({ word }: WordForm): boolean {
@@ -21,7 +22,8 @@ export function isConjunction({ word }: WordForm): boolean {
 /** Where the next item of a list starts if a separator stands at `token`, or else -1. */
 function nextItem(text: string, tokens: Tokeniser, token: number): number {
   if (token >= tokens.count || tokens.flags[token] & SENTENCE_START) return -1;
-  const gap = tokens.flags[token] & PAUSE ? text.slice(tokens.ends[token - 1], tokens.starts[token]).trim() : "";
+  const gap =
+    tokens.flags[token] & PAUSE ? text.slice(tokens.ends[token - 1], tokens.starts[token]).trim() : "";
   if (gap !== "" && !/^-?[,/&]$/.test(gap)) return -1;
   let next = token;
   while (next < tokens.count && isConjunction(tokens.formAt(next))) next++;
@@ -89,8 +91,12 @@ export function sharingItems(text: string, tokens: Tokeniser, first: number): nu
  * For the preposition in "pain in the left arm", the tokens of the words that would stand before "pain".
  * "In" needs a determiner, since "pain in children" names no kind of pain.
  */
-export function modifierAfter(tokens: Tokeniser, preposition: number): [first: number, end: number] | undefined {
-  if (preposition === 0 || preposition + 1 >= tokens.count || tokens.flags[preposition] !== 0) return undefined;
+export function modifierAfter(
+  tokens: Tokeniser,
+  preposition: number,
+): [first: number, end: number] | undefined {
+  if (preposition === 0 || preposition + 1 >= tokens.count || tokens.flags[preposition] !== 0)
+    return undefined;
   if (!tokens.formAt(preposition - 1).content) return undefined;
   const hasDeterminer = DETERMINER.test(tokens.formAt(preposition + 1).word);
   if (!hasDeterminer && tokens.formAt(preposition).word === "in") return undefined;
@@ -105,17 +111,23 @@ export function modifierAfter(tokens: Tokeniser, preposition: number): [first: n
 function endsNounPhrase(tokens: Tokeniser, end: number): boolean {
   if (end === tokens.count || tokens.flags[end] !== 0) return true;
   const { content, noun, word } = tokens.formAt(end);
-  return (!content && !isNumber(word)) || noun !== word || /^(?:today|yesterday|tonight|last)$|ly$/.test(word);
+  return (
+    (!content && !isNumber(word)) || noun !== word || /^(?:today|yesterday|tonight|last)$|ly$/.test(word)
+  );
 }
 
 function labelKind({ text, word }: WordForm): "number" | "letter" | undefined {
   if (isNumber(piecesOf(word)[0])) return "number";
-  return /^(?:[A-Z]|[b-z])\d*$|^(?:alpha|beta|gamma|delta)$/.test(word.length > 3 ? word : text) ? "letter" : undefined;
+  return /^(?:[A-Z]|[b-z])\d*$|^(?:alpha|beta|gamma|delta)$/.test(word.length > 3 ? word : text)
+    ? "letter"
+    : undefined;
 }
 
 function isModifier(form: WordForm): boolean {
   if (!form.content) return labelKind(form) !== undefined;
-  return !isPlural(form) && !DEGREE.test(form.word) && !/^(?:VB[DZP]?|RB)$/.test(commonTags(form.noun)[0] ?? "");
+  return (
+    !isPlural(form) && !DEGREE.test(form.word) && !/^(?:VB[DZP]?|RB)$/.test(commonTags(form.noun)[0] ?? "")
+  );
 }
 
 function isPlural({ text, noun }: WordForm): boolean {

@@ -27,11 +27,17 @@ export class DefinedAbbreviations {
     const { tokens } = lookup;
     for (const definition of findDefinitions(text, tokens)) {
       const { shortStart, shortEnd } = definition;
-      const words = Array.from({ length: shortEnd - shortStart }, (_, at) => tokens.formAt(shortStart + at).noun);
+      const words = Array.from(
+        { length: shortEnd - shortStart },
+        (_, at) => tokens.formAt(shortStart + at).noun,
+      );
       const known = this.#byWord.get(words[0]) ?? [];
       if (known.length === MOST_ALIKE || known.some((other) => other.words.join() === words.join())) continue;
       known.push({ words, ...this.#meaning(definition, words.join("")) });
-      this.#byWord.set(words[0], known.sort((a, b) => b.words.length - a.words.length));
+      this.#byWord.set(
+        words[0],
+        known.sort((a, b) => b.words.length - a.words.length),
+      );
       this.bits |= 1 << bitOf(tokens.formAt(shortStart));
     }
   }
@@ -43,7 +49,11 @@ export class DefinedAbbreviations {
     const isShort = form.acronym || form.capitals;
     return this.#byWord.get(form.noun)?.find(({ words }) => {
       if (words.length === 1) return isShort;
-      if (token + words.length > tokens.count || (!isShort && /^[a-z]$/.test(form.text) && tokens.formAt(token + 1).text >= "a")) return false;
+      if (
+        token + words.length > tokens.count ||
+        (!isShort && /^[a-z]$/.test(form.text) && tokens.formAt(token + 1).text >= "a")
+      )
+        return false;
       return words.every(
         (word, at) =>
           tokens.formAt(token + at).noun === word &&
@@ -67,10 +77,14 @@ export class DefinedAbbreviations {
       meanings.push(conceptsMeaning(short, longForm, listed, terms));
       // "No evidence of disease (NED)" names no disease, and "non-Hodgkin lymphoma (NHL)" no Hodgkin lymphoma.
       for (let start = longStart + 1; start < longEnd && tokens.formAt(start - 1).content; start++)
-        if (!/^(?:non|anti)$/.test(tokens.formAt(start - 1).word)) meanings.push(this.#conceptsOf(start, longEnd));
+        if (!/^(?:non|anti)$/.test(tokens.formAt(start - 1).word))
+          meanings.push(this.#conceptsOf(start, longEnd));
     }
     const concepts = terms.keepsRivals ? [...new Set(meanings.flat())] : meanings.flat().slice(0, 1);
-    return { concepts, reason: concepts.length > 0 ? `defined in the text as ${quoted(longForm)}` : undefined };
+    return {
+      concepts,
+      reason: concepts.length > 0 ? `defined in the text as ${quoted(longForm)}` : undefined,
+    };
   }
 
   #conceptsOf(start: number, end: number): number[] {

@@ -77,7 +77,11 @@ export class Dictionary implements Terms {
 
   /** The concept with this id or alias, or -1. An id may be given without its source, as "C0004096" for "UMLS:C0004096". */
   byId(id: string): number {
-    return spellingsOfId(id).map((spelling) => this.byExactId(spelling)).find((concept) => concept >= 0) ?? -1;
+    return (
+      spellingsOfId(id)
+        .map((spelling) => this.byExactId(spelling))
+        .find((concept) => concept >= 0) ?? -1
+    );
   }
 
   byExactId(id: string): number {

@@ -7,17 +7,29 @@ import { isNumber, piecesOf } from "./pieces.js";
 import { ONE_WORD } from "./term-table.js";
 
 /** After one of these, a number or a letter is a label whatever follows. */
-export const CLASSIFIERS: ReadonlySet<string> = new Set("type stage grade class factor group phase".split(" "));
-const COUNTED = /^(?:second|minute|min|hour|hr|h|day|week|wk|month|year|yr|time|patient|case|mg|mcg|g|ml|cm|mm|unit|tablet)$/;
+export const CLASSIFIERS: ReadonlySet<string> = new Set(
+  "type stage grade class factor group phase".split(" "),
+);
+const COUNTED =
+  /^(?:second|minute|min|hour|hr|h|day|week|wk|month|year|yr|time|patient|case|mg|mcg|g|ml|cm|mm|unit|tablet)$/;
 /** What follows the letter in "hepatitis a vaccine". */
-const AFTER_LETTER = /^(?:vaccin|vir[ua]|infect|deficien|level|supplement|antibod|ig[gm]$|serolog|toxic|intake|test|shot|immun)/;
+const AFTER_LETTER =
+  /^(?:vaccin|vir[ua]|infect|deficien|level|supplement|antibod|ig[gm]$|serolog|toxic|intake|test|shot|immun)/;
 const COMMA = 0x2c;
 
 /** Judges several tokens whose key has the table's `value`. */
-export function isFalseMatch(text: string, tokens: Tokeniser, first: number, end: number, value: number): boolean {
+export function isFalseMatch(
+  text: string,
+  tokens: Tokeniser,
+  first: number,
+  end: number,
+  value: number,
+): boolean {
   if (value & ONE_WORD && isSplitByChance(text, tokens, first)) return true;
   if (end === tokens.count || tokens.flags[end] !== 0) return false;
-  return endsByChance(text, tokens, end - 1) || (tokens.formAt(end).content && hasComma(text, tokens, first, end));
+  return (
+    endsByChance(text, tokens, end - 1) || (tokens.formAt(end).content && hasComma(text, tokens, first, end))
+  );
 }
 
 /** "HER 2" and "il 6" are HER2 and IL6, but "gave her 2 tablets" holds neither. */
@@ -36,14 +48,21 @@ function endsByChance(text: string, tokens: Tokeniser, last: number): boolean {
   if (CLASSIFIERS.has(tokens.formAt(last - 1).word)) return false;
   const next = tokens.formAt(last + 1);
   if (form.text === "a") return next.word === "few" || (next.content && !AFTER_LETTER.test(next.word));
-  if (form.word === "i") return /^(?:VBP?|MD)$/.test(commonTags(next.noun)[0] ?? "") && !/^(?:is|are|can|may)$/.test(next.word) || next.word === "am";
-  return COUNTED.test(next.word) && piecesOf(form.word).every(isNumber) && tokens.formAt(last - 1).text.length > 5;
+  if (form.word === "i")
+    return (
+      (/^(?:VBP?|MD)$/.test(commonTags(next.noun)[0] ?? "") && !/^(?:is|are|can|may)$/.test(next.word)) ||
+      next.word === "am"
+    );
+  return (
+    COUNTED.test(next.word) && piecesOf(form.word).every(isNumber) && tokens.formAt(last - 1).text.length > 5
+  );
 }
 
 /** "Abdominal pain, chest tightness" holds no "Pain, Chest". */
 function hasComma(text: string, tokens: Tokeniser, first: number, end: number): boolean {
   if (CLASSIFIERS.has(tokens.formAt(end - 2).word)) return false;
-  for (let token = first; token < end - 1; token++) if (text.charCodeAt(tokens.ends[token]) === COMMA) return true;
+  for (let token = first; token < end - 1; token++)
+    if (text.charCodeAt(tokens.ends[token]) === COMMA) return true;
   return false;
 }
 
@@ -58,5 +77,8 @@ const LONGEST_TOWN = 50;
 export function isStateOfAddress(text: string, start: number, end: number): boolean {
   if (!STATES.has(text.slice(start, end))) return false;
   const before = text.slice(Math.max(0, start - LONGEST_TOWN), start);
-  return TOWN_BEFORE.test(before) || (/[a-z],? $/.test(before) && /^,? +\d{5}\b(?! ?[a-zU/])/.test(text.slice(end, end + 12)));
+  return (
+    TOWN_BEFORE.test(before) ||
+    (/[a-z],? $/.test(before) && /^,? +\d{5}\b(?! ?[a-zU/])/.test(text.slice(end, end + 12)))
+  );
 }

@@ -79,7 +79,9 @@ export class TermFinder {
       const flags = formFlags[formIds[token]] || this.#meetForm(token);
       if (!(flags & wanted)) continue;
       const abbreviation =
-        flags & MAY_ABBREVIATE && (defined.bits >>> (flags >>> BIT_SHIFT)) & 1 ? defined.at(token) : undefined;
+        flags & MAY_ABBREVIATE && (defined.bits >>> (flags >>> BIT_SHIFT)) & 1
+          ? defined.at(token)
+          : undefined;
       const length = abbreviation?.words.length ?? 1;
       if (flags & CHINESE) this.#findChinese(token);
       else if (flags & OPENS_TERM) this.#findPhrases(token, token + length);
@@ -141,7 +143,8 @@ export class TermFinder {
     const found = this.#found;
     const count = this.#terms.keepsRivals ? concepts.length : Math.min(1, concepts.length);
     for (let at = 0; at < count; at++) this.#addOne(firstToken, endToken, concepts[at], reason);
-    if (count < concepts.length && !reason) this.#undecided.push({ mention: found[found.length - 1], concepts });
+    if (count < concepts.length && !reason)
+      this.#undecided.push({ mention: found[found.length - 1], concepts });
   }
 
   #addOne(firstToken: number, endToken: number, concept: number, reason: string | undefined): void {
@@ -167,7 +170,9 @@ export class TermFinder {
   /** Where "non-Hodgkin lymphoma" is a term, it holds no Hodgkin lymphoma. */
   #isDeniedByPrefix(first: number): boolean {
     if (first === 0 || this.#tokens.formAt(first - 1).word !== "non") return false;
-    return this.#found.slice(-8).some((found) => found.firstToken === first - 1 && found.endToken > first + 1);
+    return this.#found
+      .slice(-8)
+      .some((found) => found.firstToken === first - 1 && found.endToken > first + 1);
   }
 
   /** Extends a key that longer terms begin with, from the token `from` on. */
@@ -177,7 +182,8 @@ export class TermFinder {
     for (let token = from; ; token++) {
       if (!sharing) this.#addSigned(first, token);
       if (token === tokens.count || tokens.flags[token] & SENTENCE_START) return;
-      if (sharing?.endToken === undefined && this.#nearsSeparator(token)) this.#walkSharing(first, token, sharing);
+      if (sharing?.endToken === undefined && this.#nearsSeparator(token))
+        this.#walkSharing(first, token, sharing);
       const flags = this.#flagsAt(token);
       if (flags & CHINESE) return this.#walkChinese(first, tokens.starts[first], token, 0);
       // The separator before a shared word is no part of the term.
@@ -253,12 +259,20 @@ export class TermFinder {
     if (concepts.length === 0) return;
     const asWritten = lookup.ofPhrase(preposition - 1, end);
     if (asWritten.length > 0 && !this.#terms.keepsRivals) return;
-    this.#add(preposition - 1, end, concepts.filter((concept) => !asWritten.includes(concept)));
+    this.#add(
+      preposition - 1,
+      end,
+      concepts.filter((concept) => !asWritten.includes(concept)),
+    );
   }
 
   #findChinese(token: number): void {
     const tokens = this.#tokens;
-    for (let offset = 0; offset < (this.#isSpelledOut(token) ? tokens.formAt(token).word.length : 1); offset++) {
+    for (
+      let offset = 0;
+      offset < (this.#isSpelledOut(token) ? tokens.formAt(token).word.length : 1);
+      offset++
+    ) {
       this.lookup.key.clear();
       this.#walkChinese(token, tokens.starts[token] + offset, token, offset);
     }

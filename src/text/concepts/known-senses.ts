@@ -19,46 +19,114 @@ export interface Sense {
 type Row = [names: string, cues?: string, adjoining?: Pick<Sense, "before" | "after">];
 
 const DOSE = /^ \d[\d.]* ?(?:mg|mcg)\b/i;
-const VALVE = "valve valvular murmur echo echocardiogram echocardiography gradient leaflet rheumatic regurgitation stenosis";
+const VALVE =
+  "valve valvular murmur echo echocardiogram echocardiography gradient leaflet rheumatic regurgitation stenosis";
 const GRADED = /\b(?:trace|trivial|mild|moderate|[1-4]\+) $/i;
 const IMAGING = /^ (?:imaging|images?|scans?|angiogra\w+|spectroscopy|studies|signal)\b/i;
 
 const ROWS: Readonly<Record<string, readonly Row[]>> = {
   ms: [
-    ["multiple sclerosis", "relapsing remitting relapse flare demyelinating demyelination plaque lesion neuritis optic interferon copaxone glatiramer natalizumab ocrelizumab oligoclonal neurologist neurology spasticity myelin numbness"],
-    ["mitral stenosis|mitral valve stenosis", `${VALVE} mitral atrial diastolic valvuloplasty commissurotomy`],
-    ["morphine sulfate|morphine", "opioid narcotic analgesia prn", { after: /^ (?:Contin|IR\b|\d[\d.]* ?mg\b)/i }],
-    ["mental status", "alert oriented confused confusion lethargic delirium", { before: /\baltered $/i, after: /^ changes?\b/i }],
-    ["mass spectrometry", "chromatography spectra spectrum ionization peptide", { before: /\b(?:[LG]C|MS|HPLC|TOF)[-/]$/, after: /^\/MS\b/ }],
+    [
+      "multiple sclerosis",
+      "relapsing remitting relapse flare demyelinating demyelination plaque lesion neuritis optic interferon copaxone glatiramer natalizumab ocrelizumab oligoclonal neurologist neurology spasticity myelin numbness",
+    ],
+    [
+      "mitral stenosis|mitral valve stenosis",
+      `${VALVE} mitral atrial diastolic valvuloplasty commissurotomy`,
+    ],
+    [
+      "morphine sulfate|morphine",
+      "opioid narcotic analgesia prn",
+      { after: /^ (?:Contin|IR\b|\d[\d.]* ?mg\b)/i },
+    ],
+    [
+      "mental status",
+      "alert oriented confused confusion lethargic delirium",
+      { before: /\baltered $/i, after: /^ changes?\b/i },
+    ],
+    [
+      "mass spectrometry",
+      "chromatography spectra spectrum ionization peptide",
+      { before: /\b(?:[LG]C|MS|HPLC|TOF)[-/]$/, after: /^\/MS\b/ },
+    ],
     ["musculoskeletal", "gait joint motion", { after: /^:/ }],
   ],
   pe: [
-    ["pulmonary embolism|pulmonary embolus|pulmonary thromboembolism", "dvt thrombosis clot embolus anticoagulation anticoagulant heparin warfarin coumadin apixaban rivaroxaban enoxaparin lovenox dimer ctpa cta angiogram saddle segmental subsegmental pleuritic thrombolysis"],
-    ["physical examination|physical exam", "vitals afebrile auscultation palpation heent unremarkable nontender", { before: /\b(?:on|per) $/i, after: /^(?::| (?:reveal|show|finding|unremarkable|normal)\w*)/i }],
+    [
+      "pulmonary embolism|pulmonary embolus|pulmonary thromboembolism",
+      "dvt thrombosis clot embolus anticoagulation anticoagulant heparin warfarin coumadin apixaban rivaroxaban enoxaparin lovenox dimer ctpa cta angiogram saddle segmental subsegmental pleuritic thrombolysis",
+    ],
+    [
+      "physical examination|physical exam",
+      "vitals afebrile auscultation palpation heent unremarkable nontender",
+      { before: /\b(?:on|per) $/i, after: /^(?::| (?:reveal|show|finding|unremarkable|normal)\w*)/i },
+    ],
     ["pleural effusion", "thoracentesis pleural transudate exudate loculated drained"],
     ["preeclampsia|pre-eclampsia", "pregnancy pregnant gestation gestational proteinuria placenta trimester"],
     ["pressure equalization", "ear myringotomy tympanic otitis", { after: /^ tubes?\b/i }],
     ["physical education", "school gym teacher", { after: /^ (?:class|teacher|lesson)\w*/i }],
   ],
   cold: [
-    ["common cold|upper respiratory infection|coryza|acute nasopharyngitis", "cough runny sneezing congestion rhinorrhea sore throat flu virus viral rhinovirus stuffy catch", { before: /\b(?:(?:ha[sd]|have|having|caught|catch|got|with|over) a (?:bad |slight |mild |recent )?(?=$)|common |head |chest )$/i, after: /^(?:s\b| (?:symptoms?|and (?:flu|cough)|or flu)\b)/i }],
-    ["cold temperature|low temperature|cold sensation|feeling cold|chill", "warm heat hot weather winter temperature freezing ice clammy shivering extremities feet hands", { before: /\b(?:feels?|felt|feeling|is|are|was|were|too|very|(?:heat|hot) (?:and|or)|(?:exposure|sensitiv\w+|intoleran\w+) to) $/i, after: /^[ -](?:water|air|weather|intolerance|exposure|compress|packs?|saline|sweats?|knife|snare|biopsy|cup|forceps|pressor|ischemi\w+|storage|agglutinins?|nodules?|drinks?|hands|feet|to (?:the )?touch|turkey)\b/i }],
-    ["chronic obstructive lung disease|chronic obstructive pulmonary disease", "emphysema spirometry fev1 obstructive"],
+    [
+      "common cold|upper respiratory infection|coryza|acute nasopharyngitis",
+      "cough runny sneezing congestion rhinorrhea sore throat flu virus viral rhinovirus stuffy catch",
+      {
+        before:
+          /\b(?:(?:ha[sd]|have|having|caught|catch|got|with|over) a (?:bad |slight |mild |recent )?(?=$)|common |head |chest )$/i,
+        after: /^(?:s\b| (?:symptoms?|and (?:flu|cough)|or flu)\b)/i,
+      },
+    ],
+    [
+      "cold temperature|low temperature|cold sensation|feeling cold|chill",
+      "warm heat hot weather winter temperature freezing ice clammy shivering extremities feet hands",
+      {
+        before:
+          /\b(?:feels?|felt|feeling|is|are|was|were|too|very|(?:heat|hot) (?:and|or)|(?:exposure|sensitiv\w+|intoleran\w+) to) $/i,
+        after:
+          /^[ -](?:water|air|weather|intolerance|exposure|compress|packs?|saline|sweats?|knife|snare|biopsy|cup|forceps|pressor|ischemi\w+|storage|agglutinins?|nodules?|drinks?|hands|feet|to (?:the )?touch|turkey)\b/i,
+      },
+    ],
+    [
+      "chronic obstructive lung disease|chronic obstructive pulmonary disease",
+      "emphysema spirometry fev1 obstructive",
+    ],
   ],
   ra: [
-    ["rheumatoid arthritis", "methotrexate joint synovitis rheumatology rheumatologist arthritis erosive seropositive humira adalimumab etanercept"],
+    [
+      "rheumatoid arthritis",
+      "methotrexate joint synovitis rheumatology rheumatologist arthritis erosive seropositive humira adalimumab etanercept",
+    ],
     ["room air", "saturation sat sats spo2 oxygen o2", { before: /(?:\d ?%,?(?: on)?|\bon) $/ }],
-    ["right atrium|right atrial", "atrium ventricle rv tricuspid catheterization wedge", { after: /^ (?:pressure|size|enlargement)\b/i }],
+    [
+      "right atrium|right atrial",
+      "atrium ventricle rv tricuspid catheterization wedge",
+      { after: /^ (?:pressure|size|enlargement)\b/i },
+    ],
     ["retinoic acid", "differentiation retinoid"],
   ],
   mi: [
     ["myocardial infarction|heart attack", "troponin stent coronary cad angina infarct stemi cabg ekg ecg"],
-    ["mitral insufficiency|mitral regurgitation|mitral valve insufficiency", "leaflet regurgitant prolapse holosystolic"],
-    ["motivational interviewing", "counseling counselor ambivalence", { after: /^ (?:techniques?|sessions?)\b/i }],
+    [
+      "mitral insufficiency|mitral regurgitation|mitral valve insufficiency",
+      "leaflet regurgitant prolapse holosystolic",
+    ],
+    [
+      "motivational interviewing",
+      "counseling counselor ambivalence",
+      { after: /^ (?:techniques?|sessions?)\b/i },
+    ],
   ],
   mr: [
-    ["mitral regurgitation|mitral insufficiency|mitral valve insufficiency", `${VALVE} mitral tr`, { before: GRADED }],
-    ["magnetic resonance|magnetic resonance imaging", "imaging gadolinium weighted contrast ct", { after: IMAGING }],
+    [
+      "mitral regurgitation|mitral insufficiency|mitral valve insufficiency",
+      `${VALVE} mitral tr`,
+      { before: GRADED },
+    ],
+    [
+      "magnetic resonance|magnetic resonance imaging",
+      "imaging gadolinium weighted contrast ct",
+      { after: IMAGING },
+    ],
     ["mental retardation|intellectual disability", "developmental autism iq"],
     ["medical record", "", { after: /^ ?(?:#|number\b)/i }],
   ],
@@ -68,8 +136,16 @@ const ROWS: Readonly<Record<string, readonly Row[]>> = {
     ["Angelman syndrome", "imprinting prader ube3a"],
   ],
   pt: [
-    ["physical therapy|physiotherapy", "ot rehab rehabilitation exercise gait strengthening therapist", { after: /^(?:\/| and )OT\b/ }],
-    ["prothrombin time", "inr ptt aptt coagulation coumadin warfarin", { after: /^(?:\/| and |, )(?:INR|a?PTT)\b/ }],
+    [
+      "physical therapy|physiotherapy",
+      "ot rehab rehabilitation exercise gait strengthening therapist",
+      { after: /^(?:\/| and )OT\b/ },
+    ],
+    [
+      "prothrombin time",
+      "inr ptt aptt coagulation coumadin warfarin",
+      { after: /^(?:\/| and |, )(?:INR|a?PTT)\b/ },
+    ],
     ["patient", "", { after: /^ (?:states|reports|denies|presents|complains|c\/o|is a)\b/i }],
   ],
   cp: [
@@ -82,7 +158,11 @@ const ROWS: Readonly<Record<string, readonly Row[]>> = {
     ["costovertebral angle", "flank", { after: /^ (?:or \w+ )?(?:tenderness|tender|pain)\b/i }],
   ],
   ca: [
-    ["cancer|carcinoma|malignant neoplasm", "metastatic chemo chemotherapy radiation oncology", { before: /\b(?:breast|lung|colon|prostate|ovarian|pancreatic|bladder|skin) $/i }],
+    [
+      "cancer|carcinoma|malignant neoplasm",
+      "metastatic chemo chemotherapy radiation oncology",
+      { before: /\b(?:breast|lung|colon|prostate|ovarian|pancreatic|bladder|skin) $/i },
+    ],
     ["calcium", "mg phos phosphorus albumin ionized na", { after: /^:? \d+\.\d/ }],
     ["cancer antigen", "", { after: /^[ -]?(?:125|19-9|15-3|27)/ }],
   ],
@@ -93,11 +173,19 @@ const ROWS: Readonly<Record<string, readonly Row[]>> = {
   ],
   hf: [
     ["heart failure|cardiac failure", "ejection ef bnp diuretic furosemide lasix nyha decompensated"],
-    ["hip flexion", "strength knee extension abduction dorsiflexion", { after: /^:?(?: is)? [0-5][+-]?\/5\b/ }],
+    [
+      "hip flexion",
+      "strength knee extension abduction dorsiflexion",
+      { after: /^:?(?: is)? [0-5][+-]?\/5\b/ },
+    ],
     ["high frequency", "hz lf spectral"],
   ],
   ed: [
-    ["emergency department|emergency room", "triage arrival ambulance", { before: /\b(?:(?:in|to|from|at) the|to) $/i, after: /^ (?:visits?|course|physician|staff)\b/i }],
+    [
+      "emergency department|emergency room",
+      "triage arrival ambulance",
+      { before: /\b(?:(?:in|to|from|at) the|to) $/i, after: /^ (?:visits?|course|physician|staff)\b/i },
+    ],
     ["erectile dysfunction|impotence", "sildenafil viagra tadalafil cialis libido erection testosterone"],
     ["eating disorder", "anorexia bulimia binge purging"],
   ],
@@ -136,11 +224,18 @@ const ROWS: Readonly<Record<string, readonly Row[]>> = {
     ["biparietal diameter", "fetal femur gestational"],
   ],
   pcp: [
-    ["primary care physician|primary care provider", "appointment referral", { before: /\b(?:his|her|my|your|their|(?:up|f\/u) with|see) $/i }],
+    [
+      "primary care physician|primary care provider",
+      "appointment referral",
+      { before: /\b(?:his|her|my|your|their|(?:up|f\/u) with|see) $/i },
+    ],
     ["Pneumocystis pneumonia", "hiv bactrim prophylaxis cd4 pentamidine"],
     ["phencyclidine", "cocaine amphetamine marijuana lsd toxicology"],
   ],
-  cad: [["coronary artery disease|coronary disease|ischemic heart disease"], ["computer-aided detection", "mammogram mammography software"]],
+  cad: [
+    ["coronary artery disease|coronary disease|ischemic heart disease"],
+    ["computer-aided detection", "mammogram mammography software"],
+  ],
   chf: [["congestive heart failure|heart failure|cardiac failure"]],
   sob: [["shortness of breath|dyspnea|breathlessness"]],
   tia: [["transient ischemic attack|mini stroke"]],
@@ -155,13 +250,20 @@ const ROWS: Readonly<Record<string, readonly Row[]>> = {
   ],
   pna: [["pneumonia"]],
   ar: [
-    ["aortic regurgitation|aortic insufficiency|aortic valve insufficiency", `${VALVE} aortic`, { before: GRADED }],
+    [
+      "aortic regurgitation|aortic insufficiency|aortic valve insufficiency",
+      `${VALVE} aortic`,
+      { before: GRADED },
+    ],
     ["allergic rhinitis", "antihistamine pollen nasal"],
     ["androgen receptor", "androgen prostate"],
     ["autosomal recessive", "inheritance dominant"],
   ],
   pvc: [
-    ["premature ventricular contraction|ventricular premature complex", "holter ekg ecg palpitations ectopy telemetry"],
+    [
+      "premature ventricular contraction|ventricular premature complex",
+      "holter ekg ecg palpitations ectopy telemetry",
+    ],
     ["polyvinyl chloride", "plastic tubing"],
   ],
   rf: [
@@ -185,7 +287,11 @@ const ROWS: Readonly<Record<string, readonly Row[]>> = {
     ["breath sounds", "lungs wheezes"],
   ],
   gbs: [
-    ["group B streptococcus", "pregnancy labor penicillin culture prenatal", { after: /^ (?:positive|negative|status)\b/i }],
+    [
+      "group B streptococcus",
+      "pregnancy labor penicillin culture prenatal",
+      { after: /^ (?:positive|negative|status)\b/i },
+    ],
     ["Guillain-Barre syndrome", "ivig ascending areflexia plasmapheresis"],
   ],
   mm: [
@@ -195,7 +301,11 @@ const ROWS: Readonly<Record<string, readonly Row[]>> = {
   ],
   asa: [
     ["aspirin|acetylsalicylic acid", "plavix clopidogrel antiplatelet", { after: DOSE }],
-    ["American Society of Anesthesiologists", "anesthesia", { after: /^ (?:class\w*|physical|status|grade|score|I+V?\b|[1-5]\b)/i }],
+    [
+      "American Society of Anesthesiologists",
+      "anesthesia",
+      { after: /^ (?:class\w*|physical|status|grade|score|I+V?\b|[1-5]\b)/i },
+    ],
   ],
 };
 

@@ -22,14 +22,18 @@ export function agreementOf(short: string, longForm: string, names: readonly str
 }
 
 export function couldStandFor(short: string, name: string): boolean {
-  return spellsOut(short, name) || knownSenses(short).some(({ names }) => names.some((known) => saysTheSame(known, name)));
+  return (
+    spellsOut(short, name) ||
+    knownSenses(short).some(({ names }) => names.some((known) => saysTheSame(known, name)))
+  );
 }
 
 /** Whether the letters of `short` run through the name from its first word. */
 export function spellsOut(short: string, name: string): boolean {
   if (!name.toLowerCase().includes(short[0])) return false;
   const words = wordsOf(uninverted(name));
-  if (words[0]?.[0] !== short[0] || (words.length === 1 && words[0].length < SHORTEST_ONE_WORD_LONG_FORM)) return false;
+  if (words[0]?.[0] !== short[0] || (words.length === 1 && words[0].length < SHORTEST_ONE_WORD_LONG_FORM))
+    return false;
   return words.length <= short.length + 2 && alignLetters(words, short) >= 0 && !words.includes(short);
 }
 
@@ -41,11 +45,22 @@ function saysTheSame(a: string, b: string): boolean {
 }
 
 function wordsOf(name: string): string[] {
-  return name.toLowerCase().replace(/['’]s\b/g, "").match(/[\p{L}\p{N}]+/gu) ?? [];
+  return (
+    name
+      .toLowerCase()
+      .replace(/['’]s\b/g, "")
+      .match(/[\p{L}\p{N}]+/gu) ?? []
+  );
 }
 
 function stemsOf(name: string): string[] {
   return wordsOf(name)
     .filter((word) => !isFunctionWord(word))
-    .map((word) => word.replace(/[ao]e/g, "e").replace(/our/, "or").replace(/e?s$|e$/, "").slice(0, STEM_LETTERS));
+    .map((word) =>
+      word
+        .replace(/[ao]e/g, "e")
+        .replace(/our/, "or")
+        .replace(/e?s$|e$/, "")
+        .slice(0, STEM_LETTERS),
+    );
 }

@@ -93,7 +93,8 @@ export class TermLookup {
     const exact = this.ofWord(0);
     if (form.acronym) return meaningOf(exact, false);
     const asAcronym = this.#as("acronym", 0);
-    if (exact.length > 0) return meaningOf(exact, exact[0] === asAcronym[0] && this.ofPhrase(0, 1).length === 0);
+    if (exact.length > 0)
+      return meaningOf(exact, exact[0] === asAcronym[0] && this.ofPhrase(0, 1).length === 0);
     if (asAcronym.length > 0 || form.text.length > 5) return meaningOf(asAcronym, true);
     // In lower case, the last letter of "aids" was taken for a plural.
     this.tokens.tokenise(form.text.toUpperCase());

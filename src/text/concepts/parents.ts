@@ -43,7 +43,9 @@ export class ParentsCompiler {
 
     const lost = new Set(parents.filter((parent, link) => parent >= size && children[link] < size));
     if (arrays.parents.length === 0 && missing.length > 0) {
-      onWarning?.(`No link to a parent joins two concepts of the dictionary, which has no id ${quoted(missing[0])}. Check that both use the same ids.`);
+      onWarning?.(
+        `No link to a parent joins two concepts of the dictionary, which has no id ${quoted(missing[0])}. Check that both use the same ids.`,
+      );
     } else if (lost.size > 0) {
       const [example] = lost;
       onWarning?.(
@@ -54,7 +56,9 @@ export class ParentsCompiler {
       const ids = [...this.#concepts.keys(), ...missing];
       const shown = firstCycle.slice(0, MOST_IDS_SHOWN).map((node) => ids[node]);
       const path = [...shown, ...(firstCycle.length > shown.length ? ["…"] : []), shown[0]].join(" under ");
-      onWarning?.(`The parents form a cycle: ${path}. Left out ${counted(cut.size, "link")} that would close a cycle. To choose which, remove one from the file.`);
+      onWarning?.(
+        `The parents form a cycle: ${path}. Left out ${counted(cut.size, "link")} that would close a cycle. To choose which, remove one from the file.`,
+      );
     }
     return arrays.parents.length === 0 ? {} : arrays;
   }
@@ -112,7 +116,8 @@ function listedParents(
     const found = new Set<number>();
     for (let link = graph.offsets[node]; link < graph.offsets[node + 1]; link++) {
       const parent = graph.parents[link];
-      if (!cut.has(link)) for (const one of parent < size ? [parent] : replacements[parent - size]) found.add(one);
+      if (!cut.has(link))
+        for (const one of parent < size ? [parent] : replacements[parent - size]) found.add(one);
     }
     return [...found];
   };

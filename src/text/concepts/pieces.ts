@@ -63,5 +63,7 @@ export function wordsOfAnySpelling(words: readonly string[]): string[][] | undef
   if (anchor < 0) return undefined;
   return pieces
     .slice(0, anchor + 1)
-    .flatMap((_, from) => pieces.slice(anchor).map((_, more) => [pieces.slice(from, anchor + more + 1).join("")]));
+    .flatMap((_, from) =>
+      pieces.slice(anchor).map((_, more) => [pieces.slice(from, anchor + more + 1).join("")]),
+    );
 }

@@ -2,9 +2,9 @@
 
 import { quoted } from "../../wording.js";
 import type { Tokeniser } from "../tokeniser.js";
-import { wordsOf } from "./word-rules.js";
 import type { FoundTerm } from "./finder.js";
 import type { Terms } from "./lookup.js";
+import { wordsOf } from "./word-rules.js";
 
 /** A mention that has the first of its concepts for now. */
 export interface Undecided {
@@ -13,7 +13,12 @@ export interface Undecided {
 }
 
 /** The concept that the text also names another way wins; failing that, the one whose parent, child or sibling it names. */
-export function chooseAmongRivals(tokens: Tokeniser, all: readonly FoundTerm[], undecided: readonly Undecided[], terms: Terms): void {
+export function chooseAmongRivals(
+  tokens: Tokeniser,
+  all: readonly FoundTerm[],
+  undecided: readonly Undecided[],
+  terms: Terms,
+): void {
   const open = new Set(undecided.map(({ mention }) => mention));
   const named = new Map<number, FoundTerm>();
   let coveredTo = 0;
@@ -24,10 +29,14 @@ export function chooseAmongRivals(tokens: Tokeniser, all: readonly FoundTerm[], 
     if (!isPart && !open.has(mention) && !named.has(mention.concept)) named.set(mention.concept, mention);
   }
   const byParent = new Map<number, FoundTerm>();
-  for (const [concept, mention] of named) for (const parent of terms.parents(concept)) byParent.set(parent, mention);
+  for (const [concept, mention] of named)
+    for (const parent of terms.parents(concept)) byParent.set(parent, mention);
   const relative = (concept: number): FoundTerm | undefined =>
     byParent.get(concept) ??
-    terms.parents(concept).map((parent) => named.get(parent) ?? byParent.get(parent)).find(Boolean);
+    terms
+      .parents(concept)
+      .map((parent) => named.get(parent) ?? byParent.get(parent))
+      .find(Boolean);
   for (const { mention, concepts } of undecided) {
     const synonyms = concepts.map((concept) => named.get(concept));
     const evidence = synonyms.some(Boolean) ? synonyms : concepts.map(relative);

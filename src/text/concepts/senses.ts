@@ -47,10 +47,18 @@ export class SenseChooser {
   }
 
   /** Undefined if the form has one sense only. `short` is the normalised form. */
-  static of(short: string, isAcronym: boolean, concepts: readonly number[], terms: Terms): SenseChooser | undefined {
+  static of(
+    short: string,
+    isAcronym: boolean,
+    concepts: readonly number[],
+    terms: Terms,
+  ): SenseChooser | undefined {
     const senses = [...knownSenses(short)];
     for (const concept of isAcronym && (senses.length > 0 || concepts.length > 1) ? concepts : []) {
-      const names = terms.synonyms(concept).filter((name) => spellsOut(short, name)).slice(0, MOST_LONG_FORMS);
+      const names = terms
+        .synonyms(concept)
+        .filter((name) => spellsOut(short, name))
+        .slice(0, MOST_LONG_FORMS);
       if (names.length > 0 && !senses.some((sense) => agreementOf(short, sense.names[0], names) === "agrees"))
         senses.push({ names, cues: new Set() });
     }
@@ -61,7 +69,9 @@ export class SenseChooser {
     if (text !== this.#text) {
       const lower = text.toLowerCase();
       this.#text = text;
-      this.#written = this.#senses.map(({ names }) => names.find((name) => lower.includes(name.toLowerCase())));
+      this.#written = this.#senses.map(({ names }) =>
+        names.find((name) => lower.includes(name.toLowerCase())),
+      );
     }
     const [best, second] = this.#senses
       .map((sense, at) => weigh(sense, this.#written[at], text, tokens, token))
@@ -70,18 +80,34 @@ export class SenseChooser {
     const { sense, shown } = best;
     if (!this.#choices.has(sense))
       this.#choices.set(sense, conceptsMeaning(this.#short, sense.names[0], this.#concepts, this.#terms));
-    return { concepts: this.#choices.get(sense) ?? [], reason: `read as ${sense.names[0]}: the text has ${shown}` };
+    return {
+      concepts: this.#choices.get(sense) ?? [],
+      reason: `read as ${sense.names[0]}: the text has ${shown}`,
+    };
   }
 }
 
 /** Those of a short form's concepts that it can name where it stands for `longForm`. */
-export function conceptsMeaning(short: string, longForm: string, concepts: readonly number[], terms: Terms): number[] {
+export function conceptsMeaning(
+  short: string,
+  longForm: string,
+  concepts: readonly number[],
+  terms: Terms,
+): number[] {
   const agreements = concepts.map((concept) => agreementOf(short, longForm, terms.synonyms(concept)));
   const needsAgreement = !terms.keepsRivals && agreements.includes("agrees");
-  return concepts.filter((_, at) => agreements[at] === "agrees" || (agreements[at] === "open" && !needsAgreement));
+  return concepts.filter(
+    (_, at) => agreements[at] === "agrees" || (agreements[at] === "open" && !needsAgreement),
+  );
 }
 
-function weigh(sense: Sense, written: string | undefined, text: string, tokens: Tokeniser, token: number): Evidence {
+function weigh(
+  sense: Sense,
+  written: string | undefined,
+  text: string,
+  tokens: Tokeniser,
+  token: number,
+): Evidence {
   const [start, end] = [tokens.starts[token], tokens.ends[token]];
   const before = sense.before?.exec(text.slice(Math.max(0, start - ADJOINING_CHARACTERS), start))?.[0];
   const after = sense.after?.exec(text.slice(end, end + ADJOINING_CHARACTERS))?.[0];
@@ -92,12 +118,19 @@ function weigh(sense: Sense, written: string | undefined, text: string, tokens: 
   const found = new Map<string, number>(written === undefined ? [] : [[written, WEIGHTS.longForm]]);
   for (const step of sense.cues.size > 0 ? [-1, 1] : []) {
     let weight: number = WEIGHTS.cueInSentence;
-    for (let at = token + step; at >= 0 && at < tokens.count && Math.abs(at - token) <= NEARBY_TOKENS; at += step) {
+    for (
+      let at = token + step;
+      at >= 0 && at < tokens.count && Math.abs(at - token) <= NEARBY_TOKENS;
+      at += step
+    ) {
       if (tokens.flags[step > 0 ? at : at + 1] & SENTENCE_START) weight = WEIGHTS.cueNearby;
       const form = tokens.formAt(at);
       if (sense.cues.has(form.word)) found.set(form.text, Math.max(weight, found.get(form.text) ?? 0));
     }
   }
-  const weight = Math.min(WEIGHTS.adjoining - LEAST_LEAD, [...found.values()].reduce((sum, one) => sum + one, 0));
+  const weight = Math.min(
+    WEIGHTS.adjoining - LEAST_LEAD,
+    [...found.values()].reduce((sum, one) => sum + one, 0),
+  );
   return { sense, weight, shown: [...found.keys()].slice(0, 3).map(quoted).join(", ") };
 }

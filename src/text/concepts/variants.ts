@@ -13,7 +13,8 @@ const RESPELLINGS: readonly ((term: string) => string)[] = [
   (term) => term.replace(/(?<=\p{L})-(?=\p{L})/gu, ""),
   (term) => term.replace(/\b(non|pre|post|anti)(?=[a-z]{3,}(?:ed|ing)\b)/gi, "$1-"),
   (term) => term.replace(/^([A-Z])(?=[A-Z][a-z]{2})/, "$1-"),
-  (term) => term.replace(/\b(factor|nerve|type) (X|10)\b/i, (_, kind, ten) => `${kind} ${ten === "10" ? "X" : 10}`),
+  (term) =>
+    term.replace(/\b(factor|nerve|type) (X|10)\b/i, (_, kind, ten) => `${kind} ${ten === "10" ? "X" : 10}`),
 ];
 
 export function variantsOf(term: string): string[] {

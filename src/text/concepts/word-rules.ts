@@ -2,8 +2,8 @@
 
 import { tidy } from "../../wording.js";
 import { INVISIBLE } from "../layout/padding.js";
-import type { Tokeniser } from "../tokeniser.js";
 import { commonTags, isListed, senses } from "../lexicon.js";
+import type { Tokeniser } from "../tokeniser.js";
 import { spellsEnglishWord, type WordForm } from "../word-form.js";
 
 /** WordNet's classes of animals, artifacts, body parts, foods, plants, substances and times. */
@@ -32,14 +32,19 @@ export function isAlsoPlain(form: WordForm): boolean {
 /** Whether a word in lower case can only be an acronym: "htn" and "gerd" can, "aids", "sob" and "ms" cannot. */
 export function isLowerCaseAcronym(form: WordForm): boolean {
   const { text, noun, word } = form;
-  if (!form.content || !/^[A-Za-z][a-z]{2,5}$/.test(text) || noun.length < 3 || SHORTHAND.has(noun)) return false;
+  if (!form.content || !/^[A-Za-z][a-z]{2,5}$/.test(text) || noun.length < 3 || SHORTHAND.has(noun))
+    return false;
   if (!/[aeiouy]/.test(noun)) return true;
   if (form.spanish) return false;
   // With a capital it may be a surname.
   if (text.length < 4 && text[0] < "a") return false;
   if (commonTags(noun).length > 0 || commonTags(word).length > 0) return false;
   // WordNet lists many acronyms as if they were words, but few of those are spelt as English is.
-  return !isListed(word) || !/^(?:[^aeiou]?|[bcfgps][lr]|[dt]r|[cstw]h|s[cknmptw]r?|qu)[aeiouy]/.test(word) || ACRONYMS.test(word);
+  return (
+    !isListed(word) ||
+    !/^(?:[^aeiou]?|[bcfgps][lr]|[dt]r|[cstw]h|s[cknmptw]r?|qu)[aeiouy]/.test(word) ||
+    ACRONYMS.test(word)
+  );
 }
 
 /** Acronyms that WordNet lists, and that could be said as a word. */

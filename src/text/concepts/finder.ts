@@ -185,7 +185,10 @@ export class TermFinder {
       if (sharing?.endToken === undefined && this.#nearsSeparator(token))
         this.#walkSharing(first, token, sharing);
       const flags = this.#flagsAt(token);
-      if (flags & CHINESE) return this.#walkChinese(first, tokens.starts[first], token, 0);
+      if (flags & CHINESE) {
+        this.#walkChinese(first, tokens.starts[first], token, 0);
+        return;
+      }
       // The separator before a shared word is no part of the term.
       if (!lookup.key.extend(token, (!sharing || token > from) && !this.#isSubscript(token))) continue;
       const value = lookup.value();

@@ -2,6 +2,7 @@
 
 import { basename, join } from "node:path";
 import type { ClusterConfig } from "./cluster/config.js";
+import { type InputRecord, withoutIds } from "./documents/input-record.js";
 import { type Documents, type InputOptions, readDocumentBatches } from "./documents/inputs.js";
 import { MedsemError, systemCode } from "./errors.js";
 import type { Cue } from "./formats/cues.js";
@@ -20,7 +21,7 @@ import {
 } from "./indexing/writing.js";
 import { TUNING_FILE } from "./measures/tuning.js";
 import { leftovers } from "./model/leftovers.js";
-import { fingerprintOf, type InputRecord, type Manifest, readManifest } from "./model/manifest.js";
+import { fingerprintOf, type Manifest, readManifest } from "./model/manifest.js";
 import { withModel } from "./open-model.js";
 import { writeArrayFile } from "./storage/array-file.js";
 import { erase } from "./storage/files.js";
@@ -120,14 +121,20 @@ export function addDocuments(
 ): Promise<WriteSummary> {
   return changing(folder, options, async (stored, context) => {
     const { unknownIds, ...settings } = stored.settings;
-    const saysIds = options.idColumn !== undefined || options.groupBy !== undefined;
+    const isStillUnknown = unknownIds && options.idColumn === undefined && options.groupBy === undefined;
     const base: Base = {
       ...stored,
-      settings: saysIds ? settings : stored.settings,
+      settings: isStillUnknown ? stored.settings : settings,
       vectors: options.refresh ? undefined : stored.vectors,
     };
+    // Until the user has said how the ids were made, no input's columns stand for the model's.
+    const earlier = unknownIds ? stored.inputs.map(({ columns, ...input }) => input) : stored.inputs;
     const inputs: InputRecord[] = [];
-    const records = readDocumentBatches(documents, readingOptions(options, stored.cluster), inputs);
+    const records = readDocumentBatches(
+      documents,
+      { ...readingOptions(options, stored.cluster), earlier },
+      inputs,
+    );
     const summary = await write(base, { records, inputs }, context, { cluster: options.cluster });
     warnOfSize(summary, options);
     return summary;
@@ -150,7 +157,7 @@ export function removeDocuments(
     if (stored.cluster)
       throw new MedsemError("unsupported", "remove is not available on a cluster's model.", { file: folder });
     const plan = await withModel(folder, (model) => planRemoval(model, removal));
-    const base = { ...stored, inputs: stored.inputs.filter(({ file }) => !plan.ids.has(file)) };
+    const base = { ...stored, inputs: withoutIds(stored.inputs, plan.ids) };
     const source = { records: [plan.records], inputs: [] };
     const { documents, tokens, concepts, removed } = await write(base, source, context, {});
     return { documents, tokens, concepts, removed, removedNotes: plan.notes };
@@ -198,8 +205,8 @@ async function write(
 }
 
 function readingOptions(options: WriteOptions, cluster: unknown): InputOptions {
-  if (cluster === undefined) return options;
-  if (options.groupBy === undefined) return { ...options, recentIdsOnly: true };
+  if (cluster === undefined) return { ...options, review: true };
+  if (options.groupBy === undefined) return { ...options, review: true, recentIdsOnly: true };
   throw new MedsemError(
     "unsupported",
     "--group-by is not available on a cluster's model. Join the rows first.",

@@ -2,7 +2,7 @@
 
 import { createHash } from "node:crypto";
 import type { Source } from "../indexing/writing.js";
-import { extrasOf, labelled, MOST_SEGMENT_DOCUMENTS, type SegmentDocument } from "../model/stored/segment.js";
+import { extrasOf, MOST_SEGMENT_DOCUMENTS, type SegmentDocument } from "../model/stored/segment.js";
 
 /** A batch's rows take five times its text, and one is in memory for each thread. */
 export const BATCH_CHARACTERS: number = 4_000_000;
@@ -39,7 +39,7 @@ export async function* cutBatches(
   for await (const records of input) {
     for (const record of records) {
       const version: Version =
-        "deletedId" in record ? { id: record.deletedId, text: "", deleted: true } : labelled(record);
+        "deletedId" in record ? { id: record.deletedId, text: "", deleted: true } : (record as Version);
       // Documents without ids are known by their batch, so their file's batches must not depend on its neighbours.
       const startsFile = record.place.file !== lastFile && versions.length > 0;
       if (startsFile && (version.anonymous || versions.at(-1)?.anonymous)) yield cut();

@@ -1,7 +1,7 @@
 /** The record, on the first shard, of the batches that arrived whole and the loads that finished. */
 
 import { randomBytes } from "node:crypto";
-import type { InputRecord } from "../model/manifest.js";
+import type { InputRecord } from "../documents/input-record.js";
 import { RowWriter } from "./row-binary.js";
 import { onEvery, type Shard } from "./shard.js";
 import { inChunks, sql } from "./sql.js";

@@ -1,7 +1,9 @@
 /** Turns a request to remove documents or notes into the records that do it. */
 
+import { rememberedColumns } from "../documents/input-record.js";
 import { BETWEEN_VALUES, joinNotes, type NoteText, notesOf } from "../documents/notes.js";
 import { MedsemError } from "../errors.js";
+import type { ColumnOptions } from "../formats/corpus/options.js";
 import type { CorpusRecord } from "../formats/records.js";
 import type { StoredDocument } from "../model/counts.js";
 import type { Model } from "../model/model.js";
@@ -13,7 +15,7 @@ export interface Removal {
   ids?: readonly string[];
   /** Single notes of a grouped model, by their ids. Where several groups use the same one, name the `document` too. */
   notes?: readonly (string | { id: string; document?: string })[];
-  /** The documents, or a group's notes, that have in each of these kept columns the value or one of the values. */
+  /** The documents, or a group's notes, that have in each of these columns the value or one of the values. A column must have been kept, or have given the ids. */
   where?: Readonly<Record<string, string | readonly string[]>>;
 }
 
@@ -29,7 +31,7 @@ type Condition = [column: string, values: readonly string[]];
 
 /** Refuses the whole request if a part of it selects nothing, since a mistyped id would leave its text in the model. */
 export async function planRemoval(model: Model, removal: Removal): Promise<RemovalPlan> {
-  const selection = new Selection(removal, model.folder);
+  const selection = new Selection(removal, model);
   const place = { file: model.folder };
   const plan: RemovalPlan = { records: [], ids: new Set(), notes: 0 };
   const shrinking = new Map<number, boolean[]>();
@@ -60,6 +62,7 @@ export async function planRemoval(model: Model, removal: Removal): Promise<Remov
 
 class Selection {
   readonly #folder: string;
+  readonly #named: ColumnOptions;
   /** Whether each id has been found. */
   readonly #ids: Map<string, boolean>;
   /** By a note's id: the group that was named with it, and the groups in which it was found. */
@@ -71,8 +74,9 @@ class Selection {
   /** Ids that were given as those of documents, and are those of notes. */
   readonly #idsOfNotes = new Set<string>();
 
-  constructor({ ids = [], notes = [], where = {} }: Removal, folder: string) {
-    this.#folder = folder;
+  constructor({ ids = [], notes = [], where = {} }: Removal, model: Model) {
+    this.#folder = model.folder;
+    this.#named = rememberedColumns(model.manifest.inputs) ?? {};
     if (![ids, notes].every(Array.isArray) || ids.some((id) => typeof id !== "string"))
       throw new MedsemError("bad-option", 'Give ids and notes as arrays of strings, as in { ids: ["17"] }.');
     this.#ids = new Map(ids.map((id) => [id, false]));
@@ -124,7 +128,7 @@ class Selection {
     const unknown = this.#conditions.find(([column]) => ![...this.#columns].some(isNamed(column)));
     if (unknown) {
       const kept = this.#columns.size > 0 ? `only ${listed([...this.#columns].map(quoted), "and")}` : "none";
-      const message = `the model has no kept column ${quoted(unknown[0])}: it keeps ${kept}. For the column that gave the ids, use --id.`;
+      const message = `the model has no column ${quoted(unknown[0])}: it keeps ${kept}.`;
       throw this.#refusal("bad-option", message);
     }
     for (const [at, [column, values]] of this.#conditions.entries()) {
@@ -135,8 +139,14 @@ class Selection {
     }
   }
 
-  #meetsConditions(document: StoredDocument, { columns = {} }: NoteText): boolean {
+  #meetsConditions(document: StoredDocument, note: NoteText): boolean {
     if (this.#conditions.length === 0) return false;
+    const { groupBy, idColumn } = this.#named;
+    const columns = {
+      ...(groupBy && { [groupBy]: document.id }),
+      ...(idColumn && { [idColumn]: note.id }),
+      ...note.columns,
+    };
     const names = Object.keys(columns);
     for (const name of names) this.#columns.add(name);
     const held = this.#conditions.map(([column]) => columns[names.find(isNamed(column)) ?? ""]?.trim());

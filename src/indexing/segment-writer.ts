@@ -3,7 +3,7 @@ import { MedsemError } from "../errors.js";
 import type { CorpusRecord, SourceDocument } from "../formats/records.js";
 import type { StoredDocument } from "../model/counts.js";
 import type { SegmentRef } from "../model/manifest.js";
-import { labelled, MOST_SEGMENT_DOCUMENTS, Segment, type SegmentDocument } from "../model/stored/segment.js";
+import { MOST_SEGMENT_DOCUMENTS, Segment, type SegmentDocument } from "../model/stored/segment.js";
 import { withArrayFile } from "../storage/array-file.js";
 import { quoted } from "../wording.js";
 import { DocumentBatch, unpackDocument } from "./document-batch.js";
@@ -12,6 +12,9 @@ import { readDocuments, type SegmentJob, type SegmentRecipe, segmentRecipe } fro
 import type { Base, Changes, Writing } from "./writing.js";
 
 export const SEGMENT_CHARACTERS = 8_000_000;
+
+/** The reader has given every document an id. */
+type Incoming = SourceDocument & { id: string };
 
 /**
  * Cuts a stream of records into segments, in input order. A segment that loses a document is written
@@ -53,9 +56,10 @@ export class SegmentWriter {
         this.erasesText ||= this.#base.corpus !== undefined;
         continue;
       }
-      const isHeld = record.id !== undefined && this.#positions.has(record.id);
+      const document = record as Incoming;
+      const isHeld = this.#positions.has(document.id);
       if (!isHeld) this.changes.added++;
-      this.#append(isHeld ? await this.#revise(record) : labelled(record));
+      this.#append(isHeld ? await this.#revise(document) : document);
       // Started early, the threads are ready by the time that the first segment is.
       if (this.#pending.characters >= this.#segmentCharacters / 4) this.#context.pool.start();
       if (
@@ -113,12 +117,12 @@ export class SegmentWriter {
   }
 
   /** Drops the document that has the record's id, and returns what takes its place. */
-  async #revise(record: SourceDocument): Promise<SegmentDocument> {
-    const id = record.id as string;
+  async #revise(record: Incoming): Promise<SegmentDocument> {
+    const { id } = record;
     const { corpus, settings } = this.#base;
     const needsOld = record.grouped || settings.unknownIds || (corpus && !this.erasesText);
     const old = needsOld ? await this.#read(id) : undefined;
-    const revised = old && record.grouped ? extendGroup(asGroup(old), record) : labelled(record);
+    const revised = old && record.grouped ? extendGroup(asGroup(old), record) : record;
     if (old && corpus && losesText(old, revised)) {
       if (settings.unknownIds && !old.notes && !record.anonymous) throw mayBeGroup(record);
       this.erasesText = true;
@@ -175,10 +179,10 @@ function losesText(old: StoredDocument, revised: StoredDocument): boolean {
   return notesOf(old).some(({ text }) => !kept.has(text));
 }
 
-function mayBeGroup({ id, place }: SourceDocument): MedsemError {
+function mayBeGroup({ id, place }: Incoming): MedsemError {
   return new MedsemError(
     "bad-option",
-    `The model has another text under the id ${quoted(id as string)}, and the version of medsem that built it did not record whether its ids are those of notes or of groups, such as patients. ` +
+    `The model has another text under the id ${quoted(id)}, and the version of medsem that built it did not record whether its ids are those of notes or of groups, such as patients. ` +
       "Say which, once: --id-column NAME replaces documents of the same id, and --group-by NAME adds to groups.",
     place,
   );

@@ -1,9 +1,10 @@
 /** What every write to a model shares, whether its documents are local or on a cluster. */
 
+import type { InputRecord } from "../documents/input-record.js";
 import type { Progress } from "../documents/inputs.js";
 import type { Warn } from "../errors.js";
 import type { CorpusRecord } from "../formats/records.js";
-import { type InputRecord, type Manifest, MODEL_FORMAT } from "../model/manifest.js";
+import { type Manifest, MODEL_FORMAT } from "../model/manifest.js";
 import { ANALYSER_VERSION } from "../text/word-form.js";
 import { Pool } from "./pool.js";
 import { type Intent, Transaction, type Waiting } from "./transaction.js";

@@ -3,6 +3,7 @@
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import type { InputRecord } from "../documents/input-record.js";
 import { MedsemError, systemCode } from "../errors.js";
 import { MANIFEST_FILE } from "../package.js";
 import { damaged, type FileRef } from "../storage/array-file.js";
@@ -18,13 +19,6 @@ export interface SegmentRef {
   characters: number;
   /** Where the frequent phrases occur. Segments written since the vectors were fitted have none. */
   phrases?: FileRef;
-}
-
-export interface InputRecord {
-  /** The file's name, without its folder. */
-  file: string;
-  format: string;
-  sha256: string;
 }
 
 /** The means that put the two sides of `te` on one scale. */

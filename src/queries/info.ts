@@ -1,7 +1,9 @@
+import { type InputRecord, rememberedColumns } from "../documents/input-record.js";
+import type { ColumnOptions } from "../formats/corpus/options.js";
 import { defaultMeasure } from "../measures/registry.js";
 import { readTuning, type Tuning } from "../measures/tuning.js";
 import { leftovers } from "../model/leftovers.js";
-import { filesOf, type InputRecord, type Scales } from "../model/manifest.js";
+import { filesOf, type Scales } from "../model/manifest.js";
 import type { Model } from "../model/model.js";
 import { compareText } from "../numeric/order.js";
 
@@ -18,7 +20,9 @@ export interface ModelInfo {
   /** Those concepts' types, commonest first. */
   types: { name: string; concepts: number }[];
   dictionaries: string[];
-  inputs: InputRecord[];
+  inputs: Pick<InputRecord, "file" | "format" | "sha256">[];
+  /** The columns that were named for the input, which `add` uses too. */
+  columns: ColumnOptions;
   /** The default measure. */
   measure: string;
   skipNegated: boolean;
@@ -56,7 +60,8 @@ export function info(model: Model): ModelInfo {
     concepts: model.concepts.size,
     types: model.memo(conceptTypes),
     dictionaries,
-    inputs,
+    inputs: inputs.map(({ file, format, sha256 }) => ({ file, format, sha256 })),
+    columns: rememberedColumns(inputs) ?? {},
     measure: defaultMeasure(model),
     skipNegated: manifest.settings.skipNegated,
     language: model.context.usualLanguage ?? "en",

@@ -5,7 +5,6 @@ import { cutBatches } from "../../src/cluster/batches.js";
 import { readConfig } from "../../src/cluster/config.js";
 import { RowReader, RowWriter } from "../../src/cluster/row-binary.js";
 import { sql } from "../../src/cluster/sql.js";
-import { readDocumentBatches } from "../../src/documents/inputs.js";
 import { medsem } from "../support/cli.js";
 import { jsonLines, scratchFile, scratchPath } from "../support/files.js";
 
@@ -65,18 +64,6 @@ describe("loading", () => {
     };
     expect(await digests("a")).toEqual(await digests("a"));
     expect(new Set([...(await digests("a")), ...(await digests("b"))]).size).toBe(4);
-  });
-
-  it("remembers only recent ids", async () => {
-    const read = async (gap) => {
-      const documents = Array.from({ length: gap + 1 }, (_, at) => ({ id: `${at % gap}`, text: "" }));
-      const file = scratchFile("notes.jsonl", jsonLines(documents));
-      let count = 0;
-      for await (const batch of readDocumentBatches([file], { recentIdsOnly: true })) count += batch.length;
-      return count;
-    };
-    await expect(read(50_000)).rejects.toThrow(/repeated from line 1/);
-    expect(await read(100_001)).toBe(100_002);
   });
 });
 

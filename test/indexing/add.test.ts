@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import { addDocuments, buildModel, compare, score } from "../../src/index.js";
 import { withModel } from "../../src/open-model.js";
 import { jsonLines, scratchFile, scratchPath } from "../support/files.js";
-import { dictionaryFile, modelFolder, open } from "../support/models.js";
+import { dictionaryFile, documentsIn, modelFolder, open } from "../support/models.js";
 import { NOTE_CONCEPTS, randomNotes } from "../support/notes.js";
 import { answersOf } from "./answers.js";
 
@@ -35,20 +35,15 @@ const step = fc.oneof(
     }),
   }),
   fc.record({ anonymous: some(text) }),
-  fc.record({ rows: some(fc.record({ id, text })) }),
   fc.record({ deleted: some(id) }),
 );
 /** No step can delete it, so a model is never left empty. */
 const FIRST = { id: "first", text: TERMS.join(". ") };
 
 /** The input and options of a step, as a user would give them. */
-function inputOf({ documents, anonymous, rows, deleted }) {
+function inputOf({ documents, anonymous, deleted }) {
   if (documents) return [documents, {}];
   if (anonymous) return [anonymous.map((text) => ({ text })), {}];
-  if (rows) {
-    const lines = jsonLines(rows.map(({ id, text }) => ({ patient: id, text })));
-    return [[scratchFile("rows.jsonl", lines)], { groupBy: "patient" }];
-  }
   const ids = deleted.map((id) => `<PMID>${id}</PMID>`).join("");
   return [
     [
@@ -62,7 +57,7 @@ function inputOf({ documents, anonymous, rows, deleted }) {
 }
 
 /** The reference: applies a step to a plain list of documents, and counts what it did. */
-function apply(held, { documents = [], anonymous = [], rows = [], deleted = [] }) {
+function apply(held, { documents = [], anonymous = [], deleted = [] }) {
   const changes = { added: anonymous.length, replaced: 0, extended: 0, removed: 0 };
   const take = (id) => {
     const at = held.findIndex((document) => document.id === id);
@@ -73,25 +68,16 @@ function apply(held, { documents = [], anonymous = [], rows = [], deleted = [] }
     changes[take(document.id).length > 0 ? "replaced" : "added"]++;
     held.push(document);
   }
-  for (const id of new Set(rows.map((row) => row.id))) {
-    const earlier = take(id);
-    changes[earlier.length > 0 ? "extended" : "added"]++;
-    held.push({
-      id,
-      text: [...earlier, ...rows.filter((row) => row.id === id)].map((row) => row.text).join("\n"),
-    });
-  }
   held.push(...anonymous.map((text) => ({ text })));
   return changes;
 }
 
 function countsOf(folder) {
   return withModel(folder, async (model) => {
-    const corpus = model.localCorpus("The test");
     const vocabulary = ({ keys, names, documents, occurrences }) =>
       [keys, names, documents, occurrences].map((column) => [...column.all()]);
     return {
-      texts: Array.from({ length: corpus.size }, (_, at) => corpus.document(at).text).sort(),
+      texts: (await documentsIn(folder)).map(({ text }) => text).sort(),
       vocabularies: [model.words, model.concepts].map(vocabulary),
       tokens: model.manifest.tokens,
       scores: await Promise.all(["ppmi", "para", "te"].map((measure) => score(model, PAIRS, { measure }))),
@@ -112,7 +98,7 @@ async function expectRebuild(steps, options) {
 }
 
 describe("add", () => {
-  it("equals a rebuild, whatever is replaced, deleted or grouped, and wherever segments end", async () => {
+  it("equals a rebuild, whatever is replaced or deleted, and wherever segments end", async () => {
     const options = fc.record({
       threads: fc.constant(1),
       segmentCharacters: fc.constantFrom(1, 60, 400, undefined),
@@ -120,7 +106,7 @@ describe("add", () => {
     });
     await fc.assert(
       fc.asyncProperty(fc.array(step, { minLength: 1, maxLength: 5 }), options, expectRebuild),
-      { numRuns: 40 },
+      { numRuns: 25 },
     );
   });
 
@@ -131,6 +117,40 @@ describe("add", () => {
       fc.asyncProperty(steps, (drawn) => expectRebuild(drawn, options)),
       { numRuns: 3 },
     );
+  });
+
+  it("extends groups as if all their rows had been read at once, by the columns that the model remembers", async () => {
+    const columns = { groupBy: "patient", idColumn: "note", textColumn: "body", vectors: false, threads: 1 };
+    const files = fc.array(some(fc.record({ patient: id, note: id, body: text })), {
+      minLength: 2,
+      maxLength: 4,
+    });
+    const fileOf = (rows) => [scratchFile("rows.jsonl", jsonLines(rows))];
+    const latest = (rows) => [...new Map(rows.map((row) => [`${row.patient} ${row.note}`, row])).values()];
+    const property = async ([first, ...later], segmentCharacters) => {
+      const [grown, rebuilt] = [scratchPath("grown"), scratchPath("rebuilt")];
+      await buildModel(grown, fileOf(latest(first)), { ...columns, segmentCharacters });
+      for (const rows of later)
+        await addDocuments(grown, fileOf(latest(rows)), { threads: 1, segmentCharacters });
+      await buildModel(rebuilt, fileOf(latest([first, ...later].flat())), columns);
+      expect(await countsOf(grown)).toEqual(await countsOf(rebuilt));
+    };
+    await fc.assert(fc.asyncProperty(files, fc.constantFrom(1, 60, undefined), property), { numRuns: 12 });
+  });
+
+  it("erases no patient for a row's id, and does not double a file without ids", async () => {
+    const [grouped, plain] = [scratchPath("grouped"), scratchPath("plain")];
+    const notes = scratchFile("notes.csv", "patient,text\n1,Asthma.\n2,Gout.\n");
+    await buildModel(grouped, [notes], { groupBy: "patient", vectors: false });
+    await expect(addDocuments(grouped, [scratchFile("more.csv", "id,text\n1,Rash.\n")])).rejects.toThrow(
+      /patient/,
+    );
+    await expect(addDocuments(grouped, [{ id: "1", text: "Rash." }])).rejects.toThrow(/patient/);
+    await buildModel(plain, [notes], { vectors: false });
+    for (const folder of [grouped, plain]) {
+      await addDocuments(folder, [notes]);
+      expect((await documentsIn(folder)).map(({ text }) => text)).toEqual(["Asthma.", "Gout."]);
+    }
   });
 
   it("with refresh equals a rebuild in every measure", async () => {

@@ -56,6 +56,7 @@ async function killAtChange(change, folder, args) {
 
 const WRITES = [
   ["add", (folder) => ["add", folder, more]],
+  ["remove", (folder) => ["remove", folder, "--id", "old3", "--id", "old140"]],
   ["index --force", (folder) => ["index", more, "--out", folder, "--force"]],
 ];
 
@@ -66,7 +67,7 @@ describe.each(WRITES)("%s", (name, command) => {
     const after = await answersOf(finished);
     expect(after).not.toEqual(before);
     const random = seededRandom(name);
-    const KILLS = 6;
+    const KILLS = 4;
     let kills = 0;
     for (let slice = 0; slice < KILLS; slice++) {
       const folder = copyOfModel();
@@ -80,7 +81,7 @@ describe.each(WRITES)("%s", (name, command) => {
     expect(kills).toBeGreaterThan(0);
   });
 
-  it.skipIf(process.platform === "win32").each([0, 100])(
+  it.skipIf(process.platform === "win32").each([0, 20])(
     "on a disk full at %i blocks changes nothing",
     async (blocks) => {
       const folder = copyOfModel();

@@ -1,3 +1,6 @@
+import { cpSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { afterAll } from "vitest";
 import { buildModel, openModel } from "../../src/index.js";
 import { scratchFile, scratchPath } from "./files.js";
@@ -34,4 +37,28 @@ export async function open(folder) {
 
 export async function modelOf(texts, options) {
   return open(await modelFolder(texts, options));
+}
+
+/** Every document of the model in a folder, in order. */
+export async function documentsIn(folder) {
+  await using model = await openModel(folder);
+  const all = [];
+  for await (const documents of model.text.scan()) all.push(...documents.map(({ number, ...rest }) => rest));
+  return all;
+}
+
+/** The files under a folder whose bytes hold a text, in any letter case. */
+export function filesHolding(folder, text) {
+  return readdirSync(folder, { recursive: true }).filter(
+    (name) =>
+      statSync(join(folder, name)).isFile() &&
+      readFileSync(join(folder, name), "latin1").toLowerCase().includes(text.toLowerCase()),
+  );
+}
+
+/** A copy of a folder of test/fixtures, which opening a model would otherwise change. */
+export function copyOfFixture(name) {
+  const folder = scratchPath("fixture");
+  cpSync(fileURLToPath(new URL(`../fixtures/${name}`, import.meta.url)), folder, { recursive: true });
+  return folder;
 }

@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { type AddOptions, addDocuments } from "../../write-model.js";
 import { withInputFlags } from "../input-flags.js";
 import { defineCommand, withThreadsFlag } from "../options.js";
-import { type JsonFlag, print, showProgress, warn } from "../output.js";
+import { type JsonFlag, notice, print, showProgress, warn } from "../output.js";
 import { summaryLines } from "../write-summary.js";
 
 export function register(program: Command): void {
@@ -22,6 +22,7 @@ export function register(program: Command): void {
       const summary = await addDocuments(folder, inputs, {
         ...flags,
         onWarning: warn,
+        onNotice: notice,
         onProgress: showProgress,
       });
       print(flags, summary, () => summaryLines(folder, summary, true));

@@ -4,7 +4,7 @@ import { type ContextFlags, contextOptionsOf, withCueFlags } from "../context-fl
 import { type DictionaryFlags, dictionaryChoice, withDictionaryFlags } from "../dictionary-flags.js";
 import { withInputFlags } from "../input-flags.js";
 import { defineCommand, withThreadsFlag } from "../options.js";
-import { type JsonFlag, print, showProgress, warn } from "../output.js";
+import { type JsonFlag, notice, print, showProgress, warn } from "../output.js";
 import { summaryLines } from "../write-summary.js";
 
 interface Flags extends Omit<BuildOptions, "cues">, ContextFlags, DictionaryFlags, JsonFlag {
@@ -30,6 +30,7 @@ export function register(program: Command): void {
         ...dictionaryChoice(flags),
         cues: (await contextOptionsOf(flags)).cues,
         onWarning: warn,
+        onNotice: notice,
         onProgress: showProgress,
       });
       print(flags, summary, () => summaryLines(flags.out, summary, false));

@@ -36,6 +36,7 @@ function render(about: ModelInfo, verified: boolean = false): string[] {
     Types: firstFew(about.types.map(({ name, concepts }) => `${name} (${formatCount(concepts)})`)),
     Dictionaries: firstFew(about.dictionaries) ?? "none",
     Inputs: firstFew(about.inputs.map(({ file }) => file)),
+    Columns: describeColumns(about),
     Language: about.language + (about.cues > 0 ? `, with ${counted(about.cues, "cue")} of your own` : ""),
     Negations: about.skipNegated ? "left out of the counts" : undefined,
     Vectors: describeVectors(about),
@@ -50,6 +51,22 @@ function describeVectors({ vectors }: ModelInfo): string {
   if (!vectors) return "none";
   const stale = `fitted before ${counted(vectors.changedDocuments, "document")} changed; \`medsem add --refresh\` fits them again`;
   return `${vectors.dimensions} dimensions, ${vectors.changedDocuments > 0 ? stale : "up to date"}`;
+}
+
+function describeColumns({ columns }: ModelInfo): string | undefined {
+  const { textColumn, idColumn, groupBy, orderColumn, dateColumn, keepColumns } = columns;
+  const roles = {
+    text: textColumn,
+    id: idColumn,
+    group: groupBy,
+    order: orderColumn,
+    date: dateColumn,
+    kept: keepColumns,
+  };
+  const named = Object.entries(roles).flatMap(([role, names]) =>
+    names?.length ? `${role}: ${[names].flat().join(", ")}` : [],
+  );
+  return named.join("; ") || undefined;
 }
 
 function describeLeftovers({ leftovers }: ModelInfo): string | undefined {

@@ -1,5 +1,4 @@
-import { basename } from "node:path";
-import type { Document, SourceDocument } from "../../formats/records.js";
+import type { Document } from "../../formats/records.js";
 import type { ArrayFile } from "../../storage/array-file.js";
 import type { PagedArray } from "../../storage/paged-array.js";
 import { StringTable } from "../../storage/string-table.js";
@@ -14,13 +13,6 @@ export const MOST_SEGMENT_DOCUMENTS = 65_536;
 export interface SegmentDocument extends StoredDocument {
   /** The input gave no id, so the id says where the document was read. */
   anonymous?: boolean;
-}
-
-/** Labels a document that has no id by where it was read. */
-export function labelled({ place, grouped, ...document }: SourceDocument): SegmentDocument {
-  if (document.id !== undefined) return { ...document, id: document.id };
-  const id = place.line === undefined ? basename(place.file) : `${basename(place.file)}:${place.line}`;
-  return { ...document, id, anonymous: true };
 }
 
 /** For each term, the documents that hold it, rising. */

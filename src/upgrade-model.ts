@@ -4,6 +4,7 @@ import { accessSync, constants, existsSync } from "node:fs";
 import { join } from "node:path";
 import { MedsemError, systemCode } from "./errors.js";
 import type { CorpusRecord } from "./formats/records.js";
+import { recompileDictionary } from "./indexing/dictionary.js";
 import { draftLocally } from "./indexing/draft.js";
 import { settleContext, withFirstTexts } from "./indexing/language.js";
 import { LOCK_FILE } from "./indexing/lock.js";
@@ -19,6 +20,7 @@ import {
 import { isCurrent, type Manifest, readManifest } from "./model/manifest.js";
 import type { SegmentDocument } from "./model/stored/segment.js";
 import { defaultUpgradeReporter, type UpgradeReporter } from "./model/upgrade-reporter.js";
+import { withArrayFile, writeArrayFile } from "./storage/array-file.js";
 
 /** The formats whose rows could be grouped, which format 1 does not record. */
 const TABLES = ["jsonl", "json", "csv", "tsv", "xlsx", "parquet"];
@@ -78,9 +80,13 @@ function redraft(
     const context = old.format === 1 ? settleContext({}, texts) : old.settings.context;
     const mayBeGrouped =
       old.format === 1 && old.corpus && old.inputs.some(({ format }) => TABLES.includes(format));
+    const terms = withArrayFile(folder, old.dictionary, (file) =>
+      recompileDictionary(file, context.usualLanguage),
+    );
     const base: Base = {
       ...old,
       settings: { ...old.settings, context, ...(mayBeGrouped && { unknownIds: true }) },
+      dictionary: writeArrayFile(folder, transaction.newName("dictionary"), terms),
       corpus: undefined,
       vectors: undefined,
     };

@@ -86,7 +86,7 @@ export function buildModel(
     return withFirstTexts(read, async (texts, records) => {
       const settings = { skipNegated, vectors, context: settleContext(options, texts) };
       if (dictionaries.length > 0) options.onProgress?.({ stage: "Compiling the dictionary", done: 0 });
-      const terms = await compileDictionaries(options);
+      const terms = await compileDictionaries(options, settings.context.usualLanguage);
       const replaced = options.force ? readableManifest(folder) : undefined;
       const base: Base = {
         id: options.id ?? replaced?.id ?? "",

@@ -30,9 +30,8 @@ describe("writes in one process", () => {
   it("can be stopped while they wait", async () => {
     const folder = await small();
     const stop = new AbortController();
-    let waiting;
     async function* slow() {
-      waiting = addDocuments(folder, [{ text: "Rash." }], { signal: stop.signal });
+      const waiting = addDocuments(folder, [{ text: "Rash." }], { signal: stop.signal });
       stop.abort();
       await expect(waiting).rejects.toMatchObject({ name: "AbortError" });
       yield { text: "Gout." };
@@ -108,10 +107,9 @@ it("info names the files of a killed write, and --verify erases them", async () 
 });
 
 it("await using closes a model", async () => {
-  let escaped;
-  {
+  const escaped = await (async () => {
     await using model = await openModel(await small());
-    escaped = model;
-  }
+    return model;
+  })();
   await expect(escaped.text.read([0])).rejects.toThrow(/closed/);
 });

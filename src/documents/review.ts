@@ -11,7 +11,7 @@ import { isMissing } from "../formats/table/numbers.js";
 import { counted, formatCount, listed, quoted } from "../wording.js";
 
 export const DATE_NAME: RegExp = /date|fecha|datum|time|created|日期|时间|(^|[\s_])(dt|dttm|day|dos)$/i;
-export const BIRTH_OR_DEATH: RegExp = /birth|death|nacimiento|geburt|出生/i;
+export const BIRTH_OR_DEATH: RegExp = /birth|death|^do[bd]$|nacimiento|geburt|出生/i;
 
 /** Such as `Text from "body", ids from "note_id", no dates.` */
 export function describeFields(columns: readonly string[], { text, id, group, order, date }: Fields): string {

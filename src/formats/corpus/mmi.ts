@@ -68,7 +68,7 @@ function parseConcept(fields: string[]): ConceptLine | undefined {
   const type = /\w+/.exec(types)?.[0];
   return {
     id: id.trim().replace(/^'(.*)'$/, "$1"),
-    score: Number(score),
+    score: Number(score.replace(",", ".")),
     concept: { concept, name, type },
     starts: mentionStarts(positions.trim(), triggers.startsWith("[")),
   };

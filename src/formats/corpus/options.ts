@@ -12,6 +12,7 @@ export const CORPUS_FORMATS = [
   "parquet",
   "pubmed",
   "nbib",
+  "ris",
   "smart",
   "trec",
   "mmi",

@@ -28,7 +28,6 @@ export async function readWholeText(input: Input, id: string | undefined): Promi
   }
   const bytes = Buffer.concat(chunks);
   const text = bytes.toString().replace(/^\ufeff/, "");
-  if (!isUtf8(bytes))
-    throw notUtf8({ ...place, line: text.slice(0, text.indexOf("\ufffd")).split("\n").length });
+  if (!isUtf8(bytes)) throw notUtf8(input, text.slice(0, text.indexOf("\ufffd")).split("\n").length);
   return { id, text, place };
 }

@@ -73,10 +73,35 @@ function parseMention(
     throw badInput(`The text does not have ${quoted(written)} at these offsets. Annotate it again.`, place);
   // One phrase may name several concepts: "renal and hepatic failure".
   const names = partNames?.split("|");
-  return ids.split(/[|;]/).flatMap((id, index) => {
-    const concept = id.trim();
-    return UNMAPPED.test(concept)
+  return conceptsOf(ids.trim(), type ?? "").flatMap((concept, index) =>
+    UNMAPPED.test(concept)
       ? []
-      : [{ start: span[0], end: span[1], concept, name: names?.[index] || written, type }];
+      : [{ start: span[0], end: span[1], concept, name: names?.[index] || written, type }],
+  );
+}
+
+const VARIANT = /Mutation|Variant|SNP|Allele|AcidChange/;
+/** Several of PubTator's types have ids of digits alone. Those of genes stay so, and the others get a prefix. */
+const NUMBERED_TYPES: [type: RegExp, id: RegExp, prefix: string][] = [
+  [/^(Species|OrganismTaxon|Genus|Strain)$/i, /^\d+$/, "NCBITaxon"],
+  [/^CellLine$/i, /^\d+$/, "CellLine"],
+  [/^Chemical/i, /^\d{1,6}$/, "Chemical"],
+  [/^Disease/i, /^\d{6}$/, "OMIM"],
+];
+
+function conceptsOf(ids: string, type: string): string[] {
+  if (VARIANT.test(type) && !/^(rs\d+[,;|]?)+$/.test(ids)) return [variantId(ids)];
+  return ids.split(/[|;,]/).map((written) => {
+    const id = written.replace(/\(Tax:\d+\)/, "").trim();
+    const prefix = NUMBERED_TYPES.find(([types, digits]) => types.test(type) && digits.test(id))?.[2];
+    return prefix ? `${prefix}:${id}` : id;
   });
+}
+
+/** A variant has one id, which lists its properties: "tmVar:p|SUB|V|600|E;HGVS:p.V600E;CorrespondingGene:673;RS#:113488022". */
+function variantId(properties: string): string {
+  const number = /RS#:(\d+)/.exec(properties)?.[1];
+  if (number) return `rs${number}`;
+  const gene = /CorrespondingGene:(\d+)/.exec(properties)?.[1];
+  return (gene ? `${gene}:` : "") + properties.split(";")[0].replace(/^tmVar:/, "");
 }

@@ -4,10 +4,12 @@ import { createHash, type Hash } from "node:crypto";
 import { MedsemError } from "../../errors.js";
 import { counted, listed, quoted } from "../../wording.js";
 import { BadRecords, badInput } from "../input/bad-records.js";
+import { headText, refuseBinary } from "../input/lines.js";
 import { type Input, openInput, sourceName, withInput } from "../input/open.js";
+import { unreadDocuments } from "../input/unreadable.js";
 import type { Deletion, Row } from "../records.js";
 import { checkedRecords, passes } from "./check.js";
-import { detectFormat } from "./detect.js";
+import { detectFormat, hasHeader } from "./detect.js";
 import { type CorpusFile, listInputs } from "./files.js";
 import { CORPUS_FORMATS, type CorpusFormat, type CorpusOptions } from "./options.js";
 import { readWholeText } from "./plain.js";
@@ -74,13 +76,16 @@ class CorpusReading {
       documents: 0,
     };
     const passedOver: string[] = [];
+    let firstRefusal: MedsemError | undefined;
     for (const file of files) {
       const hash = onInput && createHash("sha256");
       const input = await this.#open(file, hash);
       try {
         const format = await this.#formatOf(file, input);
-        if (format === undefined) passedOver.push(file.path);
-        else if (format === "text") yield* this.#readText(file, input, texts);
+        if (format === undefined) {
+          passedOver.push(file.path);
+          firstRefusal ??= unreadDocuments(headText(input), input.file);
+        } else if (format === "text") yield* this.#readText(file, input, texts);
         else yield* this.#readRecords(input, format, file.folder !== undefined);
         if (!hash || format === undefined) continue;
         // A reader may have taken only the parts of the file that it needs.
@@ -93,10 +98,13 @@ class CorpusReading {
       }
     }
     if (passedOver.length === files.length)
-      throw badInput("The folder holds no text file. Save the documents as plain text.", { file: name });
+      throw (
+        firstRefusal ??
+        badInput("The folder holds no text file. Save the documents as plain text.", { file: name })
+      );
     if (passedOver.length > 0)
       onWarning?.(
-        `${name}: Left out ${counted(passedOver.length, "file")} of other kinds than text, such as ${passedOver[0]}.`,
+        `${name}: Left out ${counted(passedOver.length, "file")} in formats that are not read, such as ${passedOver[0]}.`,
       );
     texts.bad.finish(files.length > 1 ? texts.documents + files.length - 1 : 1);
     if (files[0].folder && texts.documents > 0)
@@ -116,21 +124,21 @@ class CorpusReading {
   /** Undefined for a file in a folder that is no corpus, such as a picture. */
   async #formatOf(file: CorpusFile, input: Input): Promise<CorpusFormat | undefined> {
     if (this.#options.format) return this.#options.format;
-    if (NOT_TEXT.test(input.extension)) {
-      if (file.folder) return undefined;
-      throw new MedsemError(
-        "unsupported",
-        `A ${input.extension} file cannot be read. Unpack it, or save it as plain text.`,
-        { file: input.file },
-      );
-    }
+    if (file.folder && (NOT_TEXT.test(input.extension) || unreadDocuments(headText(input), input.file)))
+      return undefined;
     const shown = detectFormat(input, this.#options);
     if (shown) return shown;
+    if (NOT_TEXT.test(input.extension)) {
+      const message = `A ${input.extension} file cannot be read. Save it as plain text.`;
+      throw new MedsemError("unsupported", message, { file: input.file });
+    }
     if (file.folder)
       return input.head.includes(0) && !TEXT_EXTENSIONS.includes(input.extension) ? undefined : "text";
     this.#severalPlainFiles ??= await this.#hasOtherPlainFile(file);
     if (this.#severalPlainFiles && file.id !== undefined) return "text";
+    if (hasHeader(input)) return "csv";
     if (input.head.length > 0) {
+      refuseBinary(input);
       this.#options.onWarning?.(
         `${input.file}: Each line is read as one document. For one document a file, use --format text.`,
       );

@@ -22,6 +22,7 @@ export const READERS: Record<Exclude<CorpusFormat, "text">, FormatEntry> = {
   parquet: table,
   pubmed: { load: async () => (await import("./pubmed.js")).readPubmed },
   nbib: { load: async () => (await import("./nbib.js")).readNbib },
+  ris: { load: async () => (await import("./ris.js")).readRis },
   smart: { load: async () => (await import("./smart.js")).readSmart },
   trec: { load: async () => (await import("./trec.js")).readTrec },
   mmi: { load: async () => (await import("./mmi.js")).readMmi },

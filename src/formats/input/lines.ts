@@ -14,11 +14,11 @@ const LF = 10;
 const CR = 13;
 const SPACE = 32;
 
-export function notUtf8(place: Place): MedsemError {
-  return badInput(
-    "This is not UTF-8 text. Name its encoding with --encoding, such as windows-1252 or utf-16.",
-    place,
-  );
+export function notUtf8({ file, encodingFlag }: Input, line?: number): MedsemError {
+  const advice = encodingFlag
+    ? `Name its encoding with ${encodingFlag}, such as windows-1252 or utf-16.`
+    : "Save it as UTF-8.";
+  return badInput(`This is not UTF-8 text. ${advice}`, { file, line });
 }
 
 /** The start of the text, good enough to tell a format by. */
@@ -29,9 +29,10 @@ export function headText(input: Input): string {
 const BYTES_PER_PADDING = 8;
 
 /** Zero bytes pass for UTF-8. A run here and there pads a database's field, but many mean UTF-16. */
-export function refuseBinary({ file, head }: Input): void {
+export function refuseBinary(input: Input): void {
+  const { head } = input;
   const runs = head.toString("latin1").match(/\0+/g)?.length ?? 0;
-  if (runs > 1 && runs * BYTES_PER_PADDING > head.length) throw notUtf8({ file });
+  if (runs > 1 && runs * BYTES_PER_PADDING > head.length) throw notUtf8(input);
 }
 
 /**
@@ -51,7 +52,7 @@ export async function* readLines(input: Input, bad?: BadRecords): AsyncGenerator
     afterCr = chunk.at(-1) === CR;
     const end = endOfLastLine(chunk);
     if (end > 0) {
-      const lines = decodeLines(Buffer.concat([...open, chunk.subarray(0, end)]), file, first, bad);
+      const lines = decodeLines(Buffer.concat([...open, chunk.subarray(0, end)]), input, first, bad);
       yield { first, lines };
       first += lines.length;
       open = [];
@@ -66,7 +67,7 @@ export async function* readLines(input: Input, bad?: BadRecords): AsyncGenerator
       });
     }
   }
-  if (openBytes > 0) yield { first, lines: decodeLines(Buffer.concat(open), file, first, bad) };
+  if (openBytes > 0) yield { first, lines: decodeLines(Buffer.concat(open), input, first, bad) };
 }
 
 /** Calls `visit` for each line that is not blank. For small files. */
@@ -88,7 +89,7 @@ function endOfLastLine(chunk: Buffer): number {
 }
 
 /** Each line is decoded on its own, so that a string kept from it does not hold the whole chunk in memory. */
-function decodeLines(bytes: Buffer, file: string, first: number, bad: BadRecords | undefined): string[] {
+function decodeLines(bytes: Buffer, input: Input, first: number, bad: BadRecords | undefined): string[] {
   const valid = isUtf8(bytes);
   for (let at = bytes.indexOf(0); at >= 0; at = bytes.indexOf(0, at)) bytes[at] = SPACE;
   const find = (byte: number, from: number) => {
@@ -103,11 +104,11 @@ function decodeLines(bytes: Buffer, file: string, first: number, bad: BadRecords
     if (cr < start) cr = find(CR, start);
     const end = Math.min(lf, cr);
     if (valid || isUtf8(bytes.subarray(start, end))) {
-      // Files that were joined end to end have a mark at each seam.
+      // Files that were joined end to end have a byte-order mark at the start of each.
       const marked = bytes[start] === 0xef && bytes[start + 1] === 0xbb && bytes[start + 2] === 0xbf;
       lines.push(bytes.toString("utf8", marked ? start + 3 : start, end));
     } else {
-      const error = notUtf8({ file, line: first + lines.length });
+      const error = notUtf8(input, first + lines.length);
       if (!bad) throw error;
       bad.add(error);
       lines.push("");

@@ -6,9 +6,11 @@ import { extname } from "node:path";
 import { pipeline, Readable } from "node:stream";
 import { createGunzip, type ZlibOptions } from "node:zlib";
 import { MedsemError, systemCode } from "../../errors.js";
+import { systemFault } from "../../system-errors.js";
 import { quoted } from "../../wording.js";
 import { LIMITS, overLimit } from "../limits.js";
-import { badInput } from "./bad-records.js";
+import { badInput, type ReadOptions } from "./bad-records.js";
+import { refusePacked } from "./unreadable.js";
 
 /** A path, `-` for standard input, or content in memory. */
 export type Source = string | { name: string; bytes: Uint8Array };
@@ -18,6 +20,8 @@ export interface Input {
   readonly file: string;
   /** In lower case, with its dot and without `.gz`. */
   readonly extension: string;
+  /** The flag that names its encoding, if there is one. */
+  readonly encodingFlag: string | false;
   /** The first bytes, from which to tell the format. */
   readonly head: Buffer;
   /** All the bytes, the head among them. They can be read once. */
@@ -27,8 +31,7 @@ export interface Input {
   close(): Promise<void>;
 }
 
-export interface OpenOptions {
-  encoding?: string;
+export interface OpenOptions extends Pick<ReadOptions, "encoding" | "encodingFlag"> {
   /** Sees the bytes as they are stored. */
   onBytes?: (chunk: Buffer) => void;
 }
@@ -36,6 +39,12 @@ export interface OpenOptions {
 const CHUNK_BYTES = 2 ** 20;
 const HEAD_BYTES = 4096;
 
+/** Tells a file from the items that a program may give in place of one. */
+export function isSource(source: Source | readonly unknown[]): source is Source {
+  return !Array.isArray(source);
+}
+
+/** What messages call a source. */
 export function sourceName(source: Source): string {
   if (typeof source !== "string") return source.name;
   return source === "-" ? "standard input" : source;
@@ -53,7 +62,10 @@ export function isParquet(head: Buffer): boolean {
   return head.toString("latin1", 0, 5) === "PAR1\x15";
 }
 
-export async function openInput(source: Source, { encoding, onBytes }: OpenOptions = {}): Promise<Input> {
+export async function openInput(
+  source: Source,
+  { encoding, encodingFlag = "--encoding", onBytes }: OpenOptions = {},
+): Promise<Input> {
   const file = sourceName(source);
   const path = typeof source === "string" && source !== "-" ? source : undefined;
   const stats = path === undefined ? undefined : await stat(path).catch((error) => fail(error, file));
@@ -64,16 +76,24 @@ export async function openInput(source: Source, { encoding, onBytes }: OpenOptio
     let content = await peek(stored);
     const gzipped = content.head[0] === 0x1f && content.head[1] === 0x8b;
     if (gzipped) content = await peek(gunzipped(content.chunks, file));
+    refusePacked(content.head, file);
     if (
       encoding !== undefined &&
       !/^utf-?8(-sig)?$/i.test(encoding) &&
       !isZip(content.head) &&
       !isParquet(content.head)
     ) {
-      content = await peek(transcoded(content.chunks, encoding));
+      content = await peek(transcoded(content.chunks, encoding, encodingFlag));
     }
     const seekable = size !== undefined && !gzipped;
-    return { file, extension: extensionOf(file), ...content, path: seekable ? path : undefined, close };
+    return {
+      file,
+      encodingFlag,
+      extension: extensionOf(file),
+      ...content,
+      path: seekable ? path : undefined,
+      close,
+    };
   } catch (error) {
     await close();
     throw error;
@@ -121,22 +141,15 @@ export async function wholeBytes(input: Input, advice: string): Promise<Buffer> 
   return Buffer.concat(chunks);
 }
 
-const SYSTEM_FAULTS: Record<string, string> = {
-  EISDIR: "This is a folder. Name a file.",
-  EACCES: "You may not read this. Check its permissions.",
-  EPERM: "You may not read this. Check its permissions.",
-  ELOOP: "This link leads back to itself.",
-  ENAMETOOLONG: "The name is too long for a file.",
-};
-
 /** Throws a system error on `file` in the user's terms. */
 export function fail(error: unknown, file: string): never {
-  const code = systemCode(error) ?? "";
-  if (code === "ENOENT" || code === "ENOTDIR") {
-    throw new MedsemError("missing-file", "There is no such file. Check the path.", { file });
-  }
-  const message = SYSTEM_FAULTS[code];
-  throw message ? badInput(message, { file }) : error;
+  const fault = systemFault(error);
+  if (!fault?.usage) throw error;
+  const missing = ["ENOENT", "ENOTDIR"].includes(systemCode(error) ?? "");
+  const message = missing
+    ? "There is no such file. Check the path."
+    : fault.advice[0].toUpperCase() + fault.advice.slice(1);
+  throw new MedsemError(missing ? "missing-file" : "bad-input", message, { file });
 }
 
 async function* storedChunks(
@@ -199,12 +212,16 @@ async function* gunzipped(chunks: AsyncIterable<Buffer>, file: string): AsyncGen
   }
 }
 
-async function* transcoded(chunks: AsyncIterable<Buffer>, encoding: string): AsyncGenerator<Buffer, void> {
+async function* transcoded(
+  chunks: AsyncIterable<Buffer>,
+  encoding: string,
+  flag: string | false,
+): AsyncGenerator<Buffer, void> {
   const { default: iconv } = await import("iconv-lite");
   if (!iconv.encodingExists(encoding)) {
     throw new MedsemError(
       "bad-option",
-      `--encoding ${quoted(encoding)} is unknown. Try windows-1252, utf-16 or gb18030.`,
+      `${flag || "The encoding"} ${quoted(encoding)} is unknown. Try windows-1252, utf-16 or gb18030.`,
     );
   }
   const decoder = iconv.getDecoder(encoding);

@@ -39,7 +39,7 @@ export async function* readXml(input: Input, records: XmlShape): AsyncGenerator<
     try {
       return decoder.decode(chunk, { stream: chunk !== undefined });
     } catch {
-      throw notUtf8({ file: input.file });
+      throw notUtf8(input);
     }
   };
   for await (const chunk of input.chunks) yield collector.write(decode(chunk));

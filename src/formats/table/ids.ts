@@ -12,7 +12,8 @@ export function checkId(id: string, place: Place): void {
   const [, decimals = "", exponent] = SCIENTIFIC.exec(id) ?? [];
   if (exponent === undefined) return;
   // R writes a round number such as 100000 as 1e+05.
-  const whole = decimals.length >= Number(exponent) || (id.includes("e") && Number(exponent) < 9);
+  const whole =
+    decimals.length >= Number(exponent) || (id.includes("e") && Number(exponent) < 9 && decimals === "");
   if (whole && Number(exponent) < EXACT_DIGITS) return;
   throw badInput(
     `The id ${quoted(id)} was rounded by a spreadsheet, so different ids may look the same. Export the data again, with this column as text.`,

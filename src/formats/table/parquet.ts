@@ -1,6 +1,12 @@
 import { once } from "node:events";
 import { Worker } from "node:worker_threads";
-import { asyncBufferFromFile, type FileMetaData, parquetMetadataAsync, parquetSchema } from "hyparquet";
+import {
+  asyncBufferFromFile,
+  type FileMetaData,
+  parquetMetadataAsync,
+  parquetSchema,
+  type SchemaTree,
+} from "hyparquet";
 import { builtFile } from "../../package.js";
 import { badInput } from "../input/bad-records.js";
 import { type Input, wholeBytes } from "../input/open.js";
@@ -9,11 +15,17 @@ import type { Grid, Row } from "./grid.js";
 import type { ParquetJob } from "./parquet-worker.js";
 
 const BATCH_ROWS = 2000;
-const LEAST_PATIENCE_SECONDS = 15;
+const LEAST_WAIT_SECONDS = 15;
 const SLOWEST_BYTES_PER_SECOND = 2 ** 17;
 
-/** Reads a row group at a time, and only the columns among `names`, if given: the others are left empty. */
-export async function openParquet(input: Input, names?: readonly string[]): Promise<Grid> {
+/**
+ * Reads a row group at a time. Without `allColumns`, those that are not among `names` are left empty.
+ * A name such as `code.text` makes a column of a nested field.
+ */
+export async function openParquet(
+  input: Input,
+  { names, allColumns }: { names: readonly string[]; allColumns?: boolean },
+): Promise<Grid> {
   const damaged = (error: Error): never => {
     const message = `This Parquet file cannot be read (${error.message}). Export it again, or as CSV.`;
     throw badInput(message, { file: input.file });
@@ -21,12 +33,20 @@ export async function openParquet(input: Input, names?: readonly string[]): Prom
   const content =
     input.path ??
     new Uint8Array(await wholeBytes(input, "Name the Parquet file itself, not gzipped.")).buffer;
-  const { metadata, columns, bytes } = await readFooter(content).catch(damaged);
-  const keys = new Set((names ?? columns).map(columnKey));
-  const wanted = columns.filter((name) => keys.has(columnKey(name)));
-  const places = columns.map((name) => wanted.indexOf(name));
+  const { metadata, schema, bytes } = await readFooter(content).catch(damaged);
+  const stored = schema.children.map(({ element }) => element.name);
+  const keys = new Set(names.map(columnKey));
+  const nested = [...new Set(names)].flatMap((name) => {
+    const [column, ...steps] = name.split(/[.[\]]+/).filter((step) => !/^\d*$/.test(step));
+    const node = schema.children[stored.indexOf(column)];
+    const isField = node && steps.length > 0 && holds(node, steps) && !stored.includes(name);
+    return isField ? [{ name, column, path: name.slice(column.length) }] : [];
+  });
+  const all = [...stored.map((name) => ({ name, column: name, path: "" })), ...nested];
+  const wanted = all.filter(({ name }) => allColumns || keys.has(columnKey(name)));
+  const places = all.map((cell) => wanted.indexOf(cell));
   async function* rows(): AsyncGenerator<Row[]> {
-    const workerData: ParquetJob = { content, metadata, columns: wanted };
+    const workerData: ParquetJob = { content, metadata, cells: wanted };
     const worker = new Worker(builtFile("formats/table/parquet-worker.js"), { workerData, execArgv: [] });
     try {
       let rowStart = 0;
@@ -45,22 +65,29 @@ export async function openParquet(input: Input, names?: readonly string[]): Prom
       await worker.terminate();
     }
   }
-  return { sample: [], columns, rows };
+  return { sample: [], columns: all.map(({ name }) => name), rows };
+}
+
+/** Whether these fields lie one inside another in a column. Lists add levels between them. */
+function holds({ children }: SchemaTree, steps: readonly string[]): boolean {
+  return (
+    steps.length === 0 ||
+    children.some((child) => holds(child, child.element.name === steps[0] ? steps.slice(1) : steps))
+  );
 }
 
 async function readFooter(
   content: ParquetJob["content"],
-): Promise<{ metadata: FileMetaData; columns: string[]; bytes: number }> {
+): Promise<{ metadata: FileMetaData; schema: SchemaTree; bytes: number }> {
   const file = typeof content === "string" ? await asyncBufferFromFile(content) : content;
   const metadata = await parquetMetadataAsync(file);
-  const columns = parquetSchema(metadata).children.map((child) => child.element.name);
-  return { metadata, columns, bytes: file.byteLength };
+  return { metadata, schema: parquetSchema(metadata), bytes: file.byteLength };
 }
 
 /** A damaged page can send the library into an endless loop, which only a thread of its own lets us leave. */
 async function decode(worker: Worker, range: [number, number], fileBytes: number): Promise<string[][]> {
   const stuck = new AbortController();
-  let secondsLeft = LEAST_PATIENCE_SECONDS + fileBytes / SLOWEST_BYTES_PER_SECOND;
+  let secondsLeft = LEAST_WAIT_SECONDS + fileBytes / SLOWEST_BYTES_PER_SECOND;
   // Counting ticks leaves out any time for which the process was suspended.
   const clock = setInterval(() => --secondsLeft < 0 && stuck.abort(), 1000);
   try {

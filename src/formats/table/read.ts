@@ -85,7 +85,7 @@ export class Table {
     return all;
   }
 
-  /** Files that were joined end to end have their header again at each seam. */
+  /** Files that were joined end to end have the header again at the start of each. */
   #repeatsHeader({ cells }: Row): boolean {
     const { columns } = this;
     return (
@@ -145,8 +145,7 @@ export async function openTable(input: Input, options: TableOptions): Promise<Ta
 
 async function openGrid(input: Input, options: TableOptions): Promise<Grid> {
   if (isZip(input.head)) return (await import("./xlsx.js")).openWorkbook(input, options);
-  if (isParquet(input.head))
-    return (await import("./parquet.js")).openParquet(input, options.allColumns ? undefined : options.names);
+  if (isParquet(input.head)) return (await import("./parquet.js")).openParquet(input, options);
   if (input.head.toString("hex", 0, 4) === "d0cf11e0") {
     const message =
       "This is an old .xls file, or a workbook with a password. Save it as .xlsx or CSV, without one.";

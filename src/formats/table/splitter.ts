@@ -15,6 +15,9 @@ const UNCLOSED =
   "A quotation mark opens a cell that is never closed. Close it, or check that the file is whole.";
 const STRAY = 'A quoted cell has a quotation mark inside. Write it twice (""), or remove it.';
 
+const takesInRows = (lastLine: number): string =>
+  `A quotation mark opens a cell that takes in what look like whole rows, down to line ${lastLine}. Remove the mark or close it. If the cell is right, save the table as .xlsx.`;
+
 /** A row whose last cell is quoted and may go on in the next line. */
 interface OpenRow extends Row {
   lines: string[];
@@ -69,13 +72,37 @@ export class RowSplitter {
     this.#rows.push({ line, cells: text.includes("'") ? cells.map(unescapeFormula) : cells });
   }
 
-  #finish({ line, cells, lines }: OpenRow): void {
+  #finish(row: OpenRow): void {
+    const { line, cells, lines } = row;
     const isWholeRow = (text: string) => text === "" || text.split(this.#separator).length === this.#width;
     if (this.#mayBeUnquoted && lines.length > 1 && this.#width !== 1 && lines.every(isWholeRow)) {
       for (const [index, text] of lines.entries()) this.#takePlain(text, line + index);
+    } else if (lines.length > 1 && this.#holdsRows(row)) {
+      this.#giveUp(row, takesInRows(line + lines.length - 1));
     } else {
       this.#rows.push({ line, cells: cells.map(unescapeFormula) });
     }
+  }
+
+  /** Whether each further line of a quoted cell looks like a row: it has enough cells, and an outer one like this row's. */
+  #holdsRows({ cells, lines }: OpenRow): boolean {
+    const width = this.#width;
+    if (width === undefined || width < 2) return false;
+    const at = cells[0].includes("\n") ? -1 : 0;
+    const own = cellKind(cells.at(at) ?? "");
+    const further = lines.slice(1).filter(Boolean);
+    const isRow = (text: string) => {
+      const parts = text.split(this.#separator);
+      return (
+        parts.length >= width &&
+        cellKind(parts.at(at) as string) === own &&
+        !parts[at === 0 ? 1 : parts.length - 1].startsWith(" ")
+      );
+    };
+    // In a table of two columns, lines such as "1,000 units" would pass for rows.
+    return (
+      own !== undefined && further.every(isRow) && (width > 2 || !further.every((text) => /\d,\d/.test(text)))
+    );
   }
 
   /** Reads the row's first line without quoting, or marks it as bad, and goes on from its second. */
@@ -83,10 +110,10 @@ export class RowSplitter {
     this.#open = undefined;
     this.#linesReread += lines.length - 1;
     // A file in which every line opens a cell would otherwise be read once for each line.
-    const hopeless = this.#linesReread > MOST_REREADINGS * (line + lines.length);
-    if (this.#mayBeUnquoted && !hopeless) this.#takePlain(lines[0], line);
+    const tooSlow = this.#linesReread > MOST_REREADINGS * (line + lines.length);
+    if (this.#mayBeUnquoted && !tooSlow) this.#takePlain(lines[0], line);
     else this.#rows.push({ line, cells: [lines[0]], fault });
-    if (hopeless) return;
+    if (tooSlow) return;
     for (let index = 1; index < lines.length; index++) this.#take(lines[index], line + index);
   }
 
@@ -128,6 +155,13 @@ export class RowSplitter {
     row.cells.push(cell);
     return end;
   }
+}
+
+/** What the ids, dates or names of one column have in common. Undefined for prose, and for an empty cell. */
+function cellKind(cell: string): string | undefined {
+  const words = cell.split(" ").length;
+  if (cell === "" || words > 3 || cell.includes("\n")) return undefined;
+  return `${words} ${/^\d+$/.test(cell) ? "number" : /\d/.test(cell) ? "code" : "name"}`;
 }
 
 function skipSpaces(text: string, from: number): number {

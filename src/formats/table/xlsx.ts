@@ -1,108 +1,124 @@
-import { inflateRawSync, type Zlib } from "node:zlib";
-import readWorkbook from "read-excel-file/node";
-import { MedsemError, systemCode } from "../../errors.js";
+/** Reads a workbook: its zip archive, its list of sheets, and which of them holds the table. */
+
+import { posix } from "node:path";
+import { unzipSync } from "fflate";
+import { MedsemError } from "../../errors.js";
 import { counted, quoted } from "../../wording.js";
 import { badInput, type ReadOptions } from "../input/bad-records.js";
 import { type Input, wholeBytes } from "../input/open.js";
+import { UNZIP } from "../input/unreadable.js";
 import { LIMITS, overLimit } from "../limits.js";
 import { type Grid, SAMPLE_ROWS } from "./grid.js";
 import { findHeader } from "./header.js";
-import { cellText } from "./values.js";
+import { readElements, readNumberFormats, readSheet, readStrings, type Sheet } from "./xlsx-sheet.js";
 
 const ADVICE = "Save the sheet as CSV.";
 
-/** The first of the sheets that show the most of the expected column names. */
+/** The first of the visible sheets that show the most of the expected column names. */
 export async function openWorkbook(
   input: Input,
   { names, onWarning }: ReadOptions & { names: readonly string[] },
 ): Promise<Grid> {
   const { file } = input;
-  const sheets = (await readSheets(await wholeBytes(input, ADVICE), file))
-    .map(({ sheet, data }) => {
-      const rows = data.map((cells, index) => ({ line: index + 1, cells: cells.map(cellText) }));
-      const sample = rows.slice(0, SAMPLE_ROWS);
-      return { sheet, rows, sample, known: findHeader(sample, names)?.known ?? -1 };
-    })
+  const sheets = visibleSheets(
+    await wholeBytes(input, `${ADVICE} If it is a zip archive of other files, unpack it.`),
+    file,
+  )
+    .map((sheet) => ({ ...sheet, known: findHeader(sheet.rows.slice(0, SAMPLE_ROWS), names)?.known ?? -1 }))
     .filter(({ known }) => known >= 0)
     .sort((a, b) => b.known - a.known);
-  if (sheets.length === 0) throw badInput("The workbook is empty.", { file });
-  const [{ sheet, rows, sample, known }, ...others] = sheets;
+  if (sheets.length === 0)
+    throw badInput("The workbook is empty, or its cells are all on hidden sheets.", { file });
+  const [{ name, rows, uncalculated, known }, ...others] = sheets;
   const alike = others.filter((other) => other.known === known);
   if (alike.length > 0) {
     onWarning?.(
-      `${file}: Read the sheet ${quoted(sheet)} and left out ${counted(alike.length, "other")}, such as ${quoted(alike[0].sheet)}. Save each as a file of its own.`,
+      `${file}: Read the sheet ${quoted(name)} and left out ${counted(alike.length, "other")}, such as ${quoted(alike[0].name)}. Save each as a file of its own.`,
     );
   }
-  return { sample, rows: () => [rows] };
+  if (uncalculated.length > 0) {
+    onWarning?.(
+      `${file}: No value is stored for ${counted(uncalculated.length, "formula")}, such as that in ${uncalculated[0]}, so the cell is read as empty. Open the workbook in a spreadsheet program and save it.`,
+    );
+  }
+  return { sample: rows.slice(0, SAMPLE_ROWS), rows: () => [rows] };
 }
 
-async function readSheets(bytes: Buffer, file: string): Promise<{ sheet: string; data: unknown[][] }[]> {
+function visibleSheets(zip: Buffer, file: string): (Sheet & { name: string })[] {
   try {
-    checkSize(bytes, file);
-    return await readWorkbook(bytes, { trim: false });
+    const parts = unzipped(zip, file);
+    const [workbookPath] = linksOf(parts, "")
+      .filter(({ type }) => type === "officeDocument")
+      .map(({ path }) => path);
+    const workbook = parts[workbookPath];
+    const links = linksOf(parts, workbookPath);
+    const linked = (wanted: string) => parts[links.find(({ type }) => type === wanted)?.path ?? ""];
+    const book = {
+      file,
+      strings: readStrings(linked("sharedStrings")),
+      formats: readNumberFormats(linked("styles")),
+      from1904: /^(1|true)$/.test(readElements(workbook, "workbookPr")[0]?.date1904),
+    };
+    return readElements(workbook, "sheet").flatMap(({ name, state = "visible", ...others }) => {
+      const id = Object.entries(others).find(([attribute]) => attribute.endsWith(":id"))?.[1];
+      const link = links.find((link) => link.id === id);
+      if (link === undefined || (link.type === "worksheet" && !parts[link.path]))
+        throw new Error("A sheet is missing.");
+      return state === "visible" && link.type === "worksheet"
+        ? [{ name, ...readSheet(parts[link.path], book) }]
+        : [];
+    });
   } catch (error) {
     if (error instanceof MedsemError) throw error;
-    if (systemCode(error) === "ERR_BUFFER_TOO_LARGE")
-      throw overLimit("The unpacked workbook", LIMITS.wholeFileBytes, "bytes", ADVICE, { file });
-    throw badInput("This is not a whole .xlsx workbook. Save it again, or as CSV.", { file });
+    throw badInput("This is not a whole .xlsx workbook or zip archive. Save it again, or as CSV.", { file });
   }
 }
 
-/** The library unpacks without bound, and fills every gap up to a sheet's farthest cell. */
-function checkSize(zip: Buffer, file: string): void {
-  let cells = 0;
-  for (const part of unzipped(zip)) {
-    cells += spannedCells(part.toString("latin1"));
-    if (cells > LIMITS.workbookCells) {
-      const advice = `Delete stray cells far from the table. ${ADVICE}`;
-      throw overLimit("The workbook", LIMITS.workbookCells, "cells", advice, { file });
-    }
-  }
-}
+/** What else comes as a zip archive, by a part that it has. */
+const OTHER_ZIPS: [part: string, message: string][] = [
+  ["word/document.xml", "This is a Word file, which medsem does not read. Save it as plain text."],
+  ["xl/workbook.bin", "This is an .xlsb workbook, which medsem does not read. Save it as .xlsx or CSV."],
+  [
+    "content.xml",
+    "This is an OpenDocument file, which medsem does not read. Save it as .xlsx, CSV or plain text.",
+  ],
+];
 
-const ZIP_ENTRY = { mark: "PK\x03\x04", method: 8, size: 18, nameLength: 26, extraLength: 28, name: 30 };
-
-function* unzipped(zip: Buffer): Generator<Buffer> {
-  let room: number = LIMITS.wholeFileBytes;
-  for (let at = 0; at >= 0; at = zip.indexOf(ZIP_ENTRY.mark, at)) {
-    const field = (offset: number): number => zip.readUInt16LE(at + offset);
-    const rest = zip.subarray(
-      at + ZIP_ENTRY.name + field(ZIP_ENTRY.nameLength) + field(ZIP_ENTRY.extraLength),
-    );
-    const { part, packed } =
-      field(ZIP_ENTRY.method) === 0
-        ? stored(rest, zip.readUInt32LE(at + ZIP_ENTRY.size))
-        : inflated(rest, room);
-    room -= part.length;
-    at = zip.length - rest.length + packed;
-    yield part;
-  }
-}
-
-type Unpacked = { part: Buffer; packed: number };
-
-function stored(bytes: Buffer, size: number): Unpacked {
-  return { part: bytes.subarray(0, size), packed: size };
-}
-
-function inflated(bytes: Buffer, room: number): Unpacked {
-  const options = { info: true, maxOutputLength: Math.max(room, 1) };
-  const { buffer, engine } = inflateRawSync(bytes, options) as unknown as { buffer: Buffer; engine: Zlib };
-  return { part: buffer, packed: engine.bytesWritten };
-}
-
-/** A cell that is only formatted closes itself, and does not count. */
-const FILLED_CELL = /<(?:\w+:)?c\s[^<>]{0,200}?\br="([A-Z]+)(\d+)"[^<>/]{0,200}>(?!<\/)/g;
-
-function spannedCells(xml: string): number {
-  let rows = 0;
-  let columns = 0;
-  for (const [, letters, row] of xml.matchAll(FILLED_CELL)) {
-    rows = Math.max(rows, Number(row));
-    columns = Math.max(
-      columns,
-      [...letters].reduce((sum, letter) => 26 * sum + letter.charCodeAt(0) - 64, 0),
+/** The XML parts of a workbook, by path. None is unpacked beyond the size that the archive states. */
+function unzipped(zip: Buffer, file: string): Record<string, Uint8Array> {
+  const names: string[] = [];
+  let total = 0;
+  const isXml = (name: string) => /\.(xml|rels)$/.test(name);
+  unzipSync(zip, {
+    filter({ name, originalSize }) {
+      names.push(name);
+      if (isXml(name)) total += originalSize;
+      return false;
+    },
+  });
+  const other = OTHER_ZIPS.find(([part]) => names.includes(part))?.[1];
+  if (other || !names.some((name) => name.startsWith("xl/"))) {
+    throw new MedsemError(
+      "unsupported",
+      other ?? `This is a zip archive, which medsem does not read. ${UNZIP}`,
+      { file },
     );
   }
-  return rows * columns;
+  if (total > LIMITS.wholeFileBytes)
+    throw overLimit("The unpacked workbook", LIMITS.wholeFileBytes, "bytes", ADVICE, { file });
+  return unzipSync(zip, { filter: ({ name }) => isXml(name) });
+}
+
+/** The parts that one part refers to. The archive itself has the path "". */
+function linksOf(
+  parts: Record<string, Uint8Array>,
+  path: string,
+): { id: string; type: string; path: string }[] {
+  const folder = posix.dirname(path);
+  const list = parts[posix.join(folder, "_rels", `${posix.basename(path)}.rels`)];
+  return readElements(list, "Relationship").map(({ Id, Type, Target }) => ({
+    id: Id,
+    type: posix.basename(Type),
+    path: posix.resolve("/", folder, Target).slice(1),
+  }));
 }

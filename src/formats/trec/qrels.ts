@@ -2,7 +2,7 @@ import type { Place } from "../../errors.js";
 import { quoted } from "../../wording.js";
 import { badInput, type ReadOptions } from "../input/bad-records.js";
 import { forEachLine, headText } from "../input/lines.js";
-import { type Input, isParquet, isZip, type Source, withInput } from "../input/open.js";
+import { type Input, isParquet, isSource, isZip, type Source, sourceName, withInput } from "../input/open.js";
 import { openTable } from "../table/read.js";
 import { trecId } from "./run.js";
 
@@ -19,17 +19,36 @@ const COLUMNS = [
   ["grade", "relevance", "rel", "score", "label"],
 ];
 
-/** Reads relevance judgments in TREC's four columns, in three, or from a table that names them. */
-export function readQrels(source: Source, options: ReadOptions = {}): Promise<Qrels> {
-  return withInput(source, options, async (input) => {
-    const qrels: Qrels = new Map();
-    const add: AddJudgment = (fields, place) => addJudgment(qrels, fields, place);
-    await (isTable(input) ? readTable(input, options, add) : readSpaced(input, add));
-    if (![...qrels.values()].some((grades) => [...grades.values()].some((grade) => grade >= 1))) {
-      throw badInput(`No document is judged relevant. ${LAYOUTS}`, { file: input.file });
+/** A file, or the judgments themselves. */
+export type QrelsSource = Source | readonly { query: string; document: string; grade: number }[];
+
+/**
+ * Reads relevance judgments in TREC's four columns, in three, or from a table that names them.
+ *
+ * @example await readQrels([{ query: "q1", document: "note-7", grade: 2 }])
+ */
+export async function readQrels(source: QrelsSource, options: ReadOptions = {}): Promise<Qrels> {
+  const qrels: Qrels = new Map();
+  const add: AddJudgment = (fields, place) => addJudgment(qrels, fields, place);
+  const file = isSource(source) ? sourceName(source) : "judgments";
+  if (isSource(source)) {
+    await withInput(source, options, (input) =>
+      isTable(input) ? readTable(input, options, add) : readSpaced(input, add),
+    );
+  } else {
+    for (const [index, judgment] of source.entries()) {
+      const fields = [judgment?.query, judgment?.document, judgment?.grade].map((field) =>
+        trecId(String(field ?? "")),
+      );
+      const place = { file, line: index + 1 };
+      if (fields.includes("")) throw badInput("A judgment is { query, document, grade }.", place);
+      add(fields, place);
     }
-    return qrels;
-  });
+  }
+  if (![...qrels.values()].some((grades) => [...grades.values()].some((grade) => grade >= 1))) {
+    throw badInput(`No document is judged relevant. ${LAYOUTS}`, { file });
+  }
+  return qrels;
 }
 
 function isTable(input: Input): boolean {

@@ -6,11 +6,11 @@ import { readSmart, SMART_START } from "../corpus/smart.js";
 import { BadRecords, badInput, type ReadOptions } from "../input/bad-records.js";
 import { mapBlocks } from "../input/blocks.js";
 import { forEachLine, headText, mapLines } from "../input/lines.js";
-import { type Input, isParquet, isZip, type Source, withInput } from "../input/open.js";
+import { type Input, isParquet, isSource, isZip, type Source, withInput } from "../input/open.js";
 import { findColumn, requireColumn } from "../table/columns.js";
 import { openTable } from "../table/read.js";
 import { cellText } from "../table/values.js";
-import { textAfterTag } from "./sgml.js";
+import { decodeEntities, TAG, textAfterTag } from "./sgml.js";
 
 export interface Query {
   id: string;
@@ -26,22 +26,40 @@ const TOPIC_START = /^\s*<top(ic)?[\s>]/im;
 /** The shortest statement that a topic has: the classic tracks' first, then the medical tracks'. */
 const TOPIC_FIELDS = ["title", "query", "summary", "desc", "description"];
 
-/** Reads queries from JSON Lines, a table, SMART records, TREC topics, or one a line. Empty queries are kept. */
-export function readQueries(source: Source, options: ReadOptions = {}): Promise<Query[]> {
-  return withInput(source, options, async (input) => {
-    const queries = new Map<string, Query>();
-    for await (const batch of readAnyFormat(input, options)) {
-      for (const { id = String(queries.size + 1), text, place } of batch) {
-        if (!/^\S+$/.test(id))
-          throw badInput(`The query's id ${quoted(id)} is empty or holds a space. Give it one word.`, place);
-        if (queries.has(id))
-          throw badInput(`The id ${quoted(id)} is repeated. Give each query its own.`, place);
-        queries.set(id, { id, text: text.replace(/\s+/g, " ").trim() });
-      }
+/** A file, or the queries themselves. One without an id gets its number, from 1. */
+export type QuerySource = Source | readonly (string | { id?: string; text: string })[];
+
+/**
+ * Reads queries from JSON Lines, a table, SMART records, TREC topics, or one a line. Empty queries are kept.
+ *
+ * @example await readQueries([{ id: "q1", text: "heart attack" }])
+ */
+export function readQueries(source: QuerySource, options: ReadOptions = {}): Promise<Query[]> {
+  if (isSource(source))
+    return withInput(source, options, (input) => numbered(readAnyFormat(input, options), input.file));
+  const file = "queries";
+  const queries = source.map((query, index) => ({
+    ...(typeof query === "string" ? { text: query } : query),
+    place: { file, line: index + 1 },
+  }));
+  return numbered([queries], file);
+}
+
+async function numbered(batches: AsyncIterable<ReadQuery[]> | ReadQuery[][], file: string): Promise<Query[]> {
+  const queries = new Map<string, Query>();
+  for await (const batch of batches) {
+    for (const { id: written, text, place } of batch) {
+      const id = String(written ?? queries.size + 1);
+      if (typeof text !== "string") throw badInput("A query is { id, text }, or its text alone.", place);
+      if (!/^\S+$/.test(id))
+        throw badInput(`The query's id ${quoted(id)} is empty or holds a space. Give it one word.`, place);
+      if (queries.has(id))
+        throw badInput(`The id ${quoted(id)} is repeated. Give each query its own.`, place);
+      queries.set(id, { id, text: text.replace(/\s+/g, " ").trim() });
     }
-    if (queries.size === 0) throw badInput("The file holds no query.", { file: input.file });
-    return [...queries.values()];
-  });
+  }
+  if (queries.size === 0) throw badInput("There is no query.", { file });
+  return [...queries.values()];
 }
 
 function readAnyFormat(input: Input, options: ReadOptions): AsyncIterable<ReadQuery[]> {
@@ -72,10 +90,16 @@ function parseTopic(lines: string[], place: Place): ReadQuery | undefined {
     throw badInput("A topic must start a line and end in </top>. Check that the file is whole.", place);
   }
   const number = /\snumber=["']([^"']+)/.exec(lines[0])?.[1] ?? textAfterTag(markup, "num");
-  const text = TOPIC_FIELDS.map((field) => textAfterTag(markup, field)).find(Boolean) ?? "";
+  const text = TOPIC_FIELDS.map((field) => textAfterTag(markup, field)).find(Boolean) ?? wholeText(markup);
   // The early tracks number a topic 051 and judge it as 51.
   const id = (number ?? "").replace(/^Number: ?/i, "").replace(/^0+(?=\d+$)/, "");
   return { id, text: text.replace(/^(Topic|Description): ?/i, ""), place };
+}
+
+/** The clinical trials tracks put a topic's text straight in it, and the precision medicine tracks in fields of their own. */
+function wholeText(markup: string): string {
+  const inside = markup.replace(/<\/top(ic)?>.*/is, "").replace(/<num>[^<]*|<other>\s*None\s*(?=<)/gi, "");
+  return decodeEntities(inside.replace(TAG, " "));
 }
 
 async function* readTable(input: Input, options: ReadOptions): AsyncGenerator<ReadQuery[]> {

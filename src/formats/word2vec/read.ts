@@ -25,7 +25,7 @@ const SPACE = 32;
 
 /** Streams vectors in batches. Of several with one key, the first is kept. */
 export function readVectors(source: Source, options: SkipOptions = {}): AsyncIterable<KeyedVector[]> {
-  return streamInput(source, options, (input) => readUnique(input, options));
+  return streamInput(source, { encodingFlag: false, ...options }, (input) => readUnique(input, options));
 }
 
 async function* readUnique(input: Input, options: SkipOptions): AsyncGenerator<KeyedVector[]> {
@@ -95,12 +95,16 @@ function readText(input: Input, header: Header | undefined, bad: BadRecords): As
       atHeader = false;
       return undefined;
     }
-    // A key may hold any other kind of space.
-    const [key, ...values] = text.split(/[ \t]+/).filter(Boolean);
+    const fields = text.split(/[ \t]+/).filter(Boolean);
+    // Some published files have keys with spaces, such as ". . .". More numbers than expected are no such key.
+    const spare = Math.max(1, fields.length - (dimensions ?? fields.length));
+    const keyLength = fields.slice(1, spare).some((field) => Number.isNaN(Number(field))) ? spare : 1;
+    const key = fields.slice(0, keyLength).join(" ");
+    const values = fields.slice(keyLength);
     dimensions ??= checkedDimensions(values.length, place);
     if (values.length !== dimensions) {
       throw badInput(
-        `Expected a key without spaces and ${counted(dimensions, "number")}, not ${formatCount(values.length)}. Mend the line, or use --skip-bad.`,
+        `Expected a key and ${counted(dimensions, "number")}, not ${formatCount(values.length)}. Correct the line, or remove it.`,
         place,
       );
     }
@@ -108,7 +112,7 @@ function readText(input: Input, header: Header | undefined, bad: BadRecords): As
     for (let index = 0; index < dimensions; index++) vector[index] = Number(values[index]);
     if (!vector.every(Number.isFinite))
       throw badInput(
-        "The vector holds something other than finite numbers. Mend the line, or use --skip-bad.",
+        "The vector holds something other than finite numbers. Correct the line, or remove it.",
         place,
       );
     return { key: detached(key), vector };
@@ -141,7 +145,7 @@ async function* readBinary(input: Input, header: Header, bad: BadRecords): Async
         vectors.push({ key: key.toString().replace(/^\n/, ""), vector });
       else
         bad.report(
-          `Vector ${formatCount(number)} has a key that is not UTF-8, or a number that is not finite. Use --skip-bad to go on.`,
+          `Vector ${formatCount(number)} has a key that is not UTF-8, or a number that is not finite. Save the vectors again.`,
           undefined,
         );
       at = end;

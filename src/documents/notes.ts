@@ -70,12 +70,3 @@ export function extendGroup(
   }
   return joinNotes(stored.id, notes, more.place);
 }
-
-/** A group without some of its notes, or undefined if none is left. */
-export function withoutNotes(
-  group: Document & { id: string },
-  leftOut: (note: NoteText) => boolean,
-): (Document & { id: string }) | undefined {
-  const kept = notesOf(group).filter((note) => !leftOut(note));
-  return kept.length === 0 ? undefined : joinNotes(group.id, kept, { file: group.id });
-}

@@ -8,6 +8,7 @@ import { NO_SEPARATOR, RowSplitter } from "./splitter.js";
 const SEPARATORS = ["<>", "\t", ";", "|", ","];
 const SAMPLE_LINES = 500;
 const SAMPLE_BATCHES = 8;
+const TITLE_DISCOUNT = 0.6;
 
 export interface DelimitedOptions {
   names: readonly string[];
@@ -59,7 +60,8 @@ function chooseSeparator(lines: readonly string[], { names, list }: DelimitedOpt
     const splits = header.row.cells.length > 1;
     if (!splits && separator !== NO_SEPARATOR) continue;
     const evenness = splits && width > 1 && (header.known > 0 || !list) ? share : 0;
-    const fit = 2 * header.known + evenness;
+    // A separator that also splits the first line beats one that must take that line for a title.
+    const fit = 2 * header.known + (header.row === rows[0] ? evenness : TITLE_DISCOUNT * evenness);
     if (fit > best.fit) best = { separator, fit };
   }
   return best.separator;

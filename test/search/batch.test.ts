@@ -32,7 +32,7 @@ describe("a batch", () => {
     ]);
     expect(batch).toMatchObject({ judged: 2, results: [{ expand: "none", map: 0.125, precision10: 0.05 }] });
     expect(warnings.join("\n")).toMatch(
-      /leave out 2 queries.*\nQuery q2: The query is empty.*\nQuery q3: The query has no known/,
+      /leave out 2 queries.*\n.*1 judged query.*\nQuery q2: The query is empty.*\nQuery q3: The query has no known/,
     );
   });
 
@@ -60,7 +60,7 @@ describe("a batch", () => {
   });
 
   it("never writes over its input", async () => {
-    await expectRefusal(searchBatch(model, queries, { qrels, run: qrels }), /overwrite/, "bad-option");
+    await expectRefusal(searchBatch(model, queries, { qrels, run: qrels }), /never overwritten/, "already-exists");
   });
 });
 

@@ -65,6 +65,15 @@ export { auditSheet, readVerdicts, roundSheet, type SheetOptions } from "./studi
 export type { StudyStatus } from "./studies/status.js";
 export { openStudy, type StartOptions, type Study, type StudyOptions, startStudy } from "./studies/study.js";
 export type { Answer, Receipt } from "./studies/verdicts.js";
+export type { Evidence, EvidenceKind } from "./synonyms/evidence.js";
+export { type AcceptedSynonym, type DictionaryRow, dictionaryRows, readReview } from "./synonyms/review.js";
+export {
+  type Synonym,
+  type SynonymOptions,
+  type Synonyms,
+  synonyms,
+  type TermSynonyms,
+} from "./synonyms/synonyms.js";
 export type { Context } from "./text/context/context.js";
 export type { Status } from "./text/context/options.js";
 export {

@@ -13,6 +13,7 @@ const COMMANDS: CommandList = new Map<string, () => Promise<CommandModule>>([
   ["info", () => import("./commands/info.js")],
   ["compare", () => import("./commands/compare.js")],
   ["similar", () => import("./commands/similar.js")],
+  ["synonyms", () => import("./commands/synonyms.js")],
   ["score", () => import("./commands/score.js")],
   ["evaluate", () => import("./commands/evaluate.js")],
   ["serve", () => import("./commands/serve.js")],

@@ -20,6 +20,7 @@ export type { ListSource } from "./lists/list.js";
 export { type Matching, type MatchOptions, match } from "./lists/match/match.js";
 export type { DocumentMatches, Match } from "./lists/match/matcher.js";
 export type { MatchSummary } from "./lists/match/tally.js";
+export { type StarterEntry, type StarterName, starterList } from "./lists/starters.js";
 export {
   type EvaluatePatternsOptions,
   evaluatePatterns,

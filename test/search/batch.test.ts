@@ -60,7 +60,11 @@ describe("a batch", () => {
   });
 
   it("never writes over its input", async () => {
-    await expectRefusal(searchBatch(model, queries, { qrels, run: qrels }), /never overwritten/, "already-exists");
+    await expectRefusal(
+      searchBatch(model, queries, { qrels, run: qrels }),
+      /never overwritten/,
+      "already-exists",
+    );
   });
 });
 

@@ -1,13 +1,13 @@
 /** What the commands on a study share. */
 
 import type { Command } from "commander";
+import type { AwaitedJudge } from "../studies/judges.js";
 import { openStudy, type Study } from "../studies/study.js";
-import type { AwaitedJudge } from "../studies/verdicts.js";
 import { formatCount, listed } from "../wording.js";
 import { defineCommand } from "./options.js";
-import { type JsonFlag, warn } from "./output.js";
+import { type CsvFlags, type JsonFlag, warn } from "./output.js";
 
-export interface StudyFlags extends JsonFlag {
+export interface StudyFlags extends JsonFlag, CsvFlags {
   model?: string;
 }
 
@@ -28,6 +28,7 @@ export async function withStudy<T>(
   const study = openStudy(path, { onWarning: warn });
   try {
     if (model !== undefined) await study.useModel(model);
+    await study.dropRemovedText();
     return await job(study);
   } finally {
     await study.close();

@@ -1,12 +1,15 @@
-import { PLAIN_VERDICTS, plainVerdict } from "./decisions.js";
-import type { Question } from "./tables.js";
+/** How far the judges agreed before they could see one another's verdicts. */
+
+import type { Relation } from "../lists/entry.js";
+import { answerOf, VERDICTS } from "./decisions.js";
+import type { Question } from "./records.js";
 
 export interface Agreement {
-  /** The questions that every judge answered. */
+  /** The questions that every judge answered before their round closed. */
   items: number;
   /** The share of them on which all agree. */
   unanimous: number | null;
-  /** Fleiss' kappa over yes, no and unsure. Null when only one answer was ever given. */
+  /** Fleiss' kappa. For a term, each relation is an answer of its own. Null when only one answer was ever given. */
   kappa: number | null;
 }
 
@@ -22,18 +25,32 @@ export function fleissKappa(rows: number[][]): number | null {
 }
 
 /** Null for a single judge. */
-export function measureAgreement(questions: Question[], judges: number): Agreement | null {
+export function measureAgreement(
+  questions: (Question & { proposed?: Relation })[],
+  judges: number,
+): Agreement | null {
   if (judges < 2) return null;
   const rows = questions
-    .filter(({ verdicts }) => verdicts.size === judges)
-    .map(({ verdicts }) => [...verdicts.values()].map(plainVerdict))
-    .map((answers) => PLAIN_VERDICTS.map((answer) => answers.filter((given) => given === answer).length));
+    .filter(({ blindVerdicts }) => blindVerdicts.size === judges)
+    .map(({ blindVerdicts, proposed }) =>
+      [...blindVerdicts.values()].map((verdict) => answerOf(verdict, proposed)),
+    )
+    .map((answers) => VERDICTS.map((answer) => answers.filter((given) => given === answer).length));
   const unanimous = rows.filter((row) => row.includes(judges)).length;
   return {
     items: rows.length,
     unanimous: rows.length === 0 ? null : unanimous / rows.length,
     kappa: fleissKappa(rows),
   };
+}
+
+/** The verdicts that are not what they were when their round or audit closed. */
+export function countLate(questions: Question[], judge?: string): number {
+  const isLate = ({ blindVerdicts }: Question, [name, verdict]: [string, string]): boolean =>
+    name === (judge ?? name) && blindVerdicts.get(name) !== verdict;
+  return sum(
+    questions.map((question) => [...question.verdicts].filter((one) => isLate(question, one)).length),
+  );
 }
 
 function sum(values: number[]): number {

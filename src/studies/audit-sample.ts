@@ -1,7 +1,9 @@
-/** Draws the documents of an audit, in one pass and with memory for the sample alone. */
+/** Draws the documents of an audit. The sample depends on their text and the random seed, never on their order. */
 
-import { type Random, sample, seededRandom } from "../numeric/random.js";
+import { topPositions } from "../numeric/order.js";
+import { hashText, mix32, sample, seededRandom } from "../numeric/random.js";
 import { wholeNumber } from "../options.js";
+import type { MatchedCorpus } from "./study-model.js";
 
 export interface AuditOptions {
   /** Matched documents to draw for each category. */
@@ -11,21 +13,11 @@ export interface AuditOptions {
   randomSeed?: number;
 }
 
-export interface AuditedDocument {
-  id: string;
-  text: string;
-}
-
-export interface MatchedDocument extends AuditedDocument {
-  /** The categories in which it has a match that counts. */
-  categories: ReadonlySet<string>;
-}
-
 export interface AuditSample {
   /** How many documents each category matched, and how many it did not. */
   strata: { category: string; matched: number; unmatched: number }[];
-  /** By category, with matched and unmatched documents shuffled together. */
-  items: { category: string; matched: boolean; document: AuditedDocument }[];
+  /** By category, with matched and unmatched documents shuffled together. A document is given by its number. */
+  items: { category: string; matched: boolean; document: number }[];
 }
 
 const LARGEST_STRATUM = 5000;
@@ -38,50 +30,47 @@ export function resolveAuditOptions(options: AuditOptions): Required<AuditOption
   };
 }
 
-/** Every document offered has the same chance of being kept. */
-class Reservoir {
-  readonly kept: AuditedDocument[] = [];
-  seen: number = 0;
-  readonly #size: number;
-  readonly #random: Random;
-
-  constructor(size: number, random: Random) {
-    this.#size = size;
-    this.#random = random;
-  }
-
-  offer(document: AuditedDocument): void {
-    const slot = this.seen < this.#size ? this.seen : Math.floor(this.#random() * (this.seen + 1));
-    if (slot < this.#size) this.kept[slot] = document;
-    this.seen++;
-  }
-}
-
-export async function drawSample(
-  documents: AsyncIterable<MatchedDocument> | Iterable<MatchedDocument>,
+export function drawSample(
+  corpus: Pick<MatchedCorpus, "hashes" | "matched">,
   categories: string[],
   options: Required<AuditOptions>,
-): Promise<AuditSample> {
-  const pools = categories.map((category) => {
-    const random = seededRandom(`${options.randomSeed} ${category}`);
-    const [matched, unmatched] = [options.matched, options.unmatched].map(
-      (size) => new Reservoir(size, random),
-    );
-    return { category, random, matched, unmatched };
+): AuditSample {
+  const tickets = distinctTickets(corpus.hashes);
+  const numbers = tickets.map((_, document) => document);
+  const drawn = categories.map((category) => {
+    const seed = `${options.randomSeed} ${category}`;
+    const salt = hashText(seed);
+    const [matched, unmatched] = [true, false].map((isMatched) => {
+      const pool = numbers.filter(
+        (document) => (corpus.matched.get(category)?.has(document) ?? false) === isMatched,
+      );
+      const size = Math.min(pool.length, isMatched ? options.matched : options.unmatched);
+      const chosen = topPositions(
+        pool.map((document) => mix32(tickets[document] ^ salt)),
+        size,
+      );
+      return {
+        size: pool.length,
+        items: Array.from(chosen, (at) => ({ category, matched: isMatched, document: pool[at] })),
+      };
+    });
+    const items = [...matched.items, ...unmatched.items];
+    return {
+      stratum: { category, matched: matched.size, unmatched: unmatched.size },
+      items: sample(items, items.length, seededRandom(seed)),
+    };
   });
-  for await (const { id, text, categories: found } of documents) {
-    for (const pool of pools) (found.has(pool.category) ? pool.matched : pool.unmatched).offer({ id, text });
+  return { strata: drawn.map(({ stratum }) => stratum), items: drawn.flatMap(({ items }) => items) };
+}
+
+/** Copies of one text get different tickets, or they would be drawn all together or not at all. */
+function distinctTickets(hashes: Uint32Array): Uint32Array {
+  const order = hashes.map((_, document) => document).sort((a, b) => hashes[a] - hashes[b] || a - b);
+  const tickets = new Uint32Array(hashes.length);
+  let copy = 0;
+  for (const [at, document] of order.entries()) {
+    copy = at > 0 && hashes[order[at - 1]] === hashes[document] ? copy + 1 : 0;
+    tickets[document] = mix32(hashes[document]) + Math.imul(copy, 0x9e3779b9);
   }
-  return {
-    strata: pools.map(({ category, matched, unmatched }) => {
-      return { category, matched: matched.seen, unmatched: unmatched.seen };
-    }),
-    items: pools.flatMap(({ category, random, matched, unmatched }) => {
-      const items = [
-        ...matched.kept.map((document) => ({ category, matched: true, document })),
-        ...unmatched.kept.map((document) => ({ category, matched: false, document })),
-      ];
-      return sample(items, items.length, random);
-    }),
-  };
+  return tickets;
 }

@@ -1,74 +1,95 @@
-/** Puts patterns into a study, and lists the accepted ones. */
+/** Puts candidates into a study, and lists the accepted entries. */
 
-import type { Pattern, Relation } from "../lists/entry.js";
-import type { Example } from "../model/examples.js";
+import type { List } from "../lists/entry.js";
 import { fold } from "../wording.js";
-import type { Database } from "./database.js";
+import type { Database } from "./file/database.js";
 import { stableId } from "./names.js";
-import { type Origin, readCandidates, readSeedRows, readSettings, type SeedRow } from "./tables.js";
+import { insertQuote } from "./quotes.js";
+import type {
+  AcceptedPattern,
+  CandidateDetails,
+  CandidateRow,
+  NewCandidate,
+  Origin,
+  SeedRow,
+} from "./records.js";
+import { readCandidates, readKind, readSeedRows, readSettings } from "./tables.js";
 
-export interface NewCandidate extends Pattern {
-  count: number;
-  score?: number;
-  relation?: Relation;
-  examples?: Example[];
+export function hasKey(database: Database, category: string, key: string): boolean {
+  return (
+    database.value("SELECT count(*) > 0 FROM candidates WHERE category = ? AND key = ?", category, key) === 1
+  );
 }
 
-export interface AcceptedPattern extends Pattern {
-  id: string;
-  category: string;
-  seed: string;
-  origin: Origin;
-  /** Matching sentences of the corpus, when the pattern came into the study. */
-  count: number;
-  /** In a term list: how the term stands to its seed. */
-  relation?: Relation;
-}
-
-/** The id under which a category holds a pattern, if it does. */
-export function findCandidateId(database: Database, category: string, key: string): string | undefined {
-  const sql = "SELECT id FROM candidates WHERE category = ? AND key = ?";
-  return database.all<{ id: string }>(sql, category, key)[0]?.id;
-}
-
+/** Returns its id. `batchId` is its round's, if it has one. */
 export function insertCandidate(
   database: Database,
   seed: SeedRow,
   candidate: NewCandidate,
   origin: Origin,
-  roundId: number | null = null,
+  batchId: number | null = null,
 ): string {
-  const { key, words, score = null, count, relation = "suggests", examples = [] } = candidate;
-  const id = stableId("c", fold(seed.seed), key);
-  database.run("INSERT INTO questions (id, round_id) VALUES (?, ?)", id, roundId);
+  const { key, words, score, count, newDocuments, concept, narrower, quotes = [] } = candidate;
+  const kind = readKind(database);
+  const relation = kind.entries.hasRelations ? (candidate.relation ?? "suggests") : undefined;
+  const details: CandidateDetails = { score, count, newDocuments, relation, concept, narrower };
+  const id = freeId(database, fold(seed.seed), key);
+  database.run("INSERT INTO questions (id, batch_id) VALUES (?, ?)", id, batchId);
   database.run(
-    "INSERT INTO candidates VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-    ...[id, seed.id, seed.category, key, JSON.stringify(words), origin, score, count],
-    readSettings(database).kind === "terms" ? relation : null,
-    JSON.stringify(examples),
+    "INSERT INTO candidates VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+    ...[id, batchId === null ? "entry" : kind.asks, seed.id, seed.category],
+    ...[key, JSON.stringify(words), origin, JSON.stringify(details)],
   );
+  for (const quote of quotes) insertQuote(database, id, quote);
   return id;
 }
 
-/** The rounds in which a decision would tell one judge what another has answered. */
-export function secretRounds(database: Database): Set<number | null> {
-  if (readSettings(database).judges.length === 1) return new Set();
-  return new Set(
-    database.all<{ id: number }>("SELECT id FROM rounds WHERE closed IS NULL").map(({ id }) => id),
-  );
+/** Two entries may have one key, and an older entry keeps its id when its key changes. */
+function freeId(database: Database, ...parts: string[]): string {
+  const id = stableId("c", ...parts);
+  return database.value("SELECT count(*) FROM questions WHERE id = ?", id)
+    ? freeId(database, ...parts, "")
+    : id;
 }
 
 /** By category, then by seed, then in the order in which they came. */
-export function listAccepted(database: Database, blind: boolean = false): AcceptedPattern[] {
-  const seeds = readSeedRows(database);
+export function inListOrder(
+  seeds: SeedRow[],
+  candidates: CandidateRow[],
+): (CandidateRow & { seed: string })[] {
   const seedsById = new Map(seeds.map((seed) => [seed.id, seed.seed]));
   const categoryOrder = new Map(seeds.toReversed().map((seed) => [seed.category, seed.id]));
-  const hidden = blind ? secretRounds(database) : new Set();
   const placeOf = (category: string): number => categoryOrder.get(category) ?? 0;
-  return readCandidates(database)
-    .filter(({ decision, roundId }) => decision === "accepted" && !hidden.has(roundId))
-    .sort((a, b) => placeOf(a.category) - placeOf(b.category) || a.seedId - b.seedId)
-    .map(({ id, category, seedId, key, words, origin, count, relation }) => {
-      return { id, category, seed: seedsById.get(seedId) ?? "", key, words, origin, count, relation };
-    });
+  return candidates
+    .map((candidate) => ({ ...candidate, seed: seedsById.get(candidate.seedId) ?? "" }))
+    .sort((a, b) => placeOf(a.category) - placeOf(b.category) || a.seedId - b.seedId);
 }
+
+export function listAccepted(database: Database): AcceptedPattern[] {
+  const entries = readCandidates(database).filter(
+    ({ type, decision }) => type === "entry" && decision === "accepted",
+  );
+  return inListOrder(readSeedRows(database), entries).map(
+    ({ id, category, seed, key, words, origin, count, relation, concept, narrower }) => {
+      return { id, category, seed, key, words, origin, count, relation, concept, narrower };
+    },
+  );
+}
+
+/** The accepted entries with the settings that say what counts. It lacks what only the model can add. */
+export function readStoredList(database: Database): List {
+  const { countOthers, subject, language, cues, status } = readSettings(database);
+  return {
+    kind: readKind(database).entries.listKind,
+    accepted: listAccepted(database),
+    countOthers,
+    rules: {
+      ...(subject && { subject }),
+      ...(language && { language }),
+      ...(cues && { cues }),
+      ...(status && { status }),
+    },
+  };
+}
+
+export type { AcceptedPattern };

@@ -13,14 +13,20 @@ export const VERDICTS: readonly Verdict[] = [...PLAIN_VERDICTS, ...RELATIONS];
 /** What settles a question, whatever the judges said. */
 export type Ruling = Exclude<Verdict, "unsure">;
 
-export type Decision = "accepted" | "rejected" | "undecided";
+export const DECISIONS = ["accepted", "rejected", "undecided"] as const;
+export type Decision = (typeof DECISIONS)[number];
 
 export function isRelation(verdict: string): verdict is Relation {
   return (RELATIONS as readonly string[]).includes(verdict);
 }
 
-export function plainVerdict(verdict: Verdict): (typeof PLAIN_VERDICTS)[number] {
+function plainVerdict(verdict: Verdict): (typeof PLAIN_VERDICTS)[number] {
   return isRelation(verdict) ? "yes" : verdict;
+}
+
+/** What a verdict says. A plain yes to a term agrees with the relation that was proposed. */
+export function answerOf(verdict: Verdict, proposed?: Relation): Verdict {
+  return (verdict === "yes" && proposed) || verdict;
 }
 
 /** A decision needs more than half of all the judges, whether or not the rest have answered. */
@@ -32,11 +38,11 @@ export function decide(verdicts: Verdict[], judges: number): Decision {
 
 /**
  * The strongest relation that more than half of the judges grant, where a stronger claim includes the
- * weaker ones. A plain yes agrees with the relation that was proposed.
+ * weaker ones.
  */
 export function decideRelation(verdicts: Verdict[], judges: number, proposed: Relation): Relation {
   const strengths = verdicts
-    .map((verdict) => (verdict === "yes" ? proposed : verdict))
+    .map((verdict) => answerOf(verdict, proposed))
     .filter(isRelation)
     .map((relation) => RELATIONS.indexOf(relation))
     .sort();

@@ -1,101 +1,147 @@
 /** Drafts the methods paragraph of a paper. Every sentence states something that the study recorded. */
 
-import { counted, listed, quoted } from "../wording.js";
+import { counted, formatCount, listed, quoted } from "../wording.js";
 import { formatEstimate, formatShare } from "./figures.js";
-import type { ReportFacts } from "./report.js";
-import { categoriesOf } from "./tables.js";
+import { KINDS } from "./kinds/all.js";
+import { categoriesOf } from "./names.js";
+import type { Origin } from "./records.js";
+import type { ReportFacts } from "./report-facts.js";
+import type { RoundSummary } from "./status.js";
 
 export function draftMethods(facts: ReportFacts): string {
-  return [describeInduction, describeJudging, describeList, describeCounting, describeAudit]
+  return [describeStart, describeJudging, describeChanges, describeList, describeCounting, describeAudit]
     .flatMap((describe) => describe(facts))
     .join(" ");
 }
 
-function describeInduction({ version, models, settings, seeds }: ReportFacts): string[] {
+/** The closed rounds in which anybody gave a verdict. */
+function judgedRounds({ seeds }: ReportFacts): RoundSummary[] {
+  return seeds.flatMap(({ rounds }) => rounds).filter(({ answered }) => answered > 0);
+}
+
+function sum(values: number[]): number {
+  return values.reduce((total, value) => total + value, 0);
+}
+
+function describeStart(facts: ReportFacts): string[] {
+  const { version, models, settings, seeds, accepted } = facts;
   const { documents, tokens } = models[models.length - 1];
   const corpus = `a corpus of ${counted(documents, "document")} (${counted(tokens, "token")})`;
   const categories = counted(categoriesOf(seeds).length, "category", "categories");
-  const start = `starting from ${counted(seeds.length, "seed")} in ${categories}`;
-  if (settings.kind === "terms")
-    return [`We used medsem ${version} to propose terms from ${corpus}, ${start}.`];
-  const method =
-    settings.method === "paper"
-      ? "with the cascaded HAL method of Yu, Wu and Jang (2006)"
-      : "with its default method";
-  const reached = new Set(seeds.flatMap(({ rounds }) => rounds.map(({ length }) => length)));
-  const lengths = settings.lengths.filter((length) => reached.has(length)).map(String);
-  const patterns = lengths.length > 0 ? `patterns of ${listed(lengths)} words` : "patterns";
-  return [`We used medsem ${version}, ${method}, to induce ${patterns} from ${corpus}, ${start}.`];
+  const start = accepted.some(({ origin }) => origin === "listed") ? "a list" : counted(seeds.length, "seed");
+  const judged = new Set(judgedRounds(facts).map(({ length }) => length));
+  const method = KINDS[settings.kind].describeMethod(
+    settings,
+    settings.lengths.filter((length) => judged.has(length)),
+  );
+  return [`We used medsem ${version}${method} ${corpus}, starting from ${start} in ${categories}.`];
 }
 
-function describeJudging({ settings, seeds, judges, agreement, settled }: ReportFacts): string[] {
-  const rounds = seeds.flatMap((seed) => seed.rounds).filter(({ state }) => state !== "pseudo");
-  if (rounds.length === 0) return ["No round of judging has been completed."];
-  const answered = rounds.reduce((sum, round) => sum + round.answered, 0);
-  const work = `${counted(answered, "candidate")} with example sentences, in ${counted(rounds.length, "round")}`;
-  const sentences =
-    settings.judges.length === 1
-      ? [`One judge reviewed ${work}.`]
-      : [
-          `A panel of ${judges.length} judges reviewed ${work}, without being shown one another's verdicts until a round closed.`,
-          "A candidate was accepted on a yes from more than half of them.",
-        ];
-  if (agreement && agreement.kappa !== null) {
-    const items = counted(agreement.items, "candidate");
-    sentences.push(
-      `Fleiss' kappa was ${formatShare(agreement.kappa)}, over the ${items} that all of them judged.`,
-    );
+function describeJudging(facts: ReportFacts): string[] {
+  const { settings, judges, agreement, seeds } = facts;
+  const { asks } = KINDS[settings.kind];
+  const noun = asks === "sentence" ? "sentence" : "candidate";
+  const rounds = judgedRounds(facts);
+  const work = (size: number, inRounds: number): string =>
+    `${counted(size, noun)}${asks === "sentence" ? "" : " with example sentences"}, in ${counted(inRounds, "round")}`;
+  if (judges.length === 1) {
+    // A sole judge's verdicts count at once, so those of an open round are part of the work.
+    const begun = seeds.filter(({ open }) => open && open.awaited[0]?.left !== open.asked).length;
+    const [{ reviewed }] = judges;
+    return [
+      reviewed === 0
+        ? `No ${noun} was judged.`
+        : `One judge reviewed ${work(reviewed, rounds.length + begun)}.`,
+    ];
   }
-  const late = judges.reduce((sum, judge) => sum + judge.late, 0);
-  if (late > 0)
-    sentences.push(
-      `${counted(late, "verdict was", "verdicts were")} given or changed after the round had closed.`,
-    );
-  if (settled > 0) sentences.push(`${counted(settled, "item was", "items were")} settled by a ruling.`);
-  return sentences;
+  const answered = sum(rounds.map((round) => round.answered));
+  if (answered === 0) return ["No round of judging has been completed."];
+  const shares = judges.map(({ reviewed }) => reviewed);
+  const short = answered - sum(rounds.map((round) => round.withQuorum));
+  const blind = "without being shown one another's verdicts until a round closed";
+  return [
+    shares.every((share) => share === answered)
+      ? `A panel of ${judges.length} judges reviewed ${work(answered, rounds.length)}, ${blind}.`
+      : `Verdicts were given on ${work(answered, rounds.length)}, though not by every judge: the ${judges.length} judges answered ${listed(shares.map(formatCount), "and")} of them, ${blind}.`,
+    `A ${noun} was accepted on a yes from more than half of the judges.`,
+    ...(short > 0 ? [`${counted(short, noun)} had too few verdicts for a majority.`] : []),
+    ...(agreement && agreement.kappa !== null
+      ? [
+          `Fleiss' kappa was ${formatShare(agreement.kappa)}, over the ${counted(agreement.items, noun)} that all of them judged blind.`,
+        ]
+      : []),
+  ];
 }
 
-const ORIGINS = {
+function describeChanges({ judges, settled }: ReportFacts): string[] {
+  const late = sum(judges.map((judge) => judge.late));
+  return [
+    ...(late > 0
+      ? [`${counted(late, "verdict was", "verdicts were")} given or changed after the round had closed.`]
+      : []),
+    ...(settled > 0 ? [`${counted(settled, "item was", "items were")} settled by a ruling.`] : []),
+  ];
+}
+
+const ORIGIN_PHRASES: Record<Origin, string> = {
   seed: "from the seeds",
+  listed: "from the starting list",
   judged: "accepted on review",
+  ruled: "added by a ruling though the review had not accepted it",
   added: "added by hand",
   pseudo: "accepted by pseudo feedback without review",
 };
 
 function describeList({ settings, accepted }: ReportFacts): string[] {
-  const parts = Object.entries(ORIGINS).flatMap(([origin, phrase]) => {
+  const parts = Object.entries(ORIGIN_PHRASES).flatMap(([origin, phrase]) => {
     const count = accepted.filter((pattern) => pattern.origin === origin).length;
-    return count === 0 ? [] : [`${count} ${phrase}`];
+    return count === 0 ? [] : [`${count} ${count > 1 ? phrase.replace(/ it$/, " them") : phrase}`];
   });
-  const size = counted(accepted.length, settings.kind === "terms" ? "term" : "pattern");
-  return [`The list holds ${size}${parts.length > 0 ? `: ${listed(parts, "and")}` : ""}.`];
+  const size = counted(accepted.length, KINDS[settings.kind].entries.noun);
+  const broad = accepted.filter(({ narrower }) => narrower).length;
+  return [
+    `The list holds ${size}${parts.length > 0 ? `: ${listed(parts, "and")}` : ""}.`,
+    ...(broad > 0 ? [`For ${broad} of them, every narrower concept of the dictionary counted too.`] : []),
+  ];
 }
 
-function describeCounting({ settings: { countOthers } }: ReportFacts): string[] {
+function describeCounting({
+  settings: { countOthers, subject, language, status, cues },
+}: ReportFacts): string[] {
+  if (language === "none") return ["Every mention counted, since no context rules were applied."];
   const exception =
     countOthers.length > 0
       ? `; in ${listed(countOthers.map(quoted), "and")}, other people's counted too`
       : "";
-  return [`A mention counted when context rules found it affirmed and the subject's own${exception}.`];
+  return [
+    `A mention counted when context rules found it affirmed and the ${subject ?? "subject"}'s own${exception}.`,
+    ...(status ? [`Its status had to be ${listed(status)}.`] : []),
+    ...(cues ? [`We added ${counted(cues.length, "cue")} to those rules.`] : []),
+  ];
 }
 
-function describeAudit({ audit }: ReportFacts): string[] {
+/** The latest audit that has results. */
+function describeAudit({ audits }: ReportFacts): string[] {
+  const decidedIn = ({ results }: (typeof audits)[number], side: "matched" | "unmatched"): number =>
+    sum(results?.categories.map((category) => category[side].decided) ?? []);
+  const audit = audits.findLast((one) => decidedIn(one, "matched") + decidedIn(one, "unmatched") > 0);
   if (!audit?.results) return [];
-  const { categories } = audit.results;
-  const decided = (side: "matched" | "unmatched"): number =>
-    categories.reduce((sum, category) => sum + category[side].decided, 0);
-  const sample = `${decided("matched")} matched and ${decided("unmatched")} unmatched documents`;
-  const undecided = audit.items - decided("matched") - decided("unmatched");
+  const { categories, late } = audit.results;
+  const [matched, unmatched] = [decidedIn(audit, "matched"), decidedIn(audit, "unmatched")];
+  const undecided = audit.items - matched - unmatched;
   const figures = categories.map(({ category, precision, recall }) => {
     return `${category}, ${formatEstimate(precision)} and ${formatEstimate(recall)}`;
   });
   return [
-    `In an audit, ${sample}, drawn at random within each category, were judged blind to whether they had matched.`,
+    `In an audit, ${matched} matched and ${unmatched} unmatched documents, drawn at random within each category, were judged blind to whether they had matched.`,
+    ...(late > 0
+      ? [`${counted(late, "verdict was", "verdicts were")} given or changed after its results could be seen.`]
+      : []),
     ...(undecided > 0
       ? [`Another ${counted(undecided, "was", "were")} drawn but not decided, and left out.`]
       : []),
     `Precision and estimated recall, with 95% intervals (Wilson and MOVER), were: ${figures.join("; ")}.`,
-    ...(audit.number > 1 ? [`This was the last of ${audit.number} audits drawn.`] : []),
-    ...(audit.stale ? ["The list was changed after this audit."] : []),
+    ...(audits.length > 1 ? [`This was audit ${audit.number} of ${audits.length} drawn.`] : []),
+    ...(audit.stale ? ["The list, its rules or the documents were changed after this audit."] : []),
   ];
 }

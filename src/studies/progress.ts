@@ -1,8 +1,9 @@
 /** Where a seed stands, and what comes next for it. */
 
-import type { Database } from "./database.js";
+import type { Database } from "./file/database.js";
+import type { CandidateRow, RoundRow, SeedRow } from "./records.js";
 import type { StudySettings } from "./settings.js";
-import { type CandidateRow, type RoundRow, readCandidates, readRounds, type SeedRow } from "./tables.js";
+import { readCandidates, readRounds } from "./tables.js";
 
 /** A round that has yet to be opened. */
 export interface Step {
@@ -23,16 +24,16 @@ export interface SeedProgress {
   roundsLeft: number;
 }
 
-/** A term list has one stage, without a length. */
-export function stagesOf({ kind, lengths }: StudySettings): (number | null)[] {
-  return kind === "terms" ? [null] : lengths;
+/** A study without lengths has one stage. */
+export function stagesOf({ lengths }: StudySettings): (number | null)[] {
+  return lengths.length > 0 ? lengths : [null];
 }
 
 export function readProgress(database: Database, settings: StudySettings, seed: SeedRow): SeedProgress {
-  const rounds = readRounds(database, seed.id);
+  const rounds = readRounds(database, "seed_id", seed.id);
   const open = rounds.find(({ closed }) => closed === null);
   const acceptedIn = (round: RoundRow): CandidateRow[] =>
-    readCandidates(database, ["round_id", round.id]).filter(({ decision }) => decision === "accepted");
+    readCandidates(database, ["batch_id", round.id]).filter(({ decision }) => decision === "accepted");
   const steps = stagesOf(settings).flatMap((length, stage) => {
     const earlier = rounds.filter((round) => round.length === length);
     const threshold = stage < seed.stage ? undefined : nextThreshold(settings, earlier, acceptedIn);
@@ -53,10 +54,11 @@ function nextThreshold(
   const last = earlier.at(-1);
   if (!last) return null;
   if (last.threshold === null && earlier.length < settings.rounds) {
-    const barren = settings.method === "paper" && last.closed !== null && acceptedIn(last).length === 0;
-    return barren ? undefined : null;
+    const foundNothing = settings.method === "paper" && last.closed !== null && acceptedIn(last).length === 0;
+    return foundNothing ? undefined : null;
   }
-  if (earlier.filter(({ threshold }) => threshold !== null).length >= settings.pseudoRounds) return undefined;
+  const pseudoRounds = settings.method === "paper" ? settings.pseudoRounds : 0;
+  if (earlier.filter(({ threshold }) => threshold !== null).length >= pseudoRounds) return undefined;
   const scores = acceptedIn(last).map(({ score }) => score ?? Infinity);
   // The judges set the threshold: it is the worst score that they accepted in their last round.
   return scores.length === 0 ? undefined : (last.threshold ?? Math.min(...scores));

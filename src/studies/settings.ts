@@ -1,77 +1,49 @@
-import { MedsemError } from "../errors.js";
-import { LIST_KINDS, type ListKind } from "../lists/kinds.js";
-import { type Method, resolveMethod } from "../lists/propose/settings.js";
-import { oneOf, wholeNumber } from "../options.js";
-import { fold, listed, quoted, tidy } from "../wording.js";
-import { findName } from "./names.js";
+/** What a study stores about how it is run and how its list is matched. */
 
-export interface StudySettings {
-  kind: ListKind;
+import type { Cue } from "../formats/cues.js";
+import type { Method } from "../lists/propose/settings.js";
+import type { Status } from "../text/context/options.js";
+import type { Subject } from "../text/context/subject.js";
+
+export const STUDY_KINDS = ["patterns", "terms", "sentences"] as const;
+export type StudyKindName = (typeof STUDY_KINDS)[number];
+
+/** The settings that only some kinds of study have. */
+export interface KindSettings {
   method: Method;
-  /** Numbers of words in a pattern, ascending. Empty in a term list. */
+  /** Numbers of words in a pattern, ascending. Empty unless patterns are proposed. */
   lengths: number[];
-  /** Judged rounds for each seed and length. */
-  rounds: number;
   /** Rounds of pseudo feedback that follow the judged ones of each length. */
   pseudoRounds: number;
-  /** Candidates in a round. */
-  roundSize: number;
-  judges: string[];
-  /** Categories in which other people's events count. */
-  countOthers: string[];
-  /** Of the method. A term list has none of these three. */
   window?: number;
   beam?: number;
   minCount?: number;
+  /** A study of sentences asks only about documents whose kept column has this value. */
+  where?: { column: string; value: string };
+}
+
+/** Which mentions count. The table and the audit both follow these. */
+export interface CountingSettings {
+  /** Categories in which other people's events count. */
+  countOthers: string[];
+  /** Whom the documents are about. By default each one's wording decides. */
+  subject?: Subject;
+  /** The documents' language. By default it is found from the text. */
+  language?: string;
+  /** The user's own cues and section titles. */
+  cues?: readonly Cue[];
+  /** The statuses that count. By default all do. */
+  status?: Status[];
+}
+
+export interface StudySettings extends KindSettings, CountingSettings {
+  kind: StudyKindName;
+  /** Judged rounds for each seed and length or, in a study of sentences, for each category. */
+  rounds: number;
+  /** Candidates in a round. */
+  roundSize: number;
+  judges: string[];
 }
 
 /** The name of the one judge of a study that names none. */
 export const SOLE_JUDGE = "judge";
-
-const LENGTHS = [2, 3, 4];
-const LARGEST_ROUND = 500;
-const PATTERN_SETTINGS = { lengths: "lengths", window: "window", beam: "beam", minCount: "least count" };
-
-/** Fills in the defaults, and refuses settings that make no sense. */
-export function resolveSettings(given: Partial<StudySettings>, categories: string[]): StudySettings {
-  const kind = oneOf("The kind", given.kind ?? "patterns", LIST_KINDS);
-  if (kind === "terms") refusePatternSettings(given);
-  return {
-    kind,
-    // The method's defaults are stored, so that a later version goes on as the study began.
-    ...(kind === "terms" ? { method: "default" } : resolveMethod(given)),
-    lengths: kind === "terms" ? [] : resolveLengths(given.lengths ?? LENGTHS),
-    rounds: wholeNumber("The number of rounds", given.rounds ?? 5, 1),
-    pseudoRounds: wholeNumber("The number of pseudo-feedback rounds", given.pseudoRounds ?? 0, 0),
-    roundSize: wholeNumber("The size of a round", given.roundSize ?? 30, 1, LARGEST_ROUND),
-    judges: resolveJudges(given.judges ?? [SOLE_JUDGE]),
-    countOthers: [...new Set(given.countOthers?.map((name) => findName("category", name, categories)))],
-  };
-}
-
-function refusePatternSettings(given: Partial<StudySettings>): void {
-  const misplaced = Object.entries(PATTERN_SETTINGS)
-    .filter(([key]) => String(given[key as keyof StudySettings] ?? "") !== "")
-    .map(([, name]) => name);
-  if (given.method === "paper") misplaced.push("paper method");
-  if (given.pseudoRounds) misplaced.push("pseudo feedback");
-  if (misplaced.length > 0) {
-    throw new MedsemError("bad-option", `A term list has no ${listed(misplaced)}. Leave that setting out.`);
-  }
-}
-
-function resolveLengths(lengths: number[]): number[] {
-  if (lengths.length === 0) throw new MedsemError("bad-option", "A study of patterns needs a length.");
-  for (const length of lengths) wholeNumber("The length of a pattern", length, 2, 4);
-  return LENGTHS.filter((length) => lengths.includes(length));
-}
-
-function resolveJudges(names: string[]): string[] {
-  const judges = names.map(tidy);
-  if (judges.length === 0 || judges.includes("")) {
-    throw new MedsemError("bad-option", "Every judge needs a name, as in a,b,c.");
-  }
-  const repeated = judges.find((name, at) => judges.findIndex((other) => fold(other) === fold(name)) < at);
-  if (repeated) throw new MedsemError("bad-option", `The judge ${quoted(repeated)} is named twice.`);
-  return judges;
-}

@@ -1,8 +1,8 @@
 /** Rules on a candidate or an audited document, and tells how it then stands. */
 
 import type { Relation } from "../lists/entry.js";
-import type { Database } from "./database.js";
 import type { Decision, Ruling } from "./decisions.js";
+import type { Database } from "./file/database.js";
 import {
   QUESTION_COLUMNS,
   type QuestionColumns,
@@ -15,7 +15,7 @@ import { recordRuling } from "./verdicts.js";
 export interface Settlement {
   id: string;
   category: string;
-  /** Absent for an audited document. */
+  /** Absent for an audited document, and empty for a sentence. */
   words?: string[];
   decision: Decision;
   relation?: Relation;

@@ -1,32 +1,27 @@
 /** Where a study stands. With several judges, nothing here tells how an open round has been answered. */
 
-import type { Relation } from "../lists/entry.js";
 import { type Agreement, measureAgreement } from "./agreement.js";
-import { secretRounds } from "./candidates.js";
-import type { Database } from "./database.js";
-import type { Decision, Ruling, Verdict } from "./decisions.js";
+import { decide } from "./decisions.js";
+import type { Database } from "./file/database.js";
+import { isDisputed, type JudgedCandidate, toJudged } from "./judged.js";
+import { type AwaitedJudge, awaitedIn } from "./judges.js";
+import { groupBy } from "./names.js";
 import { readProgress } from "./progress.js";
+import type { CandidateRow, RoundRow, SeedRow } from "./records.js";
 import type { StudySettings } from "./settings.js";
-import {
-  type CandidateRow,
-  groupBy,
-  type RoundRow,
-  readCandidates,
-  readSeedRows,
-  readSettings,
-  type SeedRow,
-} from "./tables.js";
-import { type AwaitedJudge, awaitedIn } from "./verdicts.js";
+import { readCandidates, readKind, readSeedRows, readSettings } from "./tables.js";
 
 export interface RoundSummary {
   length: number | null;
   round: number;
   state: "closed" | "closed-early" | "pseudo";
   asked: number;
-  /** Those with a verdict or a ruling. */
+  /** Those with a verdict. */
   answered: number;
+  /** Those with verdicts from more than half of the judges. */
+  withQuorum: number;
   accepted: number;
-  /** Accepted over answered. */
+  /** Of those with a quorum, the share that the judges accepted, whatever was ruled later. Null if there are none. */
   precision: number | null;
 }
 
@@ -37,23 +32,14 @@ export interface SeedStatus {
   open: { length: number | null; round: number; asked: number; awaited: AwaitedJudge[] } | null;
   /** The most judged rounds that may follow. */
   roundsLeft: number;
-  /** The seed itself included. */
+  /** Its entries in the list, the seed itself included. In a study of sentences, its accepted sentences. */
   accepted: number;
+  /** The latest verdicts have hardly changed the table. */
+  plateau: boolean;
+  /** The length of its next round, if that has yet to be opened and has one. */
+  nextLength: number | null;
   /** The closed rounds, oldest first. */
   rounds: RoundSummary[];
-}
-
-/** A candidate of a closed round on which the judges differed, or could not decide. */
-export interface Disagreement {
-  id: string;
-  seed: string;
-  category: string;
-  words: string[];
-  verdicts: { judge: string; verdict: Verdict }[];
-  decision: Decision;
-  relation?: Relation;
-  /** Set once it has been settled. */
-  ruling?: Ruling;
 }
 
 export interface StudyStatus {
@@ -62,17 +48,16 @@ export interface StudyStatus {
   /** Over all open rounds. */
   awaited: AwaitedJudge[];
   agreement: Agreement | null;
-  disagreements: Disagreement[];
+  /** The candidates of closed rounds on which the judges differed, or could not decide. */
+  disagreements: JudgedCandidate[];
 }
 
 export function readStatus(database: Database): StudyStatus {
   const settings = readSettings(database);
-  const secret = secretRounds(database);
   const seedRows = readSeedRows(database);
   const bySeed = groupBy(readCandidates(database), ({ seedId }) => seedId);
-  const visible = (seed: SeedRow): CandidateRow[] =>
-    bySeed.get(seed.id)?.filter(({ roundId }) => !secret.has(roundId)) ?? [];
-  const seeds = seedRows.map((seed) => seedStatus(database, settings, seed, visible(seed)));
+  const candidatesOf = (seed: SeedRow): CandidateRow[] => bySeed.get(seed.id) ?? [];
+  const seeds = seedRows.map((seed) => seedStatus(database, settings, seed, candidatesOf(seed)));
   const waits = groupBy(
     seeds.flatMap(({ open }) => open?.awaited ?? []),
     ({ judge }) => judge,
@@ -83,11 +68,11 @@ export function readStatus(database: Database): StudyStatus {
     awaited: settings.judges
       .map((judge) => ({ judge, left: waits.get(judge)?.reduce((sum, { left }) => sum + left, 0) ?? 0 }))
       .filter(({ left }) => left > 0),
-    agreement: measureAgreement(seedRows.flatMap(visible), settings.judges.length),
+    agreement: measureAgreement(seedRows.flatMap(candidatesOf), settings.judges.length),
     disagreements: seedRows.flatMap((seed) =>
-      visible(seed)
+      candidatesOf(seed)
         .filter(isDisputed)
-        .map((candidate) => toDisagreement(seed, candidate)),
+        .map((candidate) => toJudged(database, { ...candidate, seed: seed.seed })),
     ),
   };
 }
@@ -99,7 +84,8 @@ function seedStatus(
   candidates: CandidateRow[],
 ): SeedStatus {
   const { rounds, open, next, roundsLeft } = readProgress(database, settings, seed);
-  const byRound = groupBy(candidates, ({ roundId }) => roundId);
+  const byRound = groupBy(candidates, ({ batchId }) => batchId);
+  const { asks } = readKind(database);
   return {
     seed: seed.seed,
     category: seed.category,
@@ -108,13 +94,17 @@ function seedStatus(
       ? {
           length: open.length,
           round: open.number,
-          asked: database.value("SELECT count(*) FROM questions WHERE round_id = ?", open.id),
+          asked: database.value("SELECT count(*) FROM questions WHERE batch_id = ? AND NOT removed", open.id),
           awaited: awaitedIn(database, open.id),
         }
       : null,
     roundsLeft,
-    accepted: countAccepted(candidates),
-    rounds: rounds.filter((round) => round !== open).map((round) => summarise(round, byRound.get(round.id))),
+    accepted: countAccepted(candidates.filter(({ type }) => type === asks)),
+    plateau: rounds.at(-1)?.plateau === 1,
+    nextLength: next?.length ?? null,
+    rounds: rounds
+      .filter((round) => round !== open)
+      .map((round) => summarise(round, byRound.get(round.id) ?? [], settings.judges.length)),
   };
 }
 
@@ -122,30 +112,18 @@ function countAccepted(candidates: CandidateRow[]): number {
   return candidates.filter(({ decision }) => decision === "accepted").length;
 }
 
-function summarise(round: RoundRow, candidates: CandidateRow[] = []): RoundSummary {
+function summarise(round: RoundRow, candidates: CandidateRow[], judges: number): RoundSummary {
   const pseudo = round.threshold !== null;
-  const answered = candidates.filter(({ verdicts, ruling }) => verdicts.size > 0 || ruling).length;
-  const accepted = countAccepted(candidates);
+  const withQuorum = candidates.filter(({ verdicts }) => verdicts.size > judges / 2);
+  const carried = withQuorum.filter(({ verdicts }) => decide([...verdicts.values()], judges) === "accepted");
   return {
     length: round.length,
     round: round.number,
     state: pseudo ? "pseudo" : round.closedEarly ? "closed-early" : "closed",
     asked: candidates.length,
-    answered,
-    accepted,
-    precision: pseudo || answered === 0 ? null : accepted / answered,
+    answered: candidates.filter(({ verdicts }) => verdicts.size > 0).length,
+    withQuorum: withQuorum.length,
+    accepted: countAccepted(candidates),
+    precision: withQuorum.length === 0 ? null : carried.length / withQuorum.length,
   };
-}
-
-function isDisputed({ verdicts, decision, ruling, proposed }: CandidateRow): boolean {
-  const answers = new Set(
-    [...verdicts.values()].map((verdict) => (verdict === "yes" && proposed) || verdict),
-  );
-  return answers.size > 1 || (answers.size === 1 && (decision === "undecided" || ruling !== null));
-}
-
-function toDisagreement({ seed, category }: SeedRow, candidate: CandidateRow): Disagreement {
-  const { id, words, decision, relation, ruling } = candidate;
-  const verdicts = [...candidate.verdicts].map(([judge, verdict]) => ({ judge, verdict }));
-  return { id, seed, category, words, verdicts, decision, relation, ruling: ruling ?? undefined };
 }

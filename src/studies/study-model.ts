@@ -1,56 +1,40 @@
-/** All that a study asks of its model. The heavy parts load when they are first needed. */
+/** All that a study asks of its model. */
 
 import type { List, Proposer } from "../lists/entry.js";
-import type { Model } from "../model/model.js";
-import { VERSION } from "../package.js";
-import type { MatchedDocument } from "./audit-sample.js";
-import type { AcceptedPattern } from "./candidates.js";
-import type { AcceptedList } from "./exports.js";
-import type { ModelDescription } from "./model-link.js";
+import type { SentenceLearner } from "../lists/propose/sentences/learner.js";
+import type { ModelDescription, Quote } from "./records.js";
 import type { StudySettings } from "./settings.js";
 
+/** The model's documents by number, and what a list finds in them. */
+export interface MatchedCorpus {
+  /** Of each document's text. */
+  hashes: Uint32Array;
+  /** For each category, the documents in which a mention counts. */
+  matched: ReadonlyMap<string, ReadonlySet<number>>;
+  /** For each entry of the list, its mentions, whatever their context. */
+  mentions: number[];
+}
+
 export interface StudyModel {
+  id?: string;
   description: ModelDescription;
+  /** Changes whenever text leaves the model. Empty if none ever has. */
+  removals: string;
   proposer(): Promise<Proposer>;
-  /** Every document, with the categories in which the accepted list finds something that counts. */
-  match(accepted: AcceptedPattern[], countOthers: string[]): AsyncIterable<MatchedDocument>;
-  spacyRules(list: AcceptedList): Promise<string>;
+  sentenceLearner(): Promise<SentenceLearner>;
+  /** The list with the names of its concepts, and of those under them, as entries of their own. */
+  withConcepts(list: List): Promise<List>;
+  match(list: List): Promise<MatchedCorpus>;
+  /** Refuses a filter that selects no document. */
+  checkFilter(where: NonNullable<StudySettings["where"]>): Promise<void>;
+  read(documents: number[]): Promise<Quote[]>;
+  /** For each quote, a document that has its text: its own if that still does. */
+  locate(quotes: Quote[]): Promise<(string | undefined)[]>;
+  /** A header and rows, for the synonyms that the dictionary lacks. */
+  dictionaryRows(pairs: { term: string; synonym: string }[]): Promise<string[][]>;
+  /** For each normalised word, the ways in which the corpus writes it. */
+  writtenForms(words: string[]): Promise<string[][]>;
   close(): Promise<void>;
 }
 
 export type ConnectModel = (folder: string, settings: StudySettings) => Promise<StudyModel>;
-
-export async function connectModel(folder: string, settings: StudySettings): Promise<StudyModel> {
-  const model = await (await import("../open-model.js")).openModel(folder);
-  let proposer: Promise<Proposer> | undefined;
-  return {
-    description: describe(model),
-    proposer: () => (proposer ??= createProposer(model, settings)),
-    match: (accepted, countOthers) => matchCorpus(model, { kind: settings.kind, accepted, countOthers }),
-    spacyRules: async (list) => (await import("./spacy.js")).toSpacy(model, list),
-    close: () => model.close(),
-  };
-}
-
-async function createProposer(model: Model, settings: StudySettings): Promise<Proposer> {
-  if (settings.kind === "terms")
-    return (await import("../lists/propose/terms/proposer.js")).createTermProposer(model);
-  return (await import("../lists/propose/create.js")).createPatternProposer(model, settings);
-}
-
-async function* matchCorpus(model: Model, list: List): AsyncGenerator<MatchedDocument> {
-  const corpus = model.localCorpus("An audit");
-  const matcher = new (await import("../lists/match/matcher.js")).Matcher(list);
-  for (const segment of corpus.segments) {
-    for (const { id, text } of segment.allDocuments())
-      yield { id, text, categories: matcher.categoriesOf(text) };
-  }
-}
-
-function describe({
-  manifest: { documents, tokens, inputs, dictionaries },
-  fingerprint,
-}: Model): ModelDescription {
-  const hashes = inputs.map(({ file, sha256 }) => ({ file, sha256 }));
-  return { version: VERSION, documents, tokens, inputs: hashes, dictionaries, fingerprint };
-}

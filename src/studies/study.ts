@@ -1,41 +1,55 @@
 import { existsSync } from "node:fs";
 import { MedsemError, type Warn } from "../errors.js";
-import type { Seed } from "../formats/records.js";
-import { readSeeds } from "../formats/seeds.js";
+import { categoriesOfAnyone, readSeeds, type Seed } from "../formats/seeds.js";
+import type { List } from "../lists/entry.js";
 import type { Example } from "../model/examples.js";
+import { quoted } from "../wording.js";
 import { type AdditionOptions, placeAddition, storeAddition } from "./additions.js";
 import {
   type Audit,
   type AuditItem,
   closeAudit,
-  hashList,
+  finishAudit,
+  readAllAudits,
   readAudit,
   storeAudit,
   viewAuditItems,
 } from "./audit.js";
 import { type AuditOptions, drawSample, resolveAuditOptions } from "./audit-sample.js";
-import { type AcceptedPattern, listAccepted } from "./candidates.js";
-import { Database, studyExists } from "./database.js";
+import { listAccepted, readStoredList } from "./candidates.js";
+import { currentClassifiers } from "./classifiers.js";
+import { connectModel } from "./connect.js";
 import type { Ruling } from "./decisions.js";
-import { exportList, type StudyExportFormat } from "./exports.js";
-import { noteModelUse, readModelPath, storeModelPath } from "./model-link.js";
+import { exportStudy, type StudyExportFormat } from "./exports.js";
+import { Database } from "./file/database.js";
+import { studyExists } from "./file/faults.js";
+import { upgrade } from "./file/upgrade.js";
+import { type JudgedCandidate, listJudged } from "./judged.js";
+import { LinkedModel } from "./linked-model.js";
+import { hashList } from "./list-hash.js";
+import { corpusOf, readModelPath } from "./model-link.js";
+import { categoriesOf } from "./names.js";
+import { noteQuoting } from "./quotes.js";
+import type { AcceptedPattern } from "./records.js";
 import { readReport, type StudyReport } from "./report.js";
+import { changeSettings, resolveSettings, type SettingChanges } from "./resolve-settings.js";
 import {
   advance,
   type Closing,
   closeSeed,
   type Extent,
   type Round,
+  type RoundName,
   readExamples,
   viewRound,
 } from "./rounds.js";
-import { resolveSettings, type StudySettings } from "./settings.js";
+import type { StudySettings } from "./settings.js";
 import { type Settlement, settle } from "./settle.js";
-import { createStudy, parseEntry, resolveSeeds } from "./start.js";
+import { countEntries, createStudy, MOST_SEEDS, resolveSeeds } from "./start.js";
 import { readStatus, type StudyStatus } from "./status.js";
-import { type ConnectModel, connectModel, type StudyModel } from "./study-model.js";
-import { categoriesOf, readSeedRows, readSettings } from "./tables.js";
-import { type Answer, type Receipt, recordAnswers } from "./verdicts.js";
+import type { ConnectModel, StudyModel } from "./study-model.js";
+import { readKind, readSeedRows, readSettings } from "./tables.js";
+import { type Answer, type JudgeOptions, type Receipt, recordAnswers } from "./verdicts.js";
 
 export interface StudyOptions {
   onWarning?: Warn;
@@ -46,60 +60,95 @@ export interface StudyOptions {
 export interface StartOptions extends StudyOptions, Partial<StudySettings> {
   /** The model's folder. */
   model: string;
-  /** The path of a seed file, or the seeds themselves. */
+  /** The path of a file of seeds or of a whole list, or its entries. */
   seeds: string | readonly (Seed | string)[];
-  /** Of the seed file. UTF-8 by default. */
+  /**
+   * Accepts every entry whether or not the corpus has it, and gives rounds to the three commonest of each category.
+   * By default, so is any file of more than 50 entries taken.
+   */
+  asList?: boolean;
+  /** Every seed also means everything under it in the model's dictionary. */
+  narrower?: boolean;
+  /** Of the file. UTF-8 by default. */
   encoding?: string;
 }
 
-/** Creates a study. It never overwrites a file, and leaves none behind if it fails. Close it when done. */
+/**
+ * Creates a study. It never overwrites a file, and leaves none behind if it fails.
+ *
+ * @example await using study = await startStudy("events.study", { model: "forum.model", seeds: ["lost job"] });
+ */
 export async function startStudy(path: string, options: StartOptions): Promise<Study> {
   if (existsSync(path)) throw studyExists(path);
-  const { connect = connectModel, seeds: given } = options;
-  const seeds = resolveSeeds(typeof given === "string" ? await readSeeds(given, options) : given);
-  const settings = resolveSettings(options, categoriesOf(seeds));
+  const { connect = connectModel, seeds: given, narrower, onWarning } = options;
+  const read = typeof given === "string" ? await readSeeds(given, options) : given;
+  const seeds = resolveSeeds(read).map((seed) => (narrower ? { ...seed, narrower } : seed));
+  const countOthers = [...(options.countOthers ?? []), ...categoriesOfAnyone(seeds)];
+  const settings = resolveSettings({ ...options, countOthers }, categoriesOf(seeds));
   if (options.kind === undefined && seeds.every(({ seed }) => /^[a-z]+$/i.test(seed)))
-    options.onWarning?.(
+    onWarning?.(
       'This study looks for events, such as "lost job". For a term\'s other names, use --kind terms.',
     );
   const model = await connect(options.model, settings);
   try {
-    const source = { path: options.model, description: model.description, proposer: await model.proposer() };
-    return new Study(await createStudy(path, seeds, settings, source), options, model);
+    const isList = options.asList ?? seeds.length > MOST_SEEDS;
+    await createStudy(path, settings, { seeds, isList, modelPath: options.model, model, onWarning });
+    return new Study(Database.open(path), options, model);
   } catch (error) {
     await model.close();
     throw error;
   }
 }
 
-/** Opens a study, without touching its model. Close it when done. */
+/**
+ * Opens a study, and upgrades one of an earlier release. Its model is opened only when it is needed.
+ *
+ * @example await using study = openStudy("events.study");
+ */
 export function openStudy(path: string, options: StudyOptions = {}): Study {
-  return new Study(Database.open(path), options);
+  const database = Database.open(path);
+  try {
+    upgrade(database);
+    return new Study(database, options);
+  } catch (error) {
+    database.close();
+    throw error;
+  }
 }
 
 /**
  * Seeds, rounds and verdicts, in one SQLite file that several processes may use at once.
- * The synchronous methods never touch the model; the asynchronous ones open it when they first need it.
+ * The synchronous methods never open the model; the asynchronous ones open it when they first need it.
+ * With several judges, no method tells how an open round has been answered.
  */
 export class Study {
   readonly #database: Database;
-  readonly #connect: ConnectModel;
+  readonly #model: LinkedModel;
   readonly #onWarning: Warn | undefined;
-  #model?: Promise<StudyModel>;
 
   /** @internal */
-  constructor(database: Database, options: StudyOptions, model?: StudyModel) {
+  constructor(database: Database, { connect = connectModel, onWarning }: StudyOptions, model?: StudyModel) {
     this.#database = database;
-    this.#connect = options.connect ?? connectModel;
-    this.#onWarning = options.onWarning;
-    this.#model = model && Promise.resolve(model);
+    this.#onWarning = onWarning;
+    this.#model = new LinkedModel(database, connect, onWarning, model);
+    this.#model
+      .dropRemovedText()
+      .catch((error: Error) =>
+        onWarning?.(`The study may still quote text that was removed from its model. ${error.message}`),
+      );
   }
 
-  get settings(): StudySettings {
-    return this.#database.read(readSettings);
+  /** Stays the same when the file is renamed or copied. A new study gets a new one. */
+  get id(): string {
+    return this.#database.read((database) => database.value("SELECT id FROM study"));
   }
 
-  get seeds(): Required<Seed>[] {
+  get settings(): StudySettings & { kind: List["kind"] } {
+    return this.#database.read(readSettings) as never;
+  }
+
+  /** What has rounds. In a study of sentences, each category under its own name. */
+  get seeds(): { seed: string; category: string }[] {
     return this.#database.read(readSeedRows).map(({ seed, category }) => ({ seed, category }));
   }
 
@@ -112,46 +161,68 @@ export class Study {
     return this.#database.read(readModelPath);
   }
 
-  /** Points the study at a model that has moved, or at another one. Verdicts stay as they are. */
-  async useModel(path: string): Promise<void> {
-    const model = await this.#connect(path, this.settings);
-    await this.#releaseModel();
-    this.#model = Promise.resolve(model);
-    this.#database.write((database) => storeModelPath(database, path));
+  /** That model's id. A study of the first release has none until it next uses its model. */
+  get modelId(): string | undefined {
+    return this.#model.id;
   }
 
-  /** Changes the settings that may change once a study has begun. */
-  configure(changes: Partial<Pick<StudySettings, "countOthers" | "rounds">>): void {
+  /** Points the study at a model that has moved, or at another one. Verdicts stay as they are. */
+  useModel(path: string): Promise<void> {
+    return this.#model.change(path);
+  }
+
+  /**
+   * Erases the study's quotes of text that has been removed from its model, and gives their number. Verdicts are kept.
+   * Opening a study starts this, and `next` and `close` wait for it.
+   */
+  dropRemovedText(): Promise<number> {
+    return this.#model.dropRemovedText();
+  }
+
+  /**
+   * Changes the settings that may change once a study has begun.
+   *
+   * @example study.configure({ status: ["current"], subject: null });
+   */
+  configure(changes: SettingChanges): void {
     this.#database.write((database) => {
-      const before = readSettings(database);
-      const { countOthers = before.countOthers, rounds = before.rounds } = changes;
-      const after = resolveSettings({ ...before, countOthers, rounds }, categoriesOf(readSeedRows(database)));
+      const after = changeSettings(readSettings(database), changes, categoriesOf(readSeedRows(database)));
       database.run("UPDATE study SET settings = ?", JSON.stringify(after));
     });
   }
 
   /** The seed's open round with the judge's own verdicts, or its end. Undefined when `next` is due. */
   round(seed: string, judge?: string): Round | undefined {
+    if (this.#model.hasRemovedText()) return undefined;
     return this.#database.read((database) => viewRound(database, seed, judge));
   }
 
-  /** As `round`, but opens the following round when the last one has closed. */
+  /**
+   * As `round`, but opens the following round when the last one has closed. In a study of sentences, name a category.
+   *
+   * @example const { candidates } = await study.next("lost job");
+   */
   async next(seed: string, judge?: string): Promise<Round> {
     for (;;) {
+      await this.dropRemovedText();
       const round = this.round(seed, judge);
       if (round) return round;
-      await advance(this.#database, seed, await (await this.#drawOnModel()).proposer());
+      await advance(this.#database, seed, await this.#model.drawOn());
     }
   }
 
   /** @internal The sentences that a candidate was shown with, for whoever settles it. */
   examples(id: string): Example[] {
-    return this.#database.read((database) => readExamples(database, id));
+    return this.#readQuoting((database) => readExamples(database, id));
   }
 
-  /** Records, changes or withdraws verdicts on candidates and audit items: all of them, or none. */
-  judge(answers: Answer[]): Receipt[] {
-    return this.#database.write((database) => recordAnswers(database, answers));
+  /**
+   * Records, changes or withdraws verdicts on candidates and audit items: all of them, or none.
+   *
+   * @example study.judge([{ id: candidates[0].id, verdict: "yes", judge: "ann", replaces: null }]);
+   */
+  judge(answers: Answer[], options: JudgeOptions = {}): Receipt[] {
+    return this.#database.write((database) => recordAnswers(database, answers, options));
   }
 
   /** Decides a tie, or overrules the judges. Null takes the ruling back. */
@@ -159,104 +230,138 @@ export class Study {
     return this.#database.write((database) => settle(database, id, ruling));
   }
 
-  /** Closes the seed's open round without waiting, and perhaps the rest of its length or of the seed. */
-  closeEarly(seed: string, extent: Extent = "round"): Closing {
-    return this.#database.write((database) => closeSeed(database, seed, extent));
+  /**
+   * Closes the seed's open round without waiting, and perhaps the rest of its length or of the seed.
+   * Given the round that the caller takes for the latest, it closes nothing if the seed has moved on.
+   */
+  closeEarly(seed: string, extent: Extent = "round", latest?: RoundName): Closing {
+    return this.#database.write((database) => closeSeed(database, seed, extent, latest));
   }
 
-  /** Accepts a pattern or term without asking the judges. Its words need not be in the corpus. */
+  /**
+   * Accepts a pattern or term without asking the judges. Its words need not be in the corpus.
+   *
+   * @example await study.add("HFrEF", { relation: "narrower" });
+   */
   async add(text: string, options: AdditionOptions = {}): Promise<AcceptedPattern> {
-    const seed = this.#database.read((database) => placeAddition(database, options));
-    const entry = await parseEntry(await (await this.#drawOnModel()).proposer(), text, false);
-    return this.#database.write((database) => {
-      const id = storeAddition(database, seed, { ...entry, relation: options.relation });
-      return listAccepted(database).filter((pattern) => pattern.id === id)[0];
-    });
+    const seed = this.#database.read((database) => placeAddition(database, text, options));
+    const { relation, narrower } = options;
+    const kind = this.#database.read(readKind);
+    const model = await this.#model.drawOn();
+    const parsed = kind.entries.parse(text);
+    const [count] = await countEntries(model, this.settings, [parsed]);
+    const entry = { ...parsed, count, relation, narrower };
+    if (narrower)
+      await model.withConcepts({
+        kind: kind.entries.listKind,
+        accepted: [{ ...entry, ...seed }],
+        countOthers: [],
+      });
+    const { id, wasListed } = this.#database.write((database) => storeAddition(database, seed, entry));
+    if (wasListed && narrower === undefined) this.#onWarning?.(`${quoted(text)} was in the list already.`);
+    return this.accepted().filter((pattern) => pattern.id === id)[0];
   }
 
-  /** The seeds, and all that is accepted. `blind` leaves out open rounds, for showing to one of several judges. */
-  accepted({ blind = false }: { blind?: boolean } = {}): AcceptedPattern[] {
-    return this.#database.read((database) => listAccepted(database, blind));
+  /** The entries of the list: the seeds, and all that is accepted. */
+  accepted(_?: { blind: boolean }): AcceptedPattern[] {
+    return this.#database.read(listAccepted);
   }
 
-  /** The accepted list as the text of a file. Only `spacy` needs the model. `blind` is as for `accepted`. */
-  export(format: StudyExportFormat, options: { blind?: boolean } = {}): Promise<string> {
-    const list = { kind: this.settings.kind, accepted: this.accepted(options) };
-    return exportList(format, list, () => this.#openedModel());
+  /** All that has been judged, ruled on or given, rejected and removed entries too, with the judge's own verdicts. */
+  judged(judge?: string): JudgedCandidate[] {
+    return this.#readQuoting((database) => listJudged(database, judge));
+  }
+
+  /**
+   * All that `match` needs to make the study's table, as plain data. It opens the model only to fill in
+   * a dictionary's concepts, or to train a classifier that is out of date.
+   */
+  async list(): Promise<List> {
+    const stored = this.#database.read(readStoredList);
+    const { train } = this.#database.read(readKind);
+    if (stored.accepted.some(({ concept, narrower }) => concept || narrower))
+      return (await this.#model.open()).withConcepts(stored);
+    if (!train) return stored;
+    await this.dropRemovedText();
+    return {
+      ...stored,
+      classifiers: await currentClassifiers(this.#database, train, stored, () => this.#model.drawOn()),
+    };
+  }
+
+  /** The results as the text of a file. Only `spacy` and `dictionary` need the model. */
+  async export(format: StudyExportFormat): Promise<string> {
+    await this.dropRemovedText();
+    return exportStudy(this.#database, format, () => this.#model.open());
   }
 
   status(): StudyStatus {
-    return this.#database.read(readStatus);
+    return this.#readQuoting(readStatus);
   }
 
-  /** Draws a sample of the model's documents for the judges, in place of any earlier audit. */
+  /** Draws a sample of the model's documents for the judges. Earlier audits are closed, and kept. */
   async drawAudit(options: AuditOptions = {}): Promise<void> {
     const sizes = resolveAuditOptions(options);
-    const accepted = this.accepted();
-    const { settings } = this;
-    const { countOthers } = settings;
-    const listHash = hashList(accepted, settings);
-    const documents = (await this.#drawOnModel()).match(accepted, countOthers);
-    const sample = await drawSample(documents, this.categories, sizes);
-    if (sample.items.length === 0)
+    await this.dropRemovedText();
+    const listHash = this.#database.read(hashList);
+    const { countOthers, status } = this.settings;
+    const list = await this.list();
+    const model = await this.#model.drawOn();
+    const { strata, items } = drawSample(await model.match(list), this.categories, sizes);
+    if (items.length === 0)
       throw new MedsemError("not-found", "No document matches, so there is nothing to audit.");
-    this.#database.write((database) => storeAudit(database, sample, { ...sizes, countOthers, listHash }));
+    const documents = await model.read(items.map(({ document }) => document));
+    const design = { ...sizes, strata, countOthers, status, listHash, corpus: corpusOf(model.description) };
+    this.#database.write((database) => {
+      storeAudit(database, design, items, documents);
+      noteQuoting(database, model);
+    });
   }
 
-  /** The audit's questions, with the judge's own verdicts. Answer them with `judge`. */
-  auditItems(judge?: string): AuditItem[] {
-    return this.#database.read((database) => viewAuditItems(database, judge));
+  /** The questions of the latest audit, or of the one numbered, with the judge's own verdicts. Answer them with `judge`. */
+  auditItems(judge?: string, number?: number): AuditItem[] {
+    return this.#readQuoting((database) => viewAuditItems(database, judge, number));
   }
 
-  /** Ends the audit without waiting for the remaining verdicts. */
-  closeAudit(): void {
-    this.#database.write(closeAudit);
+  /** Ends the latest audit, or the one numbered, without waiting for the remaining verdicts. */
+  closeAudit(number?: number): void {
+    this.#database.write((database) => closeAudit(database, number));
   }
 
-  /** The latest audit, with its results once it has closed. */
-  audit(): Audit | null {
-    return this.#database.read(readAudit);
+  /** @internal Ends an audit that `keepAuditOpen` left open, if no verdict is awaited. */
+  finishAudit(number?: number): void {
+    this.#database.write((database) => finishAudit(database, number));
   }
 
-  /** The facts to sign off and cite. `blind` is as for `accepted`. */
-  report({ blind = false }: { blind?: boolean } = {}): StudyReport {
-    return this.#database.read((database) => readReport(database, blind));
+  /** The latest audit, or the one numbered, with its results once it has closed. */
+  audit(number?: number): Audit | null {
+    return this.#readQuoting((database) => readAudit(database, number));
+  }
+
+  /** Every audit, oldest first. */
+  audits(): Audit[] {
+    return this.#readQuoting(readAllAudits);
+  }
+
+  /** The facts to sign off and cite. */
+  report(): StudyReport {
+    return this.#database.read(readReport);
   }
 
   async close(): Promise<void> {
+    await this.#model.close();
     this.#database.close();
-    await this.#releaseModel();
   }
 
-  #openedModel(): Promise<StudyModel> {
-    this.#model ??= this.#openModel().catch((error) => {
-      this.#model = undefined;
-      throw error;
-    });
-    return this.#model;
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.close();
   }
 
-  /** The model, for work whose results the study keeps: the report then names its inputs. */
-  async #drawOnModel(): Promise<StudyModel> {
-    const model = await this.#openedModel();
-    if (this.#database.write((database) => noteModelUse(database, model.description))) {
-      this.#onWarning?.(
-        "The model's inputs have changed since this study last used it. All verdicts are kept.",
-      );
-    }
-    return model;
-  }
-
-  async #openModel(): Promise<StudyModel> {
-    const path = this.modelPath;
-    if (existsSync(path)) return this.#connect(path, this.settings);
-    const message = "The study's model is no longer here. Give its new place with --model.";
-    throw new MedsemError("missing-file", message, { file: path });
-  }
-
-  async #releaseModel(): Promise<void> {
-    const model = this.#model;
-    this.#model = undefined;
-    await (await model)?.close();
+  /** For results that hold text or ids of documents. */
+  #readQuoting<T>(work: (database: Database) => T): T {
+    if (!this.#model.hasRemovedText()) return this.#database.read(work);
+    const message =
+      "Text has been removed from the study's model. Await study.dropRemovedText() before you read this.";
+    throw new MedsemError("out-of-date", message, { file: this.#database.path });
   }
 }

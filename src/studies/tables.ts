@@ -1,57 +1,12 @@
 /** Reads a study's tables into plain records. Call these inside a transaction. */
 
-import type { Pattern, Relation } from "../lists/entry.js";
-import type { Database } from "./database.js";
-import { type Decision, decide, decideRelation, type Ruling, type Verdict } from "./decisions.js";
+import { decide, decideRelation, type Ruling, type Verdict } from "./decisions.js";
+import type { Database } from "./file/database.js";
+import { KINDS } from "./kinds/all.js";
+import type { StudyKind } from "./kinds/kind.js";
 import { findName } from "./names.js";
+import type { Batch, CandidateDetails, CandidateRow, Question, RoundRow, SeedRow } from "./records.js";
 import type { StudySettings } from "./settings.js";
-
-export interface SeedRow {
-  id: number;
-  seed: string;
-  category: string;
-  stage: number;
-}
-
-export interface RoundRow {
-  id: number;
-  seedId: number | null;
-  length: number | null;
-  number: number;
-  threshold: number | null;
-  opened: string;
-  closed: string | null;
-  closedEarly: 0 | 1;
-}
-
-export interface Question {
-  id: string;
-  roundId: number | null;
-  ruling: Ruling | null;
-  /** By judge. */
-  verdicts: Map<string, Verdict>;
-  decision: Decision;
-}
-
-/** How a pattern came into the study. */
-export type Origin = "seed" | "added" | "judged" | "pseudo";
-
-export interface CandidateRow extends Question, Pattern {
-  seedId: number;
-  category: string;
-  origin: Origin;
-  score: number | null;
-  count: number;
-  /** The relation that was proposed; null in a study of patterns. */
-  proposed: Relation | null;
-  /** The relation that was decided, for an accepted term. */
-  relation?: Relation;
-}
-
-export type QuestionColumns = Pick<Question, "id" | "roundId" | "ruling"> & { verdicts: string };
-
-export const QUESTION_COLUMNS = `questions.id, round_id AS roundId, ruling,
-  (SELECT json_group_array(json_array(judge, verdict)) FROM verdicts WHERE id = questions.id) AS verdicts`;
 
 export function now(): string {
   return new Date().toISOString();
@@ -61,6 +16,10 @@ export function readSettings(database: Database): StudySettings {
   return JSON.parse(database.value("SELECT settings FROM study"));
 }
 
+export function readKind(database: Database): StudyKind {
+  return KINDS[readSettings(database).kind];
+}
+
 export function readSeedRows(database: Database): SeedRow[] {
   return database.all("SELECT id, seed, category, stage FROM seeds ORDER BY id");
 }
@@ -68,43 +27,84 @@ export function readSeedRows(database: Database): SeedRow[] {
 export function findSeed(database: Database, typed: string): SeedRow {
   const seeds = readSeedRows(database);
   const names = seeds.map(({ seed }) => seed);
-  return seeds[names.indexOf(findName("seed", typed, names))];
+  return seeds[names.indexOf(findName(readKind(database).roundsOf, typed, names))];
 }
 
-export function categoriesOf(seeds: { category: string }[]): string[] {
-  return [...new Set(seeds.map(({ category }) => category))];
+const BATCH_COLUMNS = "id, number, opened, closed, closed_early AS closedEarly";
+
+/** The rounds of a seed, oldest first, or the one with an id. */
+export function readRounds(database: Database, column: "seed_id" | "id", value: number): RoundRow[] {
+  const sql = `SELECT ${BATCH_COLUMNS}, seed_id AS seedId, length, threshold, plateau
+    FROM rounds JOIN batches USING (id) WHERE ${column} = ? ORDER BY id`;
+  return database
+    .all<Omit<RoundRow, "threshold"> & { threshold: string | null }>(sql, value)
+    .map((row) => ({ ...row, threshold: JSON.parse(row.threshold ?? "null") }));
 }
 
-const ROUNDS = `SELECT id, seed_id AS seedId, length, number, threshold, opened, closed,
-  closed_early AS closedEarly FROM rounds`;
-
-/** The rounds of a seed, oldest first. Those of no seed are the audits. */
-export function readRounds(database: Database, seedId: number | null): RoundRow[] {
-  return database.all(`${ROUNDS} WHERE seed_id IS ? ORDER BY id`, seedId);
+/** Oldest first. */
+export function readAudits(database: Database): Batch[] {
+  return database.all(`SELECT ${BATCH_COLUMNS} FROM audits JOIN batches USING (id) ORDER BY id`);
 }
 
-export function readRound(database: Database, id: number): RoundRow {
-  return database.all<RoundRow>(`${ROUNDS} WHERE id = ?`, id)[0];
+export function openBatch(database: Database): number {
+  return database.run("INSERT INTO batches (opened) VALUES (?)", now());
 }
+
+export interface QuestionColumns extends Pick<Question, "id" | "batchId" | "ruling"> {
+  removed: 0 | 1;
+  isOpen: 0 | 1;
+  log: string;
+}
+
+export const QUESTION_COLUMNS = `questions.id, batch_id AS batchId, ruling, removed,
+  EXISTS (SELECT 1 FROM batches WHERE id = batch_id AND closed IS NULL) AS isOpen,
+  (SELECT json_group_array(json_array(position, judge, verdict, late)) FROM verdicts WHERE id = questions.id) AS log`;
+
+type LogLine = [position: number, judge: string, verdict: Verdict | null, late: 0 | 1];
 
 /** Decides a row that holds `QUESTION_COLUMNS`. */
-export function toQuestion(row: QuestionColumns, judges: number): Question {
-  const verdicts = new Map<string, Verdict>(JSON.parse(row.verdicts));
-  const decision = row.ruling ? decide([row.ruling], 1) : decide([...verdicts.values()], judges);
-  return { id: row.id, roundId: row.roundId, ruling: row.ruling, verdicts, decision };
+export function toQuestion(
+  { id, batchId, ruling, removed, isOpen, log }: QuestionColumns,
+  judges: number,
+): Question {
+  const lines = (JSON.parse(log) as LogLine[]).sort((a, b) => a[0] - b[0]);
+  const visible = isOpen && judges > 1 ? [] : lines;
+  const verdicts = latestVerdicts(visible);
+  return {
+    id,
+    batchId,
+    ruling,
+    removed: removed === 1,
+    given: latestVerdicts(lines),
+    verdicts,
+    blindVerdicts: latestVerdicts(visible.filter(([, , , late]) => !late)),
+    decision: ruling ? decide([ruling], 1) : decide([...verdicts.values()], judges),
+  };
+}
+
+function latestVerdicts(lines: LogLine[]): Map<string, Verdict> {
+  const verdicts = new Map<string, Verdict>();
+  for (const [, judge, verdict] of lines) {
+    if (verdict === null) verdicts.delete(judge);
+    else verdicts.set(judge, verdict);
+  }
+  return verdicts;
 }
 
 type CandidateColumns = QuestionColumns &
-  Omit<CandidateRow, keyof Question | "words"> & { words: string; threshold: number | null };
+  Pick<CandidateRow, "type" | "seedId" | "category" | "key" | "origin"> & {
+    words: string;
+    details: string;
+    threshold: string | null;
+  };
 
-const CANDIDATES = `SELECT ${QUESTION_COLUMNS}, candidates.seed_id AS seedId, category, key, words, origin,
-  score, count, relation AS proposed, threshold
-  FROM candidates JOIN questions USING (id) LEFT JOIN rounds ON rounds.id = round_id`;
+const CANDIDATES = `SELECT ${QUESTION_COLUMNS}, type, candidates.seed_id AS seedId, category, key, words, origin,
+  details, threshold FROM candidates JOIN questions USING (id) LEFT JOIN rounds ON rounds.id = batch_id`;
 
 /** The candidates, seeds and additions of the study, or some of them, in the order in which they came. */
 export function readCandidates(
   database: Database,
-  only?: [column: "category" | "round_id" | "questions.id", value: string | number],
+  only?: [column: "category" | "batch_id" | "questions.id", value: string | number],
 ): CandidateRow[] {
   const judges = readSettings(database).judges.length;
   const rows = only
@@ -113,26 +113,25 @@ export function readCandidates(
   return rows.map((row) => toCandidate(row, judges));
 }
 
-function toCandidate({ threshold, ...row }: CandidateColumns, judges: number): CandidateRow {
+function toCandidate(row: CandidateColumns, judges: number): CandidateRow {
+  const { type, seedId, category, key, origin, threshold } = row;
+  const { relation: proposed, ...details }: CandidateDetails = JSON.parse(row.details);
   const question = toQuestion(row, judges);
-  const belowThreshold = threshold !== null && (row.score ?? -Infinity) < threshold;
-  const presumed: Ruling | null = row.origin === "judged" ? null : belowThreshold ? "no" : "yes";
+  const ofJudges = [...question.verdicts.values()];
+  const belowThreshold = threshold !== null && (details.score ?? -Infinity) < JSON.parse(threshold);
+  const presumed: Ruling | null = origin === "judged" ? null : belowThreshold ? "no" : "yes";
   const ruling = row.ruling ?? presumed;
-  const [verdicts, voters]: [Verdict[], number] = ruling
-    ? [[ruling], 1]
-    : [[...question.verdicts.values()], judges];
+  const [verdicts, voters]: [Verdict[], number] = ruling ? [[ruling], 1] : [ofJudges, judges];
   const decision = decide(verdicts, voters);
-  const relation =
-    decision === "accepted" && row.proposed ? decideRelation(verdicts, voters, row.proposed) : undefined;
-  return { ...row, ...question, words: JSON.parse(row.words), decision, relation };
-}
-
-export function groupBy<T, Key>(items: Iterable<T>, keyOf: (item: T) => Key): Map<Key, T[]> {
-  const groups = new Map<Key, T[]>();
-  for (const item of items) {
-    const group = groups.get(keyOf(item));
-    if (group) group.push(item);
-    else groups.set(keyOf(item), [item]);
-  }
-  return groups;
+  const withoutRuling = presumed ? decide([presumed], 1) : decide(ofJudges, judges);
+  const accepted = decision === "accepted";
+  return {
+    ...question,
+    ...details,
+    ...{ type, seedId, category, key, proposed, decision },
+    words: JSON.parse(row.words),
+    asked: origin === "judged",
+    origin: accepted && withoutRuling !== "accepted" ? "ruled" : origin,
+    relation: accepted && proposed ? decideRelation(verdicts, voters, proposed) : undefined,
+  };
 }

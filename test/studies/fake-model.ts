@@ -1,12 +1,13 @@
 import { mkdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { MedsemError } from "../../src/errors.js";
+import { hashText } from "../../src/numeric/random.js";
 import { startStudy } from "../../src/studies/study.js";
 import { scratchPath } from "../support/files.js";
 
 const toPattern = (text) => {
   const words = text.toLowerCase().split(" ");
-  return { key: words.toSorted().join(" "), words };
+  return { key: words.join(" "), words };
 };
 
 /** A model that offers "w1 x", "w2 x" and so on, whatever the seed, and remembers what it was asked. */
@@ -48,14 +49,23 @@ export function fakeModel({
       version: "0.1.0",
       documents: 10,
       tokens: 100,
-      inputs: [{ file: "posts.jsonl", sha256 }],
+      inputs: [{ sha256 }],
       dictionaries: [],
       fingerprint: "f00d",
     },
     proposer: async () => proposer,
-    async *match() {
-      yield* documents;
+    removals: "",
+    withConcepts: async (list) => list,
+    async match({ accepted }) {
+      const inCategory = (category) =>
+        documents.flatMap((one, at) => (one.categories.has(category) ? [at] : []));
+      return {
+        hashes: Uint32Array.from(documents, ({ text }) => hashText(text)),
+        matched: new Map(accepted.map(({ category }) => [category, new Set(inCategory(category))])),
+        mentions: accepted.map(() => 7),
+      };
     },
+    read: async (numbers) => numbers.map((at) => ({ document: documents[at].id, text: documents[at].text })),
     close: async () => {},
   };
   return { requests, proposer, connect: async () => model };
@@ -66,7 +76,7 @@ export async function fakeStudy(options = {}, fake = fakeModel()) {
   const path = scratchPath("study.db");
   const model = join(dirname(path), "model");
   mkdirSync(model);
-  const lengths = options.kind === "terms" ? undefined : [2];
+  const lengths = options.kind && options.kind !== "patterns" ? undefined : [2];
   const defaults = { model, seeds: ["lost job"], lengths, roundSize: 3 };
   const study = await startStudy(path, { ...defaults, connect: fake.connect, ...options });
   return { study, path, model, ...fake };

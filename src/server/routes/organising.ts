@@ -5,7 +5,7 @@ import { EXTENTS } from "../../studies/rounds.js";
 import { type Api, gives, type Services, takes } from "../api.js";
 import { LIMITS } from "../limits.js";
 import { organiserOnly } from "../rights.js";
-import { Text, warnings } from "../schemas/common.js";
+import { Text, Upload, warnings } from "../schemas/common.js";
 import {
   AcceptedPattern,
   Closing,
@@ -13,12 +13,13 @@ import {
   JudgeLinks,
   LatestAudit,
   Relation,
+  RoundName,
   Ruling,
   Settings,
   Settlement,
 } from "../schemas/studies.js";
 
-export function addOrganisingRoutes(api: Api, { threads, links }: Services): void {
+export function addOrganisingRoutes(api: Api, { links }: Services): void {
   api.openapi(
     {
       method: "get",
@@ -55,13 +56,21 @@ export function addOrganisingRoutes(api: Api, { threads, links }: Services): voi
       middleware: organiserOnly,
       request: {
         params: InStudy,
-        body: takes(z.strictObject({ seed: Text, extent: z.enum(EXTENTS).optional() })),
+        body: takes(
+          z.strictObject({
+            seed: Text,
+            extent: z.enum(EXTENTS).optional(),
+            latest: RoundName.optional().describe(
+              "The round in view. If the seed has moved on, nothing is closed.",
+            ),
+          }),
+        ),
       },
       responses: gives(Closing),
     },
     (c) => {
-      const { seed, extent } = c.req.valid("json");
-      return c.json(c.var.study.closeEarly(seed, extent), 200);
+      const { seed, extent, latest } = c.req.valid("json");
+      return c.json(c.var.study.closeEarly(seed, extent, latest), 200);
     },
   );
 
@@ -69,18 +78,29 @@ export function addOrganisingRoutes(api: Api, { threads, links }: Services): voi
     {
       method: "post",
       path: "/studies/{study}/configure",
-      summary: "Change the number of rounds, or where other people's events count (organiser)",
+      summary: "Change the number of rounds, or what counts; null goes back to the default (organiser)",
       middleware: organiserOnly,
       request: {
         params: InStudy,
         body: takes(
-          z.strictObject({ rounds: z.int(), countOthers: z.array(Text).max(LIMITS.items) }).partial(),
+          z
+            .strictObject({
+              rounds: z.int(),
+              countOthers: z.array(Text).max(LIMITS.items),
+              subject: Settings.shape.subject.nullable(),
+              language: Text.nullable(),
+              status: Settings.shape.status.nullable(),
+              cues: Upload.nullable().describe("A table of cues."),
+            })
+            .partial(),
         ),
       },
       responses: gives(z.object({ settings: Settings })),
     },
-    (c) => {
-      c.var.study.configure(c.req.valid("json"));
+    async (c) => {
+      const { cues: file, ...changes } = c.req.valid("json");
+      const cues = file && (await c.var.threads.evaluation.run("cues", { file })).cues;
+      c.var.study.configure({ ...changes, cues });
       return c.json({ settings: c.var.study.settings }, 200);
     },
   );
@@ -99,19 +119,25 @@ export function addOrganisingRoutes(api: Api, { threads, links }: Services): voi
             category: Text.optional(),
             seed: Text.optional(),
             relation: Relation.optional(),
+            narrower: z
+              .boolean()
+              .optional()
+              .describe("Everything under the term in the dictionary counts too."),
+            oneTerm: z.boolean().optional().describe("A comma in the text is part of one term."),
           }),
         ),
       },
       responses: gives(z.object({ added: AcceptedPattern, warnings })),
     },
-    async (c) => c.json(await threads.studies.run("add", { path: c.var.path, ...c.req.valid("json") }), 200),
+    async (c) =>
+      c.json(await c.var.threads.studies.run("add", { path: c.var.path, ...c.req.valid("json") }), 200),
   );
 
   api.openapi(
     {
       method: "post",
       path: "/studies/{study}/audit",
-      summary: "Draw an audit, in place of any earlier one (organiser)",
+      summary: "Draw a new audit; earlier ones are closed, and kept (organiser)",
       middleware: organiserOnly,
       request: {
         params: InStudy,
@@ -120,7 +146,7 @@ export function addOrganisingRoutes(api: Api, { threads, links }: Services): voi
       responses: gives(LatestAudit.extend({ warnings })),
     },
     async (c) =>
-      c.json(await threads.studies.run("audit", { path: c.var.path, ...c.req.valid("json") }), 200),
+      c.json(await c.var.threads.studies.run("audit", { path: c.var.path, ...c.req.valid("json") }), 200),
   );
 
   api.openapi(
@@ -129,11 +155,11 @@ export function addOrganisingRoutes(api: Api, { threads, links }: Services): voi
       path: "/studies/{study}/audit/close",
       summary: "End the audit without waiting (organiser)",
       middleware: organiserOnly,
-      request: { params: InStudy, body: takes(z.strictObject({})) },
+      request: { params: InStudy, body: takes(z.strictObject({ number: z.int().optional() })) },
       responses: gives(LatestAudit),
     },
     (c) => {
-      c.var.study.closeAudit();
+      c.var.study.closeAudit(c.req.valid("json").number);
       return c.json({ audit: c.var.study.audit() }, 200);
     },
   );

@@ -3,44 +3,63 @@
 import { z } from "@hono/zod-openapi";
 import { EXPORT_FORMATS } from "../../studies/exports.js";
 import { renderReport } from "../../studies/report-page.js";
+import { MOST_ENTRIES } from "../../studies/start.js";
 import { type Api, attachment, gives, givesFile, type Services, takes } from "../api.js";
 import { LIMITS } from "../limits.js";
 import { withoutFolder } from "../refusal.js";
-import { maySee, organiserOnly } from "../rights.js";
+import { organiserOnly } from "../rights.js";
 import { Text, Upload, warnings } from "../schemas/common.js";
-import { Accepted, InStudy, Report, Seeds, Settings, Status, Studies, Viewer } from "../schemas/studies.js";
+import {
+  Accepted,
+  InStudy,
+  Report,
+  Seed,
+  Seeds,
+  Settings,
+  Status,
+  Studies,
+  Viewer,
+} from "../schemas/studies.js";
 
 const NewStudy = z.strictObject({
   study: Text,
-  seeds: z
-    .array(z.strictObject({ seed: Text, category: Text.optional() }))
-    .min(1)
-    .max(LIMITS.items),
+  seeds: z.array(Seed).min(1).max(MOST_ENTRIES),
+  asList: z
+    .boolean()
+    .optional()
+    .describe("Accept every entry, and give rounds to the commonest of each category."),
+  narrower: z.boolean().optional().describe("Each term also means everything under it in the dictionary."),
   judges: z.array(Text).max(LIMITS.judges).optional(),
-  ...Settings.pick({ kind: true, method: true, lengths: true, rounds: true, roundSize: true }).partial()
-    .shape,
+  ...Settings.pick({
+    kind: true,
+    method: true,
+    lengths: true,
+    rounds: true,
+    roundSize: true,
+    where: true,
+    subject: true,
+    language: true,
+    status: true,
+  }).partial().shape,
 });
 
-export function addStudyRoutes(api: Api, { shelf, threads }: Services): void {
+export function addStudyRoutes(api: Api, { studies }: Services): void {
   api.openapi(
     { method: "get", path: "/viewer", summary: "Tell who is asking", responses: gives(Viewer) },
-    (c) => c.json({ ...c.var.viewer, canStart: shelf.canStart && c.var.viewer.role !== "judge" }, 200),
+    (c) => c.json({ ...c.var.viewer, canStart: studies.canStart && c.var.viewer.role !== "judge" }, 200),
   );
 
   api.openapi(
     { method: "get", path: "/studies", summary: "List the studies", responses: gives(Studies) },
     (c) => {
       const warnings: string[] = [];
-      const opened = shelf.openAll(
-        (message) => warnings.push(withoutFolder(message)),
-        (name) => maySee(c.var.viewer, name),
-      );
-      const studies = [...opened].map(([study, { settings, categories }]) => ({
+      const opened = c.var.listStudies((message) => warnings.push(withoutFolder(message)));
+      const listed = [...opened].map(([study, { settings, categories }]) => ({
         study,
         settings,
         categories,
       }));
-      return c.json({ studies, warnings }, 200);
+      return c.json({ studies: listed, warnings }, 200);
     },
   );
 
@@ -52,7 +71,7 @@ export function addStudyRoutes(api: Api, { shelf, threads }: Services): void {
       request: { body: takes(z.strictObject({ file: Upload })) },
       responses: gives(Seeds),
     },
-    async (c) => c.json(await threads.evaluation.run("seeds", c.req.valid("json")), 200),
+    async (c) => c.json(await c.var.threads.evaluation.run("seeds", c.req.valid("json")), 200),
   );
 
   api.openapi(
@@ -66,7 +85,10 @@ export function addStudyRoutes(api: Api, { shelf, threads }: Services): void {
     },
     async (c) => {
       const { study, ...options } = c.req.valid("json");
-      const { warnings } = await threads.studies.run("start", { path: shelf.pathForNew(study), ...options });
+      const { warnings } = await c.var.threads.studies.run("start", {
+        path: studies.pathForNew(study),
+        ...options,
+      });
       return c.json({ study, warnings }, 200);
     },
   );
@@ -90,7 +112,7 @@ export function addStudyRoutes(api: Api, { shelf, threads }: Services): void {
       request: { params: InStudy },
       responses: gives(Accepted),
     },
-    (c) => c.json({ accepted: c.var.study.accepted({ blind: true }) }, 200),
+    (c) => c.json({ accepted: c.var.study.accepted() }, 200),
   );
 
   api.openapi(
@@ -101,7 +123,7 @@ export function addStudyRoutes(api: Api, { shelf, threads }: Services): void {
       request: { params: InStudy },
       responses: gives(Report),
     },
-    (c) => c.json(c.var.study.report({ blind: true }), 200),
+    (c) => c.json(c.var.study.report(), 200),
   );
 
   api.openapi(
@@ -112,7 +134,7 @@ export function addStudyRoutes(api: Api, { shelf, threads }: Services): void {
       request: { params: InStudy },
       responses: givesFile("text/html"),
     },
-    (c) => attachment(renderReport(c.var.study.report({ blind: true })), "text/html"),
+    (c) => attachment(renderReport(c.var.study.report()), "text/html"),
   );
 
   api.openapi(
@@ -124,7 +146,10 @@ export function addStudyRoutes(api: Api, { shelf, threads }: Services): void {
       responses: givesFile("text/plain"),
     },
     async (c) => {
-      const { text } = await threads.studies.run("export", { path: c.var.path, ...c.req.valid("query") });
+      const { text } = await c.var.threads.studies.run("export", {
+        path: c.var.path,
+        ...c.req.valid("query"),
+      });
       return attachment(text, "text/plain");
     },
   );

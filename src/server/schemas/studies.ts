@@ -1,7 +1,10 @@
 import { z } from "@hono/zod-openapi";
-import { LIST_KINDS } from "../../lists/kinds.js";
 import { METHODS } from "../../lists/propose/settings.js";
-import { RELATIONS, VERDICTS } from "../../studies/decisions.js";
+import { DECISIONS, RELATIONS, VERDICTS } from "../../studies/decisions.js";
+import { ORIGINS } from "../../studies/records.js";
+import { STUDY_KINDS } from "../../studies/settings.js";
+import { STATUSES } from "../../text/context/options.js";
+import { SUBJECTS } from "../../text/context/subject.js";
 import { Example, Text, warnings } from "./common.js";
 
 export const InStudy = z.object({ study: Text });
@@ -9,10 +12,16 @@ export const InStudy = z.object({ study: Text });
 export const Relation = z.enum(RELATIONS);
 export const Verdict = z.enum(VERDICTS);
 export const Ruling = z.enum(["yes", "no", ...RELATIONS]);
-const Decision = z.enum(["accepted", "rejected", "undecided"]);
+const Decision = z.enum(DECISIONS);
 const words = z.array(z.string());
 const awaited = z.array(z.object({ judge: z.string(), left: z.int() }));
-const place = { length: z.int().nullable().describe("Null in a term list."), round: z.int() };
+export const RoundName = z.object({
+  length: z.int().nullable().describe("Null unless it asks about patterns."),
+  round: z.int(),
+});
+const place = RoundName.shape;
+const ownVerdict = Verdict.optional().describe("The judge's own. Nobody else's is given.");
+const plateau = z.boolean().describe("The latest verdicts have hardly changed the table.");
 
 export const Viewer = z.object({
   role: z.enum(["local", "organiser", "judge"]),
@@ -23,7 +32,7 @@ export const Viewer = z.object({
 
 export const Settings = z
   .object({
-    kind: z.enum(LIST_KINDS),
+    kind: z.enum(STUDY_KINDS),
     method: z.enum(METHODS),
     lengths: z.array(z.int()),
     rounds: z.int(),
@@ -34,6 +43,14 @@ export const Settings = z
     window: z.int().optional(),
     beam: z.int().optional(),
     minCount: z.int().optional(),
+    where: z.object({ column: z.string(), value: z.string() }).optional(),
+    subject: z.enum(SUBJECTS).optional(),
+    language: z.string().optional(),
+    cues: z
+      .array(z.object({ cue: z.string(), effect: z.string(), scope: z.string().optional() }))
+      .readonly()
+      .optional(),
+    status: z.array(z.enum(STATUSES)).optional(),
   })
   .openapi("StudySettings");
 
@@ -42,10 +59,15 @@ export const Studies = z.object({
   warnings,
 });
 
-export const Seeds = z.object({
-  seeds: z.array(z.object({ seed: z.string(), category: z.string().optional() })),
-  warnings,
+export const Seed = z.strictObject({
+  seed: Text,
+  category: Text.optional(),
+  whose: z.enum(["own", "anyone"]).optional(),
+  concept: Text.optional(),
+  narrower: z.boolean().optional(),
 });
+
+export const Seeds = z.object({ seeds: z.array(Seed), warnings });
 
 const Agreement = z
   .object({ items: z.int(), unanimous: z.number().nullable(), kappa: z.number().nullable() })
@@ -59,12 +81,15 @@ const SeedStatus = z
     open: z.object({ ...place, asked: z.int(), awaited }).nullable(),
     roundsLeft: z.int(),
     accepted: z.int(),
+    plateau,
+    nextLength: z.int().nullable(),
     rounds: z.array(
       z.object({
         ...place,
         state: z.enum(["closed", "closed-early", "pseudo"]),
         asked: z.int(),
         answered: z.int(),
+        withQuorum: z.int(),
         accepted: z.int(),
         precision: z.number().nullable(),
       }),
@@ -72,32 +97,43 @@ const SeedStatus = z
   })
   .openapi("SeedStatus");
 
+const JudgedCandidate = z
+  .object({
+    id: z.string(),
+    seed: z.string(),
+    category: z.string(),
+    words,
+    sentence: z.string().optional(),
+    origin: z.enum(ORIGINS),
+    count: z.int(),
+    asked: z.boolean().describe("Whether it was put to the judges. If not, only a ruling changes it."),
+    verdicts: z.array(z.object({ judge: z.string(), verdict: Verdict })),
+    verdict: ownVerdict,
+    decision: Decision,
+    relation: Relation.optional(),
+    narrower: z.boolean().optional(),
+    ruling: Ruling.optional(),
+  })
+  .openapi("JudgedCandidate");
+
+export const Judged = z.object({ judged: z.array(JudgedCandidate) });
+
 export const Status = z.object({
   settings: Settings,
   seeds: z.array(SeedStatus),
   awaited,
   agreement: Agreement,
-  disagreements: z.array(
-    z.object({
-      id: z.string(),
-      seed: z.string(),
-      category: z.string(),
-      words,
-      verdicts: z.array(z.object({ judge: z.string(), verdict: Verdict })),
-      decision: Decision,
-      relation: Relation.optional(),
-      ruling: Ruling.optional(),
-    }),
-  ),
+  disagreements: z.array(JudgedCandidate),
 });
 
-const ownVerdict = Verdict.optional().describe("The judge's own. Nobody else's is given.");
-
 export const Round = z.object({
+  kind: z.enum(STUDY_KINDS),
   seed: z.string(),
   category: z.string(),
+  question: z.string(),
   ...place,
   done: z.boolean(),
+  plateau,
   awaited,
   candidates: z.array(
     z.object({
@@ -105,6 +141,16 @@ export const Round = z.object({
       words,
       score: z.number(),
       count: z.int(),
+      newDocuments: z.int().optional(),
+      ...z
+        .object({
+          document: z.string(),
+          start: z.int(),
+          end: z.int(),
+          sentence: z.string(),
+          reason: z.string(),
+        })
+        .partial().shape,
       examples: z.array(Example),
       relation: Relation.optional(),
       verdict: ownVerdict,
@@ -123,6 +169,20 @@ export const Receipts = z.object({
       changed: z.int(),
       unchanged: z.int(),
       withdrawn: z.int(),
+      conflicts: z
+        .array(
+          z.object({
+            id: z.string(),
+            judge: z.string(),
+            given: Verdict.nullable(),
+            stored: Verdict.nullable(),
+            repeated: z.boolean(),
+          }),
+        )
+        .describe("Answers that were not recorded, since the judge has given newer verdicts."),
+      overruled: z
+        .array(z.string())
+        .describe("Questions that the organiser's ruling decides, whatever the verdicts."),
       decisions: z
         .object({ accepted: z.int(), rejected: z.int(), undecided: z.int() })
         .nullable()
@@ -149,9 +209,11 @@ export const AcceptedPattern = z
     words,
     category: z.string(),
     seed: z.string(),
-    origin: z.enum(["seed", "judged", "pseudo", "added"]),
+    origin: z.enum(ORIGINS),
     count: z.int(),
     relation: Relation.optional(),
+    concept: z.string().optional(),
+    narrower: z.boolean().optional(),
   })
   .openapi("AcceptedPattern");
 
@@ -173,6 +235,7 @@ const AuditFigures = z.object({
     }),
   ),
   agreement: Agreement,
+  late: z.int(),
 });
 
 const Audit = z.object({
@@ -192,12 +255,17 @@ const Audit = z.object({
 
 export const LatestAudit = z.object({ audit: Audit.nullable() });
 
+export const Audits = LatestAudit.extend({ audits: z.array(Audit).describe("All of them, oldest first.") });
+
+const ReportedAudit = Audit.extend({ results: AuditFigures.nullable() });
+
 export const AuditItems = z.object({
   items: z.array(
     z.object({
       id: z.string(),
       category: z.string(),
       countOthers: z.boolean(),
+      question: z.string(),
       text: z.string(),
       verdict: ownVerdict,
     }),
@@ -214,7 +282,7 @@ export const Report = z.object({
       firstUsed: z.string(),
       documents: z.int(),
       tokens: z.int(),
-      inputs: z.array(z.object({ file: z.string(), sha256: z.string() })),
+      inputs: z.array(z.object({ sha256: z.string() })),
       dictionaries: z.array(z.string()),
       fingerprint: z.string(),
     }),
@@ -225,6 +293,7 @@ export const Report = z.object({
     z.object({
       judge: z.string(),
       verdicts: z.int(),
+      reviewed: z.int(),
       late: z.int(),
       first: z.string().nullable(),
       last: z.string().nullable(),
@@ -233,6 +302,7 @@ export const Report = z.object({
   agreement: Agreement,
   settled: z.int(),
   accepted: z.array(AcceptedPattern),
-  audit: Audit.extend({ results: AuditFigures.nullable() }).nullable(),
+  audit: ReportedAudit.nullable(),
+  audits: z.array(ReportedAudit),
   methods: z.string(),
 });

@@ -1,5 +1,6 @@
 /** The worker tasks of the Review views. */
 
+import { readCues } from "../../formats/cues.js";
 import { readSeeds } from "../../formats/seeds.js";
 import type { AdditionOptions } from "../../studies/additions.js";
 import type { AuditOptions } from "../../studies/audit-sample.js";
@@ -15,6 +16,8 @@ export const STUDY_TASKS = {
   seeds: async ({ file }: { file: Upload }, { onWarning }: WorkerContext) => ({
     seeds: await readSeeds(sourceOf(file), { encoding: file.encoding, onWarning }),
   }),
+
+  cues: async ({ file }: { file: Upload }) => ({ cues: await readCues(sourceOf(file)) }),
 
   async start(
     { path, ...options }: InStudy<Omit<StartOptions, "model">>,
@@ -41,6 +44,6 @@ export const STUDY_TASKS = {
   },
 
   export: async ({ path, format }: InStudy<{ format: StudyExportFormat }>, worker: WorkerContext) => ({
-    text: await (await worker.study(path)).export(format, { blind: true }),
+    text: await (await worker.study(path)).export(format),
   }),
 };

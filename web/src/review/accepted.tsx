@@ -13,6 +13,8 @@ import { groupedBy, nounOf, RELATION_MEANINGS, RELATIONS } from "./words.js";
 type Entry = Accepted["accepted"][number];
 
 const ORIGINS: Readonly<Record<Entry["origin"], string>> = {
+  listed: "From the starting list",
+  ruled: "Added by a ruling",
   seed: "seed",
   judged: "",
   pseudo: "not judged",

@@ -18,7 +18,7 @@ export function register(parent: Command): void {
     'medsem patterns close events.study --seed "lost job" --extent length',
     "medsem patterns close events.study --all --extent seed",
   )
-    .option("--seed <text>", "whose round")
+    .option("--seed <text>", "whose round; in a study of sentences, a category")
     .addOption(new Option("--all", "that of every seed which has something to close").conflicts("seed"))
     .addOption(
       new Option(

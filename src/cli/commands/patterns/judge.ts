@@ -1,6 +1,7 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
+import type { MedsemError } from "../../../errors.js";
 import { describeRound } from "../../../studies/figures.js";
-import { parseVerdict, readVerdicts } from "../../../studies/sheets.js";
+import { parseVerdict, readVerdictRows } from "../../../studies/sheets.js";
 import type { Answer, Receipt } from "../../../studies/verdicts.js";
 import { counted, fold, formatCount, listed, quoted } from "../../../wording.js";
 import { withEncodingFlag } from "../../input-flags.js";
@@ -13,6 +14,8 @@ interface Flags extends StudyFlags {
   id?: string[];
   verdict?: string;
   encoding?: string;
+  force?: boolean;
+  keepNewer?: boolean;
 }
 
 export function register(parent: Command): void {
@@ -28,14 +31,21 @@ export function register(parent: Command): void {
     .option(
       "--verdict <verdict>",
       "for --id: yes, no, unsure or withdraw; for a term also same, narrower or suggests",
-    );
+    )
+    .option(
+      "--keep-newer",
+      "where a file is older than a stored verdict, keep that verdict and record the rest",
+    )
+    .addOption(new Option("--force", "let the file replace newer verdicts too").conflicts("keepNewer"));
   withEncodingFlag(command).action((path: string, files: string[], flags: Flags) => {
     if (!flags.id !== !flags.verdict || !flags.id === (files.length === 0))
       command.error("error: name a file of verdicts, or else give both --id and --verdict");
     return withStudy(path, flags, async (study) => {
       const { judges } = study.settings;
-      const answers = await gatherAnswers(files, flags);
-      const receipts = study.judge(answers);
+      const { answers, faults } = await gatherAnswers(files, flags);
+      const onConflict = flags.force ? "replace" : flags.keepNewer ? "keep" : "refuse";
+      const receipts = study.judge(answers, { onConflict, faults });
+      warnOfNoEffect(receipts);
       // A sheet that was passed on to a colleague still names its first judge, which the user should see.
       const named = new Set(answers.map(({ judge }) => fold(judge ?? "")));
       const whose = `Verdicts of ${listed(
@@ -50,11 +60,27 @@ export function register(parent: Command): void {
   });
 }
 
-async function gatherAnswers(files: string[], { id, verdict, judge, encoding }: Flags): Promise<Answer[]> {
-  if (id && verdict) return id.map((one) => ({ id: one, verdict: parseVerdict(verdict), judge }));
-  const answers: Answer[][] = [];
-  for (const file of files) answers.push(await readVerdicts(file, { judge, encoding, onWarning: warn }));
-  return answers.flat();
+async function gatherAnswers(
+  files: string[],
+  { id, verdict, judge, encoding }: Flags,
+): Promise<{ answers: Answer[]; faults: MedsemError[] }> {
+  if (id && verdict)
+    return { answers: id.map((one) => ({ id: one, verdict: parseVerdict(verdict), judge })), faults: [] };
+  const read = [];
+  for (const file of files) read.push(await readVerdictRows(file, { judge, encoding, onWarning: warn }));
+  return { answers: read.flatMap(({ answers }) => answers), faults: read.flatMap(({ faults }) => faults) };
+}
+
+function warnOfNoEffect(receipts: Receipt[]): void {
+  for (const { id, given, stored } of receipts.flatMap(({ conflicts }) => conflicts))
+    warn(
+      `${id} keeps its newer verdict (${stored ?? "withdrawn"}), and not the file's (${given ?? "withdraw"}).`,
+    );
+  const overruled = receipts.flatMap((receipt) => receipt.overruled);
+  if (overruled.length > 0)
+    warn(
+      `A ruling decides ${listed(overruled, "and")}, whatever the verdicts. \`patterns settle\` can withdraw it.`,
+    );
 }
 
 function render(path: string, receipts: Receipt[], judges: string[]): string[] {
@@ -80,6 +106,7 @@ function describeChanges(receipt: Receipt): string {
     .map(
       (kind, at) => `${at === 0 ? counted(receipt[kind], "verdict") : formatCount(receipt[kind])} ${kind}`,
     );
+  if (changes.length === 0) changes.push("nothing recorded");
   return `${name}${receipt.late ? ` (a past ${receipt.seed === null ? "audit" : "round"})` : ""}: ${listed(changes, "and")}.`;
 }
 

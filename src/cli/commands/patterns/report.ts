@@ -1,9 +1,15 @@
 import type { Command } from "commander";
 import { writeOutput } from "../../../storage/output.js";
-import { AUDIT_COLUMNS, auditRows, describeSettings, formatAgreement } from "../../../studies/figures.js";
+import {
+  AUDIT_COLUMNS,
+  auditRows,
+  describeInputs,
+  describeSettings,
+  formatAgreement,
+} from "../../../studies/figures.js";
+import { groupBy } from "../../../studies/names.js";
 import { reportWarnings, type StudyReport } from "../../../studies/report.js";
 import { renderReport } from "../../../studies/report-page.js";
-import { groupBy } from "../../../studies/tables.js";
 import { formatCount } from "../../../wording.js";
 import { checkOut, type OutFlags, withOutFlags } from "../../out-flags.js";
 import { facts, print, table, warn } from "../../output.js";
@@ -33,10 +39,11 @@ export function register(parent: Command): void {
 }
 
 function render(report: StudyReport): string[] {
-  const { version, started, listHash, settings, agreement, models, judges, accepted, audit, methods } =
+  const { version, started, listHash, settings, agreement, models, judges, accepted, audits, methods } =
     report;
+  const audit = audits.findLast(({ results }) => results);
   const inputs = models.flatMap(({ firstUsed, inputs }) =>
-    inputs.map(({ file, sha256 }) => [file, firstUsed.slice(0, 10), sha256]),
+    describeInputs(inputs).map(([name, sha256]) => [name, firstUsed.slice(0, 10), sha256]),
   );
   const work = judges.map(({ judge, verdicts, first, last }) => {
     return [judge, formatCount(verdicts), first?.slice(0, 10) ?? "", last?.slice(0, 10) ?? ""];

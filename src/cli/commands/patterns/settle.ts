@@ -24,7 +24,7 @@ export function register(parent: Command): void {
           flags,
           study.settle(id, ruling === "withdraw" ? null : ruling),
           ({ words, category, decision, relation }) => [
-            `${words ? `"${words.join(" ")}"` : "The audited document"} is now ${decision}${relation ? ` as ${relation}` : ""} in ${category}.`,
+            `${words?.length ? `"${words.join(" ")}"` : words ? "The sentence" : "The audited document"} is now ${decision}${relation ? ` as ${relation}` : ""} in ${category}.`,
           ],
         ),
       ),

@@ -1,18 +1,27 @@
-import { type Command, Option } from "commander";
-import { LIST_KINDS } from "../../../lists/kinds.js";
-import type { StudySettings } from "../../../studies/settings.js";
-import { startStudy } from "../../../studies/study.js";
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { KINDS } from "../../../studies/kinds/all.js";
+import { groupBy } from "../../../studies/names.js";
+import { STUDY_KINDS, type StudySettings } from "../../../studies/settings.js";
+import { type Study, startStudy } from "../../../studies/study.js";
 import { counted, formatCount, listed } from "../../../wording.js";
+import {
+  type ContextFlags,
+  contextOptionsOf,
+  withContextFlags,
+  withStatusFlag,
+} from "../../context-flags.js";
 import { withEncodingFlag } from "../../input-flags.js";
 import { commaList, defineCommand, repeated, toNumber } from "../../options.js";
 import { type JsonFlag, print, table, warn } from "../../output.js";
 import { withCascadeFlags, withMethodFlags } from "../../pattern-options.js";
 import { shellWord } from "../../study.js";
 
-interface Flags extends Partial<StudySettings>, JsonFlag {
+interface Flags extends Partial<Omit<StudySettings, "cues">>, ContextFlags, JsonFlag {
   study: string;
   seeds?: string;
   seed?: string[];
+  list?: string;
+  narrower?: boolean;
   encoding?: string;
 }
 
@@ -20,8 +29,9 @@ export function register(parent: Command): void {
   const command = defineCommand(
     parent,
     "start <model>",
-    "start a study of patterns, or a term list, from a few seeds",
+    "start a study of patterns, terms or sentences, from a few seeds or a whole list",
     "medsem patterns start forum.model --study events.study --seeds seeds.tsv --judges ann,bo,cy",
+    "medsem patterns start forum.model --study events.study --kind sentences --list starter.csv",
     'medsem patterns start notes.model --study hf.study --kind terms --seed "heart failure"',
   )
     .requiredOption("--study <file>", "the new file that will hold the seeds, rounds and verdicts")
@@ -32,52 +42,117 @@ export function register(parent: Command): void {
         .conflicts("seeds"),
     )
     .addOption(
-      new Option("--kind <kind>", "sets of words that name events, or terms (default: patterns)").choices(
-        LIST_KINDS,
-      ),
+      new Option(
+        "--list <file>",
+        "a whole list, such as the starter: all is accepted, and its commonest entries are the seeds",
+      ).conflicts(["seeds", "seed"]),
     )
+    .addOption(
+      new Option("--kind <kind>", "what the judges are asked about (default: patterns)").choices(STUDY_KINDS),
+    )
+    .option(
+      "--where <column=value>",
+      "ask only about sentences of documents with this value in a kept column",
+      toFilter,
+    )
+    .option("--narrower", "each term also means everything under it in the model's dictionary")
     .option("--judges <names>", "between commas (default: one judge, who needs no name)", commaList)
     .option("--round-size <n>", "candidates in a round (default: 30)", toNumber)
     .option("--count-others <category>", "let other people's events count in it; may be repeated", repeated);
-  withEncodingFlag(withMethodFlags(withCascadeFlags(command))).action(async (model: string, flags: Flags) => {
-    const seeds =
-      flags.seeds ?? flags.seed ?? command.error("error: give the seeds, with --seeds FILE or --seed TEXT");
-    const study = await startStudy(flags.study, { ...flags, model, seeds, onWarning: warn });
-    try {
-      const counts = new Map(study.accepted().map(({ seed, count }) => [seed, count]));
-      const started = {
-        study: flags.study,
-        settings: study.settings,
-        seeds: study.seeds.map((seed) => ({ ...seed, count: counts.get(seed.seed) ?? null })),
-      };
-      print(flags, started, render);
-    } finally {
-      await study.close();
-    }
-  });
+  withEncodingFlag(withMethodFlags(withCascadeFlags(withStatusFlag(withContextFlags(command))))).action(
+    async (model: string, flags: Flags) => {
+      const seeds =
+        flags.list ??
+        flags.seeds ??
+        flags.seed ??
+        command.error("error: give the seeds, with --seeds FILE, --seed TEXT or --list FILE");
+      const { cues } = await contextOptionsOf(flags);
+      const asList = flags.list === undefined ? undefined : true;
+      const study = await startStudy(flags.study, { ...flags, cues, model, seeds, asList, onWarning: warn });
+      try {
+        print(flags, describe(flags.study, study), render);
+      } finally {
+        await study.close();
+      }
+    },
+  );
+}
+
+function toFilter(text: string): StudySettings["where"] {
+  const [, column, value] = /^([^=]+)=(.*)$/s.exec(text) ?? [];
+  if (column === undefined) throw new InvalidArgumentError("Write a column and its value, as in site=north.");
+  return { column: column.trim(), value: value.trim() };
 }
 
 interface Started {
   study: string;
   settings: StudySettings;
-  seeds: { seed: string; category: string; count: number | null }[];
+  /** `count` is of the seed's own sentences, and `entries` of the list's entries in its category. */
+  seeds: { seed: string; category: string; count: number | null; entries: number; done: boolean }[];
+  fromList: boolean;
 }
 
-function render({ study, settings: { kind, lengths, rounds, roundSize, judges }, seeds }: Started): string[] {
-  const rows = seeds.map(({ category, seed, count }) => [
-    category,
-    seed,
-    count === null ? "-" : formatCount(count),
-  ]);
+function describe(path: string, study: Study): Started {
+  const accepted = study.accepted();
+  const counts = new Map(
+    accepted.filter(({ origin }) => origin === "seed").map(({ seed, count }) => [seed, count]),
+  );
+  const byCategory = groupBy(accepted, ({ category }) => category);
+  const seeds = study.status().seeds.map(({ seed, category, done }) => {
+    return {
+      seed,
+      category,
+      done,
+      count: counts.get(seed) ?? null,
+      entries: byCategory.get(category)?.length ?? 0,
+    };
+  });
+  return {
+    study: path,
+    settings: study.settings,
+    seeds,
+    fromList: accepted.some(({ origin }) => origin === "listed"),
+  };
+}
+
+function render({
+  study,
+  settings: { kind, lengths, rounds, roundSize, judges },
+  seeds,
+  fromList,
+}: Started): string[] {
+  const { roundsOf } = KINDS[kind];
+  const byCategory = [...groupBy(seeds, ({ category }) => category)];
+  const seedsOf = (own: Started["seeds"]): string =>
+    own.flatMap(({ seed, done }) => (done ? [] : [seed])).join(", ");
+  const summary =
+    roundsOf === "category"
+      ? table(
+          ["Category", "Entries"],
+          seeds.map(({ category, entries }) => [category, formatCount(entries)]),
+        )
+      : fromList
+        ? table(
+            ["Category", "Entries", "Seeds"],
+            byCategory.map(([category, own]) => [category, formatCount(own[0].entries), seedsOf(own)]),
+          )
+        : table(
+            ["Category", "Seed", "Sentences"],
+            seeds.map(({ category, seed, count }) => [
+              category,
+              seed,
+              count === null ? "-" : formatCount(count),
+            ]),
+          );
   const each =
-    kind === "terms"
+    lengths.length === 0
       ? ""
       : ` at ${lengths.length > 1 ? "each of the lengths" : "length"} ${listed(lengths.map(String), "and")}`;
   const by = judges.length > 1 ? `, judged by ${listed(judges, "and")}` : "";
   return [
-    ...table(["Category", "Seed", "Sentences"], rows),
+    ...summary,
     "",
-    `Started ${study}. A seed gets up to ${counted(rounds, "round")} of ${roundSize}${each}${by}.`,
+    `Started ${study}. A ${roundsOf} gets up to ${counted(rounds, "round")} of ${roundSize}${each}${by}.`,
     `Next: medsem patterns next ${shellWord(study)} --seed ${shellWord(seeds[0].seed)}`,
   ];
 }

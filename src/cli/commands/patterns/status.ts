@@ -1,7 +1,16 @@
 import type { Command } from "commander";
-import { describeRound, formatAgreement, formatPrecisions } from "../../../studies/figures.js";
-import type { Disagreement, SeedStatus, StudyStatus } from "../../../studies/status.js";
-import { counted, formatCount } from "../../../wording.js";
+import type { Cell } from "../../../formats/table/write.js";
+import {
+  describeRound,
+  formatAgreement,
+  formatPrecisions,
+  PLATEAU_ADVICE,
+} from "../../../studies/figures.js";
+import { type JudgedCandidate, textOf } from "../../../studies/judged.js";
+import { KINDS } from "../../../studies/kinds/all.js";
+import type { SeedStatus, StudyStatus } from "../../../studies/status.js";
+import { counted, formatCount, listed } from "../../../wording.js";
+import { withCsvFlags } from "../../options.js";
 import { facts, print, table } from "../../output.js";
 import { defineStudyCommand, describeAwaited, type StudyFlags, shellWord, withStudy } from "../../study.js";
 
@@ -12,24 +21,53 @@ interface Flags extends StudyFlags {
 const MOST_TIES_SHOWN = 20;
 
 export function register(parent: Command): void {
-  defineStudyCommand(
+  const command = defineStudyCommand(
     parent,
     "status <study>",
     "show the work left, precision by round, the judges' agreement and the ties",
     "medsem patterns status events.study",
-  )
+  );
+  withCsvFlags(command)
     .option("--disagreements", "list every candidate on which the judges differed, decided or not")
     .action((path: string, flags: Flags) =>
       withStudy(path, flags, (study) =>
-        print(flags, study.status(), (status) => [...overview(status), ...disputes(path, status, flags)]),
+        print(
+          flags,
+          study.status(),
+          (status) => [...overview(status), ...disputes(path, status, flags)],
+          (status) => toRows(status, flags),
+        ),
       ),
     );
 }
 
-function overview({ settings: { judges }, seeds, awaited, agreement }: StudyStatus): string[] {
+function toRows({ settings, seeds, disagreements }: StudyStatus, flags: Flags): Cell[][] {
+  if (flags.disagreements) return disputeRows(settings, disagreements);
+  const rows = seeds.flatMap(({ category, seed, rounds }) =>
+    rounds.map((one) => [
+      category,
+      seed,
+      one.length,
+      one.round,
+      one.state,
+      one.asked,
+      one.answered,
+      one.accepted,
+      one.precision,
+    ]),
+  );
+  return [
+    ["category", "seed", "length", "round", "state", "asked", "answered", "accepted", "precision"],
+    ...rows,
+  ];
+}
+
+function overview({ settings: { judges, kind }, seeds, awaited, agreement }: StudyStatus): string[] {
+  const ofSeeds = KINDS[kind].roundsOf === "seed";
+  const plateaus = seeds.filter(({ plateau }) => plateau).map(({ category }) => category);
   const rows = seeds.map((seed) => [
     seed.category,
-    seed.seed,
+    ...(ofSeeds ? [seed.seed] : []),
     describeState(seed),
     String(seed.roundsLeft),
     formatCount(seed.accepted),
@@ -42,13 +80,17 @@ function overview({ settings: { judges }, seeds, awaited, agreement }: StudyStat
     ...(total("roundsLeft") > 0 ? [`up to ${counted(total("roundsLeft"), "round")} yet to be opened`] : []),
   ];
   return [
-    ...table(["Category", "Seed", "Now", "Rounds left", "Accepted", "Precision by round"], rows),
+    ...table(
+      ["Category", ...(ofSeeds ? ["Seed"] : []), "Now", "Rounds left", "Accepted", "Precision by round"],
+      rows,
+    ),
     "",
     ...facts({
-      Accepted: `${formatCount(total("accepted"))}, with the seeds`,
+      Accepted: `${formatCount(total("accepted"))}${ofSeeds ? ", with the seeds" : ""}`,
       "Work left": left.join("; ") || "none",
       Agreement: agreement ? formatAgreement(agreement) : undefined,
     }),
+    ...(plateaus.length > 0 ? ["", `${listed(plateaus, "and")}: ${PLATEAU_ADVICE}`] : []),
   ];
 }
 
@@ -61,28 +103,27 @@ function disputes(path: string, { settings, disagreements }: StudyStatus, flags:
   const ties = disagreements.filter(({ decision }) => decision === "undecided");
   const shown = flags.disagreements ? disagreements : ties.slice(0, MOST_TIES_SHOWN);
   if (shown.length === 0) return [];
-  const rows = shown.map((one) => [
-    one.id,
-    one.category,
-    one.words.join(" "),
-    ...settings.judges.map((name) => one.verdicts.find(({ judge }) => judge === name)?.verdict ?? ""),
-    describeDecision(one),
-  ]);
+  const [header, ...rows] = disputeRows(settings, shown);
   const more = shown.length < ties.length ? " --disagreements lists them all." : "";
   const advice = [
     `${counted(ties.length, "candidate is", "candidates are")} undecided, and not in the list.${more} To decide one:`,
-    `  medsem patterns settle ${shellWord(path)} ID ${settings.kind === "terms" ? "same|narrower|suggests" : "yes"}|no`,
-  ];
-  const header = [
-    "Id",
-    "Category",
-    settings.kind === "terms" ? "Term" : "Pattern",
-    ...settings.judges,
-    "Decision",
+    `  medsem patterns settle ${shellWord(path)} ID ${KINDS[settings.kind].entries.hasRelations ? "same|narrower|suggests" : "yes"}|no`,
   ];
   return ["", ...table(header, rows), ...(ties.length > 0 ? ["", ...advice] : [])];
 }
 
-function describeDecision({ decision, relation, ruling }: Disagreement): string {
+function disputeRows({ kind, judges }: StudyStatus["settings"], disputed: JudgedCandidate[]): string[][] {
+  const { noun } = KINDS[kind];
+  const rows = disputed.map((one) => [
+    one.id,
+    one.category,
+    textOf(one),
+    ...judges.map((name) => one.verdicts.find(({ judge }) => judge === name)?.verdict ?? ""),
+    describeDecision(one),
+  ]);
+  return [["Id", "Category", noun[0].toUpperCase() + noun.slice(1), ...judges, "Decision"], ...rows];
+}
+
+function describeDecision({ decision, relation, ruling }: JudgedCandidate): string {
   return `${relation ?? decision}${ruling ? ", settled" : ""}`;
 }

@@ -11,7 +11,7 @@ export function withMeasureFlags(command: Command, several: boolean = false): Co
   if (several) command.option("--measure <names>", `between commas, of ${names}`, commaList);
   else command.option("--measure <name>", `one of ${names} (default: adaptive, or te without vectors)`);
   return command
-    .option("--gamma <g>", 'from 0, "goes with", to 1, "can stand in for"; for adaptive and te', toNumber)
+    .option("--gamma <g>", 'from 0, "goes with", to 1, "same kind"; for adaptive and te', toNumber)
     .addOption(
       new Option(
         "--scale <kind>",

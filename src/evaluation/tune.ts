@@ -1,11 +1,21 @@
 /** Fits a mix to the user's own rated pairs. */
 
 import { MedsemError } from "../errors.js";
-import { countMeetings, type Meeting } from "../measures/meetings.js";
-import { type AdaptiveWeights, DEFAULT_WEIGHTS, pairGamma } from "../measures/pair-gamma.js";
+import { adaptiveEvidence } from "../measures/adaptive.js";
+import {
+  type AdaptiveWeights,
+  DEFAULT_WEIGHTS,
+  gammaOf,
+  paradigmaticOf,
+  syntagmaticOf,
+} from "../measures/adaptive-mix.js";
+import type { TermPair } from "../measures/measure.js";
+import { blend } from "../measures/mix.js";
+import { countPairs } from "../measures/pair-counts.js";
 import { createMeasure, defaultMeasure } from "../measures/registry.js";
 import { DEFAULT_GAMMA } from "../measures/te.js";
 import { clearTuning, saveTuning } from "../measures/tuning.js";
+import { requireVectors } from "../measures/vectors/term-vectors.js";
 import type { Model } from "../model/model.js";
 import { type Interval, pearson } from "../numeric/correlation.js";
 import { hashText } from "../numeric/random.js";
@@ -55,13 +65,22 @@ export interface Tuned {
   gain: number;
   gainInterval: Interval | null;
   folds: number;
+  /** False if the fit did no better than the defaults on held-out pairs. The model is then left as it was. */
   saved: boolean;
 }
 
 const LEAST_SCORED = 10;
-const HALF_EVIDENCES = [0, 0.25, 0.5, 1, 2, 4, 8, 16];
+const SYNTAGMATIC_WEIGHTS = [0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1];
+const HALF_EVIDENCES = [0, 0.5, 4];
+const FIXED_GAMMAS = [0, 0.25, 0.5, 0.75, 1];
 
-/** Fits γ of `te`, or the weights of `adaptive`, and saves them in the model's folder for later use. */
+/**
+ * Fits γ of `te`, or the weights of `adaptive`. If they beat the defaults on held-out pairs, it saves them in the
+ * model's folder for later use.
+ *
+ * @example
+ * const { saved, gain } = await tune(model, "rated-pairs.csv");
+ */
 export async function tune(model: Model, pairs: Pairs, options: TuneOptions = {}): Promise<Tuned> {
   const measure = oneOf("measure", options.measure?.toLowerCase() ?? defaultMeasure(model), [
     "adaptive",
@@ -73,23 +92,16 @@ export async function tune(model: Model, pairs: Pairs, options: TuneOptions = {}
     new MedsemError("bad-input", message, typeof pairs === "string" ? { file: pairs } : undefined);
   const rated = await loadRated(pairs, options);
   const resolved = await resolvePairs(model, rated.pairs);
-  const results = await (await createMeasure(model, { measure })).score(resolved);
-  const scored = resolved.filter((_, at) => results[at].score !== null);
+  const { candidates, scoresAt } = await (measure === "te" ? teChoices : adaptiveChoices)(model, resolved);
+  const defaultScores = scoresAt(0);
+  const scored = resolved.filter((_, at) => defaultScores[at] !== null);
   const distinct = new Set(scored.map(pairKey));
   if (distinct.size < LEAST_SCORED)
     throw refuse(
       `Tuning needs ${LEAST_SCORED} different pairs that ${measure} can score, and there are ${distinct.size}. Add some.`,
     );
 
-  const meetings = await countMeetings(model, resolved);
-  const candidates = candidatesOf(measure);
-  const columns = candidates.map((settings) =>
-    fillMissing(
-      remix(results, (at) => gammaOf(settings, meetings[at])),
-      rated.ratings,
-      missing,
-    ),
-  );
+  const columns = candidates.map((_, at) => fillMissing(scoresAt(at), rated.ratings, missing));
   const [[untunedScores, ratings]] = columns;
   const correlate = CORRELATIONS[correlation];
   const untuned = correlate(untunedScores, ratings);
@@ -113,16 +125,13 @@ export async function tune(model: Model, pairs: Pairs, options: TuneOptions = {}
     bootstrap(heldOut, ratings, correlate, draw),
     bootstrap(baseline, ratings, correlate, draw),
   );
-  const saved = options.save ?? true;
+  // A fit that does no better on held-out pairs has only learned these pairs' noise.
+  const saved = (options.save ?? true) && best > 0 && gain > 0;
   if (saved)
     saveTuning(model, {
       [measure]: candidates[best],
       fitted: { [measure]: [...distinct].map((key) => hashText(key)) },
     });
-  if (saved && best > 0 && gain <= 0)
-    options.onWarning?.(
-      "Tuning did not help on pairs that were held out. `medsem tune --reset` brings the defaults back.",
-    );
   return {
     measure,
     correlation,
@@ -140,20 +149,42 @@ export async function tune(model: Model, pairs: Pairs, options: TuneOptions = {}
   };
 }
 
-/** Undoes all tuning of the model. Returns whether there was any. */
+/**
+ * Undoes all tuning of the model. Returns whether there was any.
+ *
+ * @example
+ * resetTuning(model);
+ */
 export function resetTuning(model: Model): boolean {
   return clearTuning(model);
 }
 
-/** The defaults come first, so they win a tie. */
-function candidatesOf(measure: "adaptive" | "te"): Settings[] {
-  if (measure === "te") return [DEFAULT_GAMMA, ...GAMMAS].map((gamma) => ({ gamma }));
-  const grid = GAMMAS.flatMap((syntagmatic) =>
-    HALF_EVIDENCES.map((halfEvidence) => ({ syntagmatic, halfEvidence })),
-  );
-  return [DEFAULT_WEIGHTS, ...grid];
+/** The settings to choose from. The defaults come first, so they win a tie. */
+interface Choices {
+  candidates: Settings[];
+  scoresAt(candidate: number): (number | null)[];
 }
 
-function gammaOf(settings: Settings, meeting: Meeting): number {
-  return "gamma" in settings ? settings.gamma : pairGamma(meeting, settings);
+async function teChoices(model: Model, pairs: readonly TermPair[]): Promise<Choices> {
+  const results = await (await createMeasure(model, { measure: "te" })).score(pairs);
+  const candidates = [DEFAULT_GAMMA, ...GAMMAS].map((gamma) => ({ gamma }));
+  return { candidates, scoresAt: (at) => remix(results, () => candidates[at].gamma) };
+}
+
+async function adaptiveChoices(model: Model, pairs: readonly TermPair[]): Promise<Choices> {
+  requireVectors(model, "adaptive");
+  const evidence = await adaptiveEvidence(model, pairs, await countPairs(model, pairs));
+  const grid = [{}, ...FIXED_GAMMAS.map((gamma) => ({ gamma }))].flatMap((fixed) =>
+    SYNTAGMATIC_WEIGHTS.flatMap((syntagmatic) =>
+      HALF_EVIDENCES.map((halfEvidence) => ({ syntagmatic, halfEvidence, ...fixed })),
+    ),
+  );
+  const candidates = [DEFAULT_WEIGHTS, ...grid];
+  const scoresAt = (at: number): (number | null)[] =>
+    evidence.map(
+      (known) =>
+        known &&
+        blend(gammaOf(known, candidates[at]), paradigmaticOf(known), syntagmaticOf(known, candidates[at])),
+    );
+  return { candidates, scoresAt };
 }

@@ -12,9 +12,9 @@ export interface PairScore {
   score: number | null;
   /** For a mix: score = gamma · paradigmatic + (1 − gamma) · syntagmatic. */
   gamma?: number;
-  /** How alike the terms' contexts are: "can stand in for". */
+  /** How alike the terms' contexts are: "same kind". */
   paradigmatic?: number;
-  /** How much more often than by chance they occur together: "goes with". */
+  /** How far they occur together: "goes with". */
   syntagmatic?: number;
 }
 

@@ -2,36 +2,30 @@
 
 import type { Model } from "../model/model.js";
 import type { MeasureOptions, PairScore, TermPair } from "./measure.js";
-import { countMeetings, type Meeting } from "./meetings.js";
+import type { PairCounts } from "./pair-counts.js";
 import { plugInValues } from "./plug-in.js";
 
-/** Null where the side has no evidence. */
-export type Side = (
-  pairs: readonly TermPair[],
-  meetings: readonly Meeting[],
-) => (number | null)[] | Promise<(number | null)[]>;
+/** A value for each pair, or null where the side has no evidence. It is called only if the options do not replace it. */
+export type Side = () => (number | null)[] | Promise<(number | null)[]>;
 
+/** The parts of the mix for some pairs. */
 export interface Mix {
+  pairs: readonly TermPair[];
+  counts: readonly PairCounts[];
   paradigmatic: Side;
   syntagmatic: Side;
-  gamma(meeting: Meeting): number;
+  gammaAt(pair: number): number;
 }
 
-/** Scores pairs by a mix, any part of which the options may overrule. */
-export async function scoreMix(
-  model: Model,
-  mix: Mix,
-  options: MeasureOptions,
-  pairs: readonly TermPair[],
-): Promise<PairScore[]> {
-  const meetings = await countMeetings(model, pairs);
+/** Scores the pairs of a mix, any part of which the options may overrule. */
+export async function scoreMix(model: Model, mix: Mix, options: MeasureOptions): Promise<PairScore[]> {
   const valuesOf = (side: "paradigmatic" | "syntagmatic"): ReturnType<Side> =>
-    options[side] ? plugInValues(model, options[side], pairs, meetings) : mix[side](pairs, meetings);
+    options[side] ? plugInValues(model, options[side], mix.pairs, mix.counts) : mix[side]();
   const [paradigmatics, syntagmatics] = [await valuesOf("paradigmatic"), await valuesOf("syntagmatic")];
-  return meetings.map((meeting, at): PairScore => {
-    const [paradigmatic, syntagmatic] = [paradigmatics[at], syntagmatics[at]];
+  return paradigmatics.map((paradigmatic, at): PairScore => {
+    const syntagmatic = syntagmatics[at];
     if (paradigmatic === null || syntagmatic === null) return { score: null };
-    const gamma = options.gamma ?? mix.gamma(meeting);
+    const gamma = options.gamma ?? mix.gammaAt(at);
     return { score: blend(gamma, paradigmatic, syntagmatic), gamma, paradigmatic, syntagmatic };
   });
 }

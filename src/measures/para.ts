@@ -5,21 +5,21 @@ import type { Model } from "../model/model.js";
 import { compareText, topPositions } from "../numeric/order.js";
 import { DenseRow, forEachShared, type SparseRow } from "../numeric/sparse.js";
 import type { Measure, PairScore, SharedContext, TermPair } from "./measure.js";
-import { countMeetings, type Meeting } from "./meetings.js";
+import { countPairs, type PairCounts } from "./pair-counts.js";
 import { mapRowPairs } from "./rows.js";
 
 export function paraMeasure(model: Model): Measure {
   return {
     name: "para",
     score: async (pairs): Promise<PairScore[]> =>
-      (await paraValues(model, pairs, await countMeetings(model, pairs))).map((score) => ({ score })),
+      (await paraValues(model, pairs, await countPairs(model, pairs))).map((score) => ({ score })),
   };
 }
 
 export async function paraValues(
   model: Model,
   pairs: readonly TermPair[],
-  meetings: readonly Meeting[],
+  counts: readonly PairCounts[],
 ): Promise<(number | null)[]> {
   // The longer row of a pair is spread out, once for all the pairs that have it.
   const turned = pairs.map(([a, b]): TermPair => (a.term.documents < b.term.documents ? [b, a] : [a, b]));
@@ -31,7 +31,7 @@ export async function paraValues(
     (units) => contextRows(model, units),
     (a, b, at) => {
       const pair = order[at];
-      values[pair] = sumContributions(dense.of(a), b, directCount(pairs[pair], meetings[pair]));
+      values[pair] = sumContributions(dense.of(a), b, directCount(pairs[pair], counts[pair]));
     },
   );
   return values;
@@ -39,14 +39,14 @@ export async function paraValues(
 
 /** The contexts that add most to `para`. Among equals, those that both terms meet more often come first. */
 export async function paraContexts(model: Model, pair: TermPair, limit: number): Promise<SharedContext[]> {
-  const [meeting] = await countMeetings(model, [pair]);
+  const [counted] = await countPairs(model, [pair]);
   const shared: { id: number; value: number; count: number }[] = [];
   await mapRowPairs(
     [pair],
     (units) => contextRows(model, units),
     (a, b) =>
       forEachShared(a, b, (id, inA, inB) =>
-        shared.push({ id, value: contribution(inA, inB, directCount(pair, meeting)), count: inA }),
+        shared.push({ id, value: contribution(inA, inB, directCount(pair, counted)), count: inA }),
       ),
   );
   shared.sort((a, b) => b.count - a.count);
@@ -81,7 +81,7 @@ function larger(a: number, b: number): number {
 }
 
 /** f(q,w), where f(q,q) is 0. */
-function directCount([a, b]: TermPair, { together }: Meeting): number {
+function directCount([a, b]: TermPair, { together }: PairCounts): number {
   return a.key === b.key ? 0 : together;
 }
 

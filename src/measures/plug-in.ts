@@ -6,7 +6,7 @@ import type { Model } from "../model/model.js";
 import type { ResolvedTerm, Term } from "../model/terms.js";
 import { quoted } from "../wording.js";
 import type { TermPair } from "./measure.js";
-import type { Meeting } from "./meetings.js";
+import type { PairCounts } from "./pair-counts.js";
 
 /** What the corpus says of a pair. */
 export interface PairEvidence {
@@ -27,11 +27,11 @@ export async function plugInValues(
   model: Model,
   side: SideFunction,
   pairs: readonly TermPair[],
-  meetings: readonly Meeting[],
+  counts: readonly PairCounts[],
 ): Promise<(number | null)[]> {
   const values: (number | null)[] = [];
   for (const [at, [a, b]] of pairs.entries()) {
-    const { together, documents } = meetings[at];
+    const { together, documents } = counts[at];
     const contexts: PairEvidence["contexts"] = () =>
       Promise.all([contextCounts(model, a), contextCounts(model, b)]);
     const value = await side({ a: a.term, b: b.term, together, documents, contexts });

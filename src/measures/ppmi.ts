@@ -2,9 +2,9 @@
 
 import type { Model } from "../model/model.js";
 import type { Measure, PairScore } from "./measure.js";
-import { bothOccur, countMeetings, type Meeting } from "./meetings.js";
+import { bothOccur, countPairs, type PairCounts } from "./pair-counts.js";
 
-export function ppmi({ a, b, together, documents }: Meeting): number {
+export function ppmi({ a, b, together, documents }: PairCounts): number {
   return together === 0 ? 0 : Math.max(0, Math.log((together * documents) / (a * b)));
 }
 
@@ -12,8 +12,8 @@ export function ppmiMeasure(model: Model): Measure {
   return {
     name: "ppmi",
     score: async (pairs): Promise<PairScore[]> =>
-      (await countMeetings(model, pairs)).map((meeting) => ({
-        score: bothOccur(meeting) ? ppmi(meeting) : null,
+      (await countPairs(model, pairs)).map((counted) => ({
+        score: bothOccur(counted) ? ppmi(counted) : null,
       })),
   };
 }

@@ -6,7 +6,7 @@ import { resolveUnits } from "../model/terms.js";
 import { topPositions } from "../numeric/order.js";
 import { mix32 } from "../numeric/random.js";
 import type { TermPair } from "./measure.js";
-import { countMeetings } from "./meetings.js";
+import { countPairs } from "./pair-counts.js";
 import { paraValues } from "./para.js";
 import { ppmi } from "./ppmi.js";
 
@@ -15,8 +15,8 @@ const PARTNERS = 3;
 
 export async function measureScales(model: Model): Promise<Scales> {
   const pairs = await samplePairs(model);
-  const meetings = await countMeetings(model, pairs);
-  return { para: meanOrOne(await paraValues(model, pairs, meetings)), ppmi: meanOrOne(meetings.map(ppmi)) };
+  const counts = await countPairs(model, pairs);
+  return { para: meanOrOne(await paraValues(model, pairs, counts)), ppmi: meanOrOne(counts.map(ppmi)) };
 }
 
 /** The choice rests on the terms' keys and counts alone, so a rebuild or a cluster makes the same. */

@@ -1,9 +1,9 @@
 /** The paper's own mix: `para` and `ppmi` at one γ. */
 
 import type { Model } from "../model/model.js";
-import type { Measure, MeasureOptions, PairScore } from "./measure.js";
-import { bothOccur } from "./meetings.js";
+import type { Measure, MeasureOptions, PairScore, TermPair } from "./measure.js";
 import { type Mix, scoreMix } from "./mix.js";
+import { bothOccur, countPairs } from "./pair-counts.js";
 import { paraValues } from "./para.js";
 import { ppmi } from "./ppmi.js";
 import { readTuning } from "./tuning.js";
@@ -15,12 +15,17 @@ export function teMeasure(model: Model, options: MeasureOptions): Measure {
   const scales = isRaw ? { para: 1, ppmi: 1 } : model.manifest.scales;
   // A tuned γ was fitted to the scaled sides.
   const gamma = (isRaw ? undefined : readTuning(model).te?.gamma) ?? DEFAULT_GAMMA;
-  const mix: Mix = {
-    paradigmatic: async (pairs, meetings) =>
-      (await paraValues(model, pairs, meetings)).map((value) => value && value / scales.para),
-    syntagmatic: (_, meetings) =>
-      meetings.map((meeting) => (bothOccur(meeting) ? ppmi(meeting) / scales.ppmi : null)),
-    gamma: () => gamma,
+  const score = async (pairs: readonly TermPair[]): Promise<PairScore[]> => {
+    const counts = await countPairs(model, pairs);
+    const mix: Mix = {
+      pairs,
+      counts,
+      paradigmatic: async () =>
+        (await paraValues(model, pairs, counts)).map((value) => value && value / scales.para),
+      syntagmatic: () => counts.map((counted) => (bothOccur(counted) ? ppmi(counted) / scales.ppmi : null)),
+      gammaAt: () => gamma,
+    };
+    return scoreMix(model, mix, options);
   };
-  return { name: "te", score: (pairs): Promise<PairScore[]> => scoreMix(model, mix, options, pairs) };
+  return { name: "te", score };
 }

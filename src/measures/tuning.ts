@@ -1,11 +1,11 @@
 /** What `tune` has saved beside a model. It outlasts `add`, but not a new `index`. */
 
-import { randomUUID } from "node:crypto";
-import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { MedsemError, systemCode } from "../errors.js";
 import type { Model } from "../model/model.js";
-import type { AdaptiveWeights } from "./pair-gamma.js";
+import { erase, replaceFile } from "../storage/files.js";
+import type { AdaptiveWeights } from "./adaptive-mix.js";
 
 export const TUNING_FILE: string = "tuning.json";
 
@@ -33,14 +33,7 @@ export function fittedPairs(model: Model, measure: keyof Tuning): Set<number> {
 export function saveTuning(model: Model, changes: SavedTuning): void {
   const earlier = loadTuning(model);
   const tuning = { ...earlier, ...changes, fitted: { ...earlier.fitted, ...changes.fitted } };
-  const file = join(model.folder, TUNING_FILE);
-  const draft = `${file}.${randomUUID()}`;
-  try {
-    writeFileSync(draft, `${JSON.stringify(tuning)}\n`, { flush: true });
-    renameSync(draft, file);
-  } finally {
-    rmSync(draft, { force: true });
-  }
+  replaceFile(join(model.folder, TUNING_FILE), `${JSON.stringify(tuning)}\n`);
   model.memo(holder).tuning = tuning;
 }
 
@@ -48,7 +41,7 @@ export function saveTuning(model: Model, changes: SavedTuning): void {
 export function clearTuning(model: Model): boolean {
   const file = join(model.folder, TUNING_FILE);
   const existed = existsSync(file);
-  rmSync(file, { force: true });
+  erase(file);
   model.memo(holder).tuning = {};
   return existed;
 }
@@ -68,7 +61,14 @@ function loadTuning({ folder }: Model): SavedTuning {
   try {
     const { te, adaptive, fitted }: SavedTuning = JSON.parse(readFileSync(file, "utf8"));
     if (te && !isFraction(te.gamma)) throw new RangeError();
-    if (adaptive && !(isFraction(adaptive.syntagmatic) && isAmount(adaptive.halfEvidence)))
+    if (
+      adaptive &&
+      !(
+        isFraction(adaptive.syntagmatic) &&
+        isAmount(adaptive.halfEvidence) &&
+        isFraction(adaptive.gamma ?? 0)
+      )
+    )
       throw new RangeError();
     if (!Object.values(fitted ?? {}).every(Array.isArray)) throw new RangeError();
     return { te, adaptive, fitted };

@@ -1,5 +1,5 @@
 import type { MeasureOptions, PairScore, SharedContext, TermPair } from "../measures/measure.js";
-import { countMeetings, expectedTogether } from "../measures/meetings.js";
+import { countPairs, expectedTogether } from "../measures/pair-counts.js";
 import { paraContexts } from "../measures/para.js";
 import { createMeasure } from "../measures/registry.js";
 import { type Example, findExamples } from "../model/examples.js";
@@ -54,7 +54,7 @@ export async function compare(
     pair,
     ...pair.map((term): TermPair => (term.unit ? pair : [term, term])),
   ]);
-  const [meeting] = await countMeetings(model, [pair]);
+  const [counted] = await countPairs(model, [pair]);
   const terms = pair.map(({ term }) => withSuggestions(model, term));
   const notes = [...notesOn(terms[0], aAlone.score !== null), ...notesOn(terms[1], bAlone.score !== null)];
   for (const note of new Set(notes)) options.onWarning?.(note);
@@ -69,9 +69,9 @@ export async function compare(
     status: statusOf(scored.score, a.term, b.term),
     a: terms[0],
     b: terms[1],
-    together: meeting.together,
-    expected: expectedTogether(meeting),
-    documents: meeting.documents,
+    together: counted.together,
+    expected: expectedTogether(counted),
+    documents: counted.documents,
     contexts:
       contextLimit === 0
         ? []

@@ -3,7 +3,7 @@
 import { defaultMinDocuments } from "../measures/shortlist.js";
 import { stemOf } from "../measures/vectors/stems.js";
 import { readTokenSample, type TokenSample } from "../measures/windows/sample.js";
-import { fitWindow, slotWindow, topicWindow, WINDOW_WIDTH } from "../measures/windows/space.js";
+import { fitWindow, slotWindow, topicWindow } from "../measures/windows/space.js";
 import type { Model } from "../model/model.js";
 import { sampleDocuments } from "../model/text-index.js";
 import { type ByteVectors, newByteVectors, setVector, vectorAt } from "../numeric/byte-vectors.js";
@@ -20,6 +20,7 @@ import { initialsOf, trigramsOf } from "./spelling.js";
 
 /** A larger corpus is sampled. */
 const MOST_TOKENS = 20_000_000;
+const SIZE = { width: 128, fittedWords: 8000, occurrences: 600 };
 /** Of a phrase's documents, the first so many in the sample's random order are kept. */
 export const KEPT_DOCUMENTS: number = 500;
 
@@ -100,16 +101,16 @@ export async function buildPhraseData(model: Model, onProgress: (done: number) =
   const phraseAt = (start: number, end: number): number =>
     numbers.get(...sequenceKey(tokens, start, end)) - 1;
 
-  const [topics, slots, parts] = [0, 1, 2].map(() => newByteVectors(phrases.length, WINDOW_WIDTH));
-  const embedTopic = await fitWindow(sample, occurrences, topicWindow(sample, occurrences));
-  const embedSlots = await fitWindow(sample, occurrences, slotWindow(sample, occurrences));
+  const [topics, slots, parts] = [0, 1, 2].map(() => newByteVectors(phrases.length, SIZE.width));
+  const embedTopic = await fitWindow(sample, occurrences, topicWindow(sample, occurrences), SIZE);
+  const embedSlots = await fitWindow(sample, occurrences, slotWindow(sample, occurrences), SIZE);
   for (const [at, { starts, length }] of phrases.entries()) {
     setVector(topics, at, embedTopic(starts, length));
     setVector(slots, at, embedSlots(starts, length));
     if (at % 1000 === 0) onProgress(0.5 + (0.35 * at) / phrases.length);
   }
   for (const [at, { starts, length }] of phrases.entries()) {
-    const sum = new Float32Array(WINDOW_WIDTH);
+    const sum = new Float32Array(SIZE.width);
     for (let token = starts[0]; token < starts[0] + length; token++) {
       const word = phraseAt(token, token + 1);
       if (word >= 0) addScaled(sum, idfOf({ sampleSize }, phrases[word].documents), vectorAt(topics, word));

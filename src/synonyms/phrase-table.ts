@@ -1,7 +1,6 @@
 /** The corpus's phrases, ready to be looked up and compared. */
 
 import { stemOf } from "../measures/vectors/stems.js";
-import { WINDOW_WIDTH } from "../measures/windows/space.js";
 import type { Model } from "../model/model.js";
 import { VectorScanner, vectorAt } from "../numeric/byte-vectors.js";
 import { addScaled, normalise } from "../numeric/dense.js";
@@ -93,7 +92,7 @@ export class PhraseTable {
       return { topic, slots, parts };
     }
     const known = content.filter(({ phrase }) => phrase >= 0);
-    const parts = new Float32Array(WINDOW_WIDTH);
+    const parts = new Float32Array(this.topics.width);
     for (const { idf, phrase } of known) addScaled(parts, idf, vectorAt(this.topics, phrase));
     const slots = known.length > 0 ? vectorAt(this.slots, known[known.length - 1].phrase) : parts;
     return { topic: normalise(parts), slots, parts };

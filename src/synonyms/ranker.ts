@@ -10,8 +10,6 @@ import { PhraseTable } from "./phrase-table.js";
 import { BOOSTING, questionsOf, trainingRows } from "./training.js";
 import { treesFromText } from "./tree-text.js";
 
-/** Raise it when phrases, features or training change, so that older caches are not read. */
-const VERSION = 1;
 /** With fewer questions, the shipped trees rank better than the dictionary's own. */
 const LEAST_QUESTIONS = 400;
 /** More cost time and gain little. */
@@ -38,10 +36,7 @@ export function loadRanker(model: Model, onProgress?: OnProgress): Promise<Ranke
 
 export async function loadPhraseTable(model: Model, onProgress?: OnProgress): Promise<PhraseTable> {
   const report = (done: number): void => onProgress?.({ stage: "Finding phrases", done });
-  return new PhraseTable(
-    model,
-    await cached(model, `phrases-${VERSION}`, () => buildPhraseData(model, report)),
-  );
+  return new PhraseTable(model, await cached(model, "phrases", () => buildPhraseData(model, report)));
 }
 
 export async function shippedTrees(): Promise<Tree[]> {
@@ -55,9 +50,7 @@ function holder(): { ranker?: Promise<Ranker> } {
 async function buildRanker(model: Model, onProgress?: OnProgress): Promise<Ranker> {
   const table = await loadPhraseTable(model, onProgress);
   const report = (done: number): void => onProgress?.({ stage: "Learning from the dictionary", done });
-  const { listing, trees, trainedOn } = await cached(model, `ranker-${VERSION}`, () =>
-    train(model, table, report),
-  );
+  const { listing, trees, trainedOn } = await cached(model, "ranker", () => train(model, table, report));
   return {
     candidates: new Candidates(model, table, listing),
     trees: trees ?? (await shippedTrees()),

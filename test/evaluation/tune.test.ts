@@ -2,6 +2,7 @@ import { readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { compare, evaluate, info, resetTuning, tune } from "../../src/index.js";
+import { seededRandom } from "../../src/numeric/random.js";
 import { topicFolder } from "../measures/support.js";
 import { medsem, medsemJson } from "../support/cli.js";
 import { open } from "../support/models.js";
@@ -73,6 +74,21 @@ it("saves nothing from ratings that cannot be fitted", async () => {
   ).rejects.toThrow("all the same");
   await expect(tune(model, pairs, { measure: "ppmi" })).rejects.toThrow("must be adaptive or te");
   expect(await gammaOf(await open(model.folder))).toBe(0.5);
+});
+
+it("never saves a fit that does worse on held-out pairs, and keeps the earlier one", async () => {
+  const { model, pairs } = await ratedAt(0.5);
+  await tune(model, await ratedLike(model, { gamma: 0.2 }));
+  const random = seededRandom("noise");
+  const spread = Math.max(...pairs.map(({ rating }) => rating));
+  const fits = [];
+  for (let trial = 0; trial < 8; trial++) {
+    const noisy = pairs.map((pair) => ({ ...pair, rating: pair.rating + spread * random() }));
+    const { gain, settings } = await tune(model, noisy, { save: false });
+    if (gain < 0 && settings.gamma !== 0.5) fits.push(await tune(model, noisy));
+  }
+  expect(new Set(fits.map(({ saved }) => saved))).toEqual(new Set([false]));
+  expect(await gammaOf(await open(model.folder))).toBe(0.2);
 });
 
 it("works from the command line, where --reset also mends a damaged tuning", async () => {

@@ -1,8 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { addDocuments, compare, info, similar } from "../../src/index.js";
-import { association } from "../../src/measures/adaptive.js";
-import { pairGamma } from "../../src/measures/pair-gamma.js";
+import { association, gammaOf, paradigmaticOf, syntagmaticOf } from "../../src/measures/adaptive-mix.js";
 import { contextSpace } from "../../src/measures/vectors/context-space.js";
 import { nearestUnits } from "../../src/measures/vectors/scan.js";
 import { unitOfKey } from "../../src/model/terms.js";
@@ -34,7 +33,7 @@ const model = await modelOf(notes(400), options);
 const names = async (term, more, of = model) =>
   (await similar(of, term, more)).neighbours.map(({ name }) => name);
 
-describe("the two formulas", () => {
+describe("the formulas", () => {
   it("association is smoothed, normalised PMI to the power 3/4", () => {
     // Expected 1; ln(10.3 / 1.3) / ln(1000.3 / 10.3) = 0.45232.
     expect(association({ a: 20, b: 50, together: 10, documents: 1000 })).toBeCloseTo(0.55155, 4);
@@ -42,32 +41,59 @@ describe("the two formulas", () => {
     expect(association({ a: 5, b: 5, together: 5, documents: 5 })).toBe(0);
   });
 
-  it("γ falls as the counts grow", () => {
-    const weights = { syntagmatic: 0.4, halfEvidence: 0.5 };
-    const gammas = [
-      [0, 0, 0],
-      [10, 50, 0],
-      [1000, 1000, 1000],
-    ].map(([a, b, together]) => pairGamma({ a, b, together, documents: 1000 }, weights));
-    for (const [at, expected] of [0.8, 0.7, 0.6].entries()) expect(gammas[at]).toBeCloseTo(expected, 3);
+  const weights = { syntagmatic: 0.4, halfEvidence: 1 };
+  const counts = { a: 20, b: 50, together: 10, documents: 1000 };
+  // To the power 3/4, these cosines are 1/8 and 27/64.
+  const known = {
+    counts,
+    isSameTerm: false,
+    topic: 1 / 16,
+    slots: 81 / 256,
+    steps: Infinity,
+    concepts: 0,
+    recurrence: 1,
+  };
+
+  it("the paradigmatic side mixes slots and subject, and rises for kin in the hierarchy", () => {
+    expect(paradigmaticOf(known)).toBeCloseTo(0.303125, 9);
+    expect(paradigmaticOf({ ...known, steps: 2 })).toBeCloseTo(0.303125 + 0.4 * 0.696875, 9);
+    expect(paradigmaticOf({ ...known, topic: -1, slots: -1 })).toBe(0);
+  });
+
+  it("the syntagmatic side trusts shared documents more as the counts grow", () => {
+    // The weight is 0.4 · (1 + 11/12) / 2, and with no counts 0.2.
+    expect(syntagmaticOf(known, weights)).toBeCloseTo(0.38333 * 0.55155 + 0.61667 / 8, 4);
+    expect(syntagmaticOf({ ...known, counts: { ...counts, a: 0, together: 0 } }, weights)).toBeCloseTo(
+      0.1,
+      9,
+    );
+  });
+
+  it.each([
+    ["general words", {}, 0.275],
+    ["terms that recur", { recurrence: 5 }, 0.05],
+    ["two concepts", { concepts: 2 }, 0.275 / 3],
+    ["a term in no document", { counts: { ...counts, a: 0 } }, 0],
+  ])("γ suits %s", (_, change, gamma) => {
+    expect(gammaOf({ ...known, ...change }, weights)).toBeCloseTo(gamma, 9);
+    expect(gammaOf({ ...known, ...change }, { ...weights, gamma: 0.75 })).toBe(0.75);
   });
 });
 
 describe("neighbours", () => {
-  it("include a synonym that no dictionary lists and that never meets the term", async () => {
-    const { together, paradigmatic, syntagmatic } = await compare(model, "kidney stone", "renal colic");
-    expect([together, syntagmatic]).toEqual([0, 0]);
+  it("include a synonym that no dictionary lists and that shares no document with the term", async () => {
+    const { together, paradigmatic } = await compare(model, "kidney stone", "renal colic");
+    expect(together).toBe(0);
     expect(paradigmatic).toBeGreaterThan(
       (await compare(model, "kidney stone", "inhaler")).paradigmatic + 0.3,
     );
     expect(await names("kidney stone")).toContain("renal colic");
   });
 
-  it("move with γ from what goes with a term to what can stand in for it", async () => {
+  it("move with γ from what goes with a term to what is of its kind", async () => {
     const goesWith = await names("renal colic", { gamma: 0 });
     expect(goesWith[0]).toBe("lithotripsy");
-    expect(goesWith).not.toContain("kidney stone");
-    expect(await names("renal colic", { gamma: 1 })).toContain("kidney stone");
+    expect((await names("renal colic", { gamma: 1 }))[0]).toBe("kidney stone");
   });
 
   it.each([0, 1])("leave out fragments, and words that only repeat a concept, at γ = %i", async (gamma) => {
@@ -128,8 +154,8 @@ describe("stored vectors", () => {
     await addDocuments(folder, texts, { threads: 1 });
     const later = await open(folder);
     expect(info(later).vectors.changedDocuments).toBe(60);
-    expect(await scoreOf(later, "lithotripsy", "asthma", { gamma: 1 })).toBeGreaterThan(
-      (await scoreOf(model, "lithotripsy", "asthma", { gamma: 1 })) + 0.1,
+    expect(await scoreOf(later, "lithotripsy", "asthma", { gamma: 0 })).toBeGreaterThan(
+      (await scoreOf(model, "lithotripsy", "asthma", { gamma: 0 })) + 0.1,
     );
     expect(await names("wheeze", {}, later)).toContain("salbutamol");
   });

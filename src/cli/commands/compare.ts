@@ -38,7 +38,7 @@ function render(comparison: Comparison): string[] {
   return [
     ...facts({
       Score: `${decimal(score)} by ${measure}${STATUS_NOTES[status]}`,
-      "Can stand in for": side(comparison.paradigmatic, gamma ?? 0),
+      "Same kind": side(comparison.paradigmatic, gamma ?? 0),
       "Goes with": side(comparison.syntagmatic, 1 - (gamma ?? 0)),
       Together: `${formatCount(together)} of ${formatCount(comparison.documents)} documents, against ${decimal(expected, 1)} by chance`,
       "Shared contexts": contexts.map(({ name }) => name).join(", ") || undefined,

@@ -1,10 +1,11 @@
 import type { Command } from "commander";
+import type { Cell } from "../../formats/table/write.js";
 import { withModel } from "../../open-model.js";
 import { type Neighbours, type SimilarOptions, similar } from "../../queries/similar.js";
 import { counted, formatCount } from "../../wording.js";
 import { type NeighbourFlags, withMeasureFlags, withNeighbourFlags } from "../measure-flags.js";
-import { defineCommand } from "../options.js";
-import { decimal, type JsonFlag, print, table, warn } from "../output.js";
+import { defineCommand, withCsvFlags } from "../options.js";
+import { type CsvFlags, decimal, type JsonFlag, print, table, warn } from "../output.js";
 
 export function register(program: Command): void {
   const command = defineCommand(
@@ -13,12 +14,37 @@ export function register(program: Command): void {
     "list the terms most like this one",
     'medsem similar notes.model "heart attack" --type drug --top 20',
   );
-  withMeasureFlags(withNeighbourFlags(command)).action(
-    (folder: string, term: string, flags: SimilarOptions & NeighbourFlags & JsonFlag) =>
+  withCsvFlags(withMeasureFlags(withNeighbourFlags(command))).action(
+    (folder: string, term: string, flags: SimilarOptions & NeighbourFlags & JsonFlag & CsvFlags) =>
       withModel(folder, async (model) =>
-        print(flags, await similar(model, term, { ...flags, types: flags.type, onWarning: warn }), render),
+        print(
+          flags,
+          await similar(model, term, { ...flags, types: flags.type, onWarning: warn }),
+          render,
+          csvRows,
+        ),
       ),
   );
+}
+
+function csvRows({ neighbours }: Neighbours): Cell[][] {
+  const columns = [
+    "name",
+    "score",
+    "paradigmatic",
+    "syntagmatic",
+    "gamma",
+    "documents",
+    "id",
+    "match",
+  ] as const;
+  return [
+    [...columns, "types"],
+    ...neighbours.map((neighbour) => [
+      ...columns.map((column) => neighbour[column]),
+      neighbour.types.join("|"),
+    ]),
+  ];
 }
 
 function render({ measure, term, neighbours }: Neighbours): string[] {
@@ -37,7 +63,7 @@ function render({ measure, term, neighbours }: Neighbours): string[] {
   const header = [
     "Neighbour",
     "Score",
-    ...(hasSides ? ["Stands in", "Goes with"] : []),
+    ...(hasSides ? ["Same kind", "Goes with"] : []),
     "Documents",
     ...(hasConcepts ? ["Concept", "Type"] : []),
   ];

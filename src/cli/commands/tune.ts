@@ -16,7 +16,7 @@ export function register(program: Command): void {
   const command = defineCommand(
     program,
     "tune <model> [pairs]",
-    "fit adaptive's weights, or te's gamma, to your rated pairs, and save the result",
+    "fit adaptive's weights, or te's gamma, to your rated pairs, and save the result if it is better",
     "medsem tune notes.model rated-pairs.csv",
     "medsem tune notes.model --reset",
   )
@@ -58,7 +58,7 @@ function render(tuned: Tuned): string[] {
       : ["These pairs do not show that the fit beats the default."]),
     tuned.saved
       ? "Saved: later commands on this model use it, until `medsem tune --reset`."
-      : "Nothing was saved.",
+      : `Nothing was saved${gain > 0 ? "" : ", since the fit is no better on pairs that were held out"}.`,
   ];
 }
 

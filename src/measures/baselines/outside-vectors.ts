@@ -62,7 +62,8 @@ function waysOf({ analyser }: Model, { input, id, name, match }: Term): Ways {
       .filter(({ content }) => content)
       .map((form) => [...spellings(form.text), form.word]);
   const ids = match === "concept" ? [id, id.replace(/^(UMLS|MESH):/, "")] : spellings(id);
-  const whole = [[...spellings(typed), ...ids, ...spellings(name)]];
+  // A concept's own vector pools all its names, so it comes before that of one spelling.
+  const whole = [[...(match === "concept" ? ids : []), ...spellings(typed), ...ids, ...spellings(name)]];
   return [whole, ...(ids.includes(typed) ? [name] : [typed, name]).map(words)];
 }
 

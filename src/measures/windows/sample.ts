@@ -1,6 +1,7 @@
 /** A sample of the corpus as one long row of tokens, for learning from the words around a term. */
 
 import type { Model } from "../../model/model.js";
+import { formOf, LoadedTokens } from "../../model/tokens.js";
 import { IntList } from "../../numeric/int-list.js";
 import { PAUSE, SENTENCE_START } from "../../text/boundaries.js";
 import type { Tokeniser } from "../../text/tokeniser.js";
@@ -22,8 +23,8 @@ export const GAP = {
 
 const BATCH = 2000;
 
-export interface TokenSample {
-  /** The distinct words, in order of first appearance. */
+export interface WordSample {
+  /** The distinct words. */
   words: string[];
   /** 1 for each content word. */
   content: Uint8Array;
@@ -31,6 +32,10 @@ export interface TokenSample {
   tokens: Uint32Array;
   /** The `GAP` before each token, and one more after the last. */
   gaps: Uint8Array;
+}
+
+/** A sample that also knows its documents, and how each token was written. */
+export interface TokenSample extends WordSample {
   /** Each token's document, numbered within the sample. */
   documents: Uint32Array;
   documentCount: number;
@@ -47,13 +52,38 @@ export interface SampleOptions {
   onProgress?(done: number): void;
 }
 
+/** Quick, since it reads no text, but it takes all punctuation within a sentence for a comma. Words are the model's. */
+export async function readStoredSample(model: Model, drawn: Uint32Array): Promise<WordSample> {
+  const stored = await LoadedTokens.load(model.text.scanTokens(drawn.toSorted()));
+  const size = await tokenCount(model, drawn);
+  const [tokens, gaps] = [new Uint32Array(size), new Uint8Array(size + 1)];
+  let filled = 0;
+  for (const document of drawn) {
+    const {
+      tokens: codes,
+      forms: { words },
+    } = stored.of(document);
+    for (let at = 0; at < codes.length; at++, filled++) {
+      tokens[filled] = words[formOf(codes[at])];
+      gaps[filled] = codes[at] & SENTENCE_START ? GAP.sentence : codes[at] & PAUSE ? GAP.comma : GAP.space;
+    }
+  }
+  gaps[size] = GAP.sentence;
+  return { words: model.words.keys.all(), content: model.words.content.all(), tokens, gaps };
+}
+
+async function tokenCount(model: Model, drawn: Uint32Array): Promise<number> {
+  const lengths = await model.text.lengths();
+  return drawn.reduce((sum, document) => sum + lengths[document], 0);
+}
+
+/** Reads the text of the drawn documents, in their order. */
 export async function readTokenSample(
   model: Model,
   drawn: Uint32Array,
   options: SampleOptions,
 ): Promise<TokenSample> {
-  const lengths = await model.text.lengths();
-  const room = drawn.reduce((sum, document) => sum + lengths[document], 1);
+  const room = (await tokenCount(model, drawn)) + 1;
   const [tokens, gaps, documents, formIds] = Array.from({ length: 4 }, () => new IntList(room));
   const [words, forms] = [new Map<string, number>(), new Map<string, number>()];
   const content: number[] = [];

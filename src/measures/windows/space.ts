@@ -7,7 +7,7 @@ import type { groupPositions } from "../../numeric/sparse.js";
 import { truncatedSvd } from "../../numeric/svd.js";
 import { Workspace } from "../../numeric/workspace.js";
 import { contextArray, newScratch, type Scratch } from "../vectors/projector.js";
-import { GAP, type TokenSample } from "./sample.js";
+import { GAP, type TokenSample, type WordSample } from "./sample.js";
 
 /** Which words around a term are its contexts. */
 export interface Window {
@@ -21,21 +21,26 @@ export interface Window {
 /** The sample's positions, grouped by word. */
 export type Occurrences = ReturnType<typeof groupPositions>;
 
-export const WINDOW_WIDTH: number = 128;
+/** What a fit may cost. */
+export interface WindowSize {
+  /** Of a vector; a multiple of 32, up to 256. */
+  width: number;
+  /** The basis is fitted to the rows of this many of the commonest content words. */
+  fittedWords: number;
+  /** A vector is made from this many occurrences at most, evenly spread. */
+  occurrences: number;
+}
 
 const SLOT_WORDS = 3000;
 const TOPIC_WORDS = 12_000;
 const TOPIC_REACH = 25;
-const FITTED_WORDS = 8000;
 /** Keep the rank well below the row count, or similar words share no dimensions. */
 const ROWS_PER_DIMENSION = 6;
 const LEAST_RANK = 4;
 const KEPT_CELLS = 400;
-/** A vector is made from this many occurrences at most, evenly spread. */
-const MOST_OCCURRENCES = 600;
 
 /** The two words on each side of a term, by position. Terms of one kind fill the same slots. */
-export function slotWindow({ words, tokens, gaps }: TokenSample, occurrences: Occurrences): Window {
+export function slotWindow({ words, tokens, gaps }: WordSample, occurrences: Occurrences): Window {
   const punctuation = GAP.sentence + 1;
   const number = punctuation;
   const columnOf = new Int32Array(words.length).fill(-1);
@@ -95,9 +100,10 @@ function commonestWords({ offsets }: Occurrences, most: number, admits: (word: n
 export type Embed = (starts: Uint32Array, length: number) => Float32Array;
 
 export async function fitWindow(
-  sample: TokenSample,
+  sample: WordSample,
   occurrences: Occurrences,
   window: Window,
+  { width, fittedWords, occurrences: mostOccurrences }: WindowSize,
 ): Promise<Embed> {
   const space = new Workspace();
   const scratch = newScratch(space, window.columns);
@@ -105,7 +111,7 @@ export async function fitWindow(
   const shares = contextArray(space, window.columns);
   shares.set(contextShares(sample, window));
   const weigh = (starts: Uint32Array, length: number): number => {
-    const step = Math.max(1, starts.length / MOST_OCCURRENCES);
+    const step = Math.max(1, starts.length / mostOccurrences);
     for (let at = 0; at < starts.length; at += step)
       window.count(sums, starts[at | 0], starts[at | 0] + length);
     return space.kernels.weighRow(
@@ -120,12 +126,12 @@ export async function fitWindow(
     );
   };
 
-  const fitted = commonestWords(occurrences, FITTED_WORDS, (word) => sample.content[word] === 1);
-  const basis = await fitBasis(fitted, window.columns, scratch, (word) =>
+  const fitted = commonestWords(occurrences, fittedWords, (word) => sample.content[word] === 1);
+  const basis = await fitBasis(fitted, window.columns, width, scratch, (word) =>
     weigh(occurrencesOf(occurrences, word), 1),
   );
   const [rows, scales] = [space.copy(Int8Array, basis.values), space.copy(Float32Array, basis.scales)];
-  const vector = scratch.vector.subarray(0, WINDOW_WIDTH);
+  const vector = scratch.vector.subarray(0, width);
   return (starts, length) => {
     space.kernels.sumByteRows(
       vector.byteOffset,
@@ -134,14 +140,14 @@ export async function fitWindow(
       weigh(starts, length),
       rows.byteOffset,
       scales.byteOffset,
-      WINDOW_WIDTH,
+      width,
     );
     return normalise(vector);
   };
 }
 
 /** Each context's share of those around the content words. */
-function contextShares({ tokens, content }: TokenSample, window: Window): Float32Array {
+function contextShares({ tokens, content }: WordSample, window: Window): Float32Array {
   const sums = new Float32Array(window.columns).fill(1);
   const step = Math.ceil(tokens.length / 1_000_000);
   for (let token = 0; token < tokens.length; token += step)
@@ -154,10 +160,11 @@ function contextShares({ tokens, content }: TokenSample, window: Window): Float3
 async function fitBasis(
   words: readonly number[],
   columns: number,
+  width: number,
   scratch: Scratch,
   weigh: (word: number) => number,
 ): Promise<ByteVectors> {
-  const basis = newByteVectors(Math.max(1, columns), WINDOW_WIDTH);
+  const basis = newByteVectors(Math.max(1, columns), width);
   const [ids, values]: number[][] = [[], []];
   const offsets = Uint32Array.from([0, ...words], (word, row) => {
     const cells = row === 0 ? 0 : weigh(word);
@@ -168,12 +175,12 @@ async function fitBasis(
   const svd = await truncatedSvd(
     { columns, offsets, ids: Uint32Array.from(ids), values: Float32Array.from(values) },
     {
-      rank: Math.min(WINDOW_WIDTH, Math.max(LEAST_RANK, Math.ceil(words.length / ROWS_PER_DIMENSION))),
+      rank: Math.min(width, Math.max(LEAST_RANK, Math.ceil(words.length / ROWS_PER_DIMENSION))),
       iterations: 1,
     },
   );
   const found = svd.values.length;
-  const row = new Float32Array(WINDOW_WIDTH);
+  const row = new Float32Array(width);
   for (let column = 0; column < columns; column++) {
     for (let at = 1; at < found; at++) row[at] = svd.right[column * found + at] / Math.sqrt(svd.values[at]);
     setVector(basis, column, row);

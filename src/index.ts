@@ -11,16 +11,27 @@ export { type ExperimentOptions, experiment } from "./evaluation/experiment.js";
 export type { Plan } from "./evaluation/plan.js";
 export type { Experiment } from "./evaluation/run-plan.js";
 export { resetTuning, type Tuned, type TuneOptions, tune } from "./evaluation/tune.js";
+export type { ColumnOptions } from "./formats/corpus/options.js";
 export { type Cue, readCues } from "./formats/cues.js";
+export type { DateOrder } from "./formats/dates.js";
 export type { Source } from "./formats/input/open.js";
-export type { Seed } from "./formats/records.js";
+export type { Note, Seed } from "./formats/records.js";
+export {
+  encodeTable,
+  type SaveOptions,
+  saveTable,
+  type TableFormat,
+  type TablePart,
+  type TableParts,
+} from "./formats/table/write-parts.js";
 export type { Removal } from "./indexing/removal.js";
 export type { Relation } from "./lists/entry.js";
 export type { ListSource } from "./lists/list.js";
-export { type Matching, type MatchOptions, match } from "./lists/match/match.js";
-export type { DocumentMatches, Match } from "./lists/match/matcher.js";
+export { type DocumentMatches, type Matching, type MatchOptions, match } from "./lists/match/match.js";
+export type { Match } from "./lists/match/matcher.js";
 export type { MatchSummary } from "./lists/match/tally.js";
 export { type StarterEntry, type StarterName, starterList } from "./lists/starters.js";
+export { type MatchTable, matchTable, type TableOptions } from "./lists/table/table.js";
 export {
   type EvaluatePatternsOptions,
   evaluatePatterns,
@@ -39,6 +50,7 @@ export {
   type AnnotateOptions,
   type Annotation,
   annotate,
+  annotationTable,
 } from "./queries/annotate.js";
 export { type CompareOptions, type Comparison, compare } from "./queries/compare.js";
 export { getDocument } from "./queries/document.js";

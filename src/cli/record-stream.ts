@@ -3,157 +3,132 @@
 import { once } from "node:events";
 import { type Command, Option } from "commander";
 import { MedsemError } from "../errors.js";
-import { type Cell, toCsv, toXlsx } from "../formats/table/write.js";
-import { writeOutput } from "../storage/output.js";
-import { formatCount, quoted } from "../wording.js";
-import { withContextFlags } from "./context-flags.js";
+import {
+  csvText,
+  saveTable,
+  type TablePart,
+  type TableParts,
+  tableFormatOf,
+} from "../formats/table/write-parts.js";
+import { OFFSET_UNITS } from "../offsets.js";
+import type { OmopOptions } from "../queries/mention-columns.js";
+import { inBatchesOf } from "../reports/table-layout.js";
+import { withContextFlags, withStatusFlag } from "./context-flags.js";
 import { withInputFlags } from "./input-flags.js";
-import { checkOut, type OutFlags, sheetFormat, withOutFlags } from "./out-flags.js";
-import { type JsonFlag, plain, stopProgress, table, warn } from "./output.js";
+import { withCsvFlags, withThreadsFlag } from "./options.js";
+import { checkOut, type OutFlags, withOutFlags } from "./out-flags.js";
+import {
+  type CsvFlags,
+  type JsonFlag,
+  plain,
+  printableCsv,
+  printableJson,
+  stopProgress,
+  table,
+} from "./output.js";
 
-export interface StreamFlags extends JsonFlag, OutFlags {
-  csv?: boolean;
-}
+export interface StreamFlags extends JsonFlag, CsvFlags, OutFlags, OmopOptions {}
 
-/** One record in each form of output. */
-export interface Layout<T> {
-  /** The JSON field that holds the records. */
-  field: string;
-  /** The columns of a CSV file or workbook, before and after the user's own. */
-  before: readonly string[];
-  after?: readonly string[];
-  cells(record: T): Cell[];
-  /** The columns of the table for a reader. */
-  header: readonly string[];
-  line(record: T): string[];
-}
-
-interface HasColumns {
-  columns?: Record<string, string>;
-}
-
-const BATCH_ROWS = 1000;
-const WORKBOOK_ROWS = 200_000;
+const PRINTED_ROWS = 1000;
 
 /** The flags of a command that reads documents for their mentions. */
 export function withMentionFlags(command: Command): Command {
-  withContextFlags(command).addOption(
-    new Option("--csv", "print a table for a spreadsheet, R or pandas").conflicts(["json", "out"]),
-  );
-  return withInputFlags(withOutFlags(command, "write that table to a .csv or .xlsx file"));
+  withOutFlags(
+    withCsvFlags(withStatusFlag(withContextFlags(command))),
+    "write that table to a .csv, .xlsx or .parquet file",
+  )
+    .option("--omop", "make that table OMOP's NOTE_NLP")
+    .option("--nlp-date <date>", "its nlp_date (default: today)")
+    .addOption(
+      new Option(
+        "--offsets <unit>",
+        "what offsets count; Python and R count code points (default: utf-16)",
+      ).choices(OFFSET_UNITS),
+    );
+  return withThreadsFlag(withInputFlags(command));
 }
 
-/**
- * Writes the records in the form that the flags ask for, and returns their number.
- * `rest` gives the other fields of the JSON value, once all the records have come.
- */
-export async function writeRecords<T extends HasColumns>(
-  flags: StreamFlags,
-  records: AsyncIterable<T> | Iterable<T>,
-  layout: Layout<T>,
-  rest: () => object = (): object => ({}),
+/** Refuses a bad choice of output before the work. `inputs` are all the files that the command reads. */
+export function checkStreamFlags(flags: StreamFlags, inputs: readonly string[]): void {
+  if (flags.csv && flags.out !== undefined)
+    throw new MedsemError("bad-option", "--csv prints the table and --out saves it. Give one.");
+  if (flags.omop && flags.json && flags.out === undefined)
+    throw new MedsemError("bad-option", "--omop gives a table. Use --csv or --out, not --json.");
+  if (flags.out !== undefined) tableFormatOf(flags.out);
+  checkOut(flags, inputs);
+}
+
+export function wantsTable({ csv, out, omop }: StreamFlags): boolean {
+  return Boolean(csv || omop) || out !== undefined;
+}
+
+/** Saves the table, or prints it as CSV, and returns its number of rows. */
+export async function writeTable(flags: StreamFlags, parts: TableParts): Promise<number> {
+  let rows = 0;
+  async function* counted(): AsyncGenerator<TablePart> {
+    for await (const part of parts) {
+      rows += part.rows.length;
+      yield part;
+    }
+  }
+  if (flags.out !== undefined) await saveTable(counted(), flags.out, flags);
+  else for await (const text of csvText(counted(), flags)) await emit(printableCsv(text, flags));
+  return rows;
+}
+
+/** Prints one JSON value with the records in `field`. `rest` gives its other fields, once all the records have come. */
+export async function printRecords(
+  field: string,
+  groups: AsyncIterable<readonly object[]>,
+  rest: () => object = () => ({}),
+  rows: number = PRINTED_ROWS,
+): Promise<void> {
+  const opening = `{\n  "${field}": [`;
+  let lead = opening;
+  for await (const batch of inBatchesOf(rows, groups)) {
+    await emit(
+      printableJson(`${lead}\n    ${batch.map((record) => JSON.stringify(record)).join(",\n    ")}`),
+    );
+    lead = ",";
+  }
+  const others = printableJson(JSON.stringify(rest(), null, 2));
+  await emit(`${lead === opening ? opening : "\n  "}]${others === "{}" ? "\n}" : `,${others.slice(1)}`}\n`);
+}
+
+/** Prints records for a reader, and returns their number. */
+export async function printLines<T>(
+  groups: AsyncIterable<readonly T[]>,
+  header: readonly string[],
+  line: (record: T) => string[],
 ): Promise<number> {
   let count = 0;
-  async function* batches(): AsyncGenerator<T[]> {
-    let batch: T[] = [];
-    for await (const record of records) {
-      count++;
-      if (batch.push(record) < BATCH_ROWS) continue;
-      yield batch;
-      batch = [];
-    }
-    if (batch.length > 0) yield batch;
+  for await (const batch of inBatchesOf(PRINTED_ROWS, groups)) {
+    count += batch.length;
+    await emit(
+      `${table(
+        header,
+        batch.map((record) => line(record).map(plain)),
+      ).join("\n")}\n\n`,
+    );
   }
-  if (flags.out !== undefined) {
-    checkOut(flags);
-    await writeOutput(flags.out, encode(flags.out, sheetRows(batches(), layout)), flags);
-    if (flags.json) await emit(`${JSON.stringify({ out: flags.out, ...rest() }, null, 2)}\n`);
-  } else if (flags.csv) for await (const rows of sheetRows(batches(), layout)) await emit(toCsv(rows));
-  else if (flags.json) await emitJson(batches(), layout.field, rest);
-  else
-    for await (const batch of batches())
+  return count;
+}
+
+/** Prints a table for a reader. */
+export async function printParts(parts: TableParts): Promise<void> {
+  for await (const { columns, rows } of parts) {
+    const lines = rows.map((row) => row.map((cell) => plain(String(cell ?? ""))));
+    if (rows.length > 0)
       await emit(
         `${table(
-          layout.header,
-          batch.map((record) => layout.line(record).map(plain)),
+          columns.map(({ name }) => plain(name)),
+          lines,
         ).join("\n")}\n\n`,
       );
-  return count;
+  }
 }
 
 async function emit(text: string): Promise<void> {
   if (process.stdout.isTTY) stopProgress();
   if (!process.stdout.write(text)) await once(process.stdout, "drain");
-}
-
-async function emitJson(batches: AsyncIterable<object[]>, field: string, rest: () => object): Promise<void> {
-  const opening = `{\n  "${field}": [`;
-  let lead = opening;
-  for await (const batch of batches) {
-    await emit(lead + batch.map((record) => `\n    ${JSON.stringify(record)}`).join(","));
-    lead = ",";
-  }
-  const others = JSON.stringify(rest(), null, 2);
-  await emit(`${lead === opening ? opening : "\n  "}]${others === "{}" ? "\n}" : `,${others.slice(1)}`}\n`);
-}
-
-/** The header, then the rows. The user's columns are those of the first batch. */
-async function* sheetRows<T extends HasColumns>(
-  batches: AsyncIterable<T[]>,
-  { before, after = [], cells }: Layout<T>,
-): AsyncGenerator<Cell[][]> {
-  let own: string[] | undefined;
-  const seen = new Set<string>();
-  for await (const batch of batches) {
-    for (const name of new Set(batch.flatMap(({ columns = {} }) => Object.keys(columns)))) {
-      if (own && !seen.has(name))
-        warn(
-          `The column ${quoted(name)} is left out, since the first rows lack it. Name it with --keep-columns.`,
-        );
-      seen.add(name);
-    }
-    if (!own) {
-      own = [...seen];
-      yield [distinct([...before, ...own, ...after])];
-    }
-    const names = own;
-    yield batch.map((record) =>
-      cells(record).toSpliced(before.length, 0, ...names.map((name) => keptCell(record.columns?.[name]))),
-    );
-  }
-  if (!own) yield [distinct([...before, ...after])];
-}
-
-/** A number of the user's stays one, as "-3.50" would not if it were guarded as text. Codes such as "007" stay as they are. */
-function keptCell(value: string = ""): Cell {
-  const isNumber = /^-\d{1,15}\.\d+$/.test(value) || (/\d/.test(value) && String(Number(value)) === value);
-  return isNumber ? Number(value) : value;
-}
-
-/** R and pandas rename a repeated column without a word. */
-function distinct(names: readonly string[]): string[] {
-  const taken = new Set<string>();
-  return names.map((name) => {
-    let unique = name;
-    for (let suffix = 2; taken.has(unique); suffix++) unique = `${name}_${suffix}`;
-    if (unique !== name)
-      warn(`Two columns are named ${quoted(name)}. The later is written as ${quoted(unique)}.`);
-    taken.add(unique);
-    return unique;
-  });
-}
-
-async function* encode(file: string, batches: AsyncIterable<Cell[][]>): AsyncGenerator<string | Buffer> {
-  if (sheetFormat(file) === "xlsx") yield await toXlsx(await allRows(batches, file));
-  else for await (const rows of batches) yield toCsv(rows);
-}
-
-async function allRows(batches: AsyncIterable<Cell[][]>, file: string): Promise<Cell[][]> {
-  const rows: Cell[][] = [];
-  for await (const batch of batches) {
-    if (rows.push(...batch) <= WORKBOOK_ROWS) continue;
-    const message = `A workbook is limited to ${formatCount(WORKBOOK_ROWS)} rows. End --out in .csv.`;
-    throw new MedsemError("over-limit", message, { file });
-  }
-  return rows;
 }

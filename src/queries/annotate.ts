@@ -1,29 +1,26 @@
-import type { Documents, InputOptions } from "../documents/inputs.js";
-import { streamDocuments } from "../documents/stream.js";
+import type { Documents } from "../documents/inputs.js";
 import { checkText } from "../formats/corpus/check.js";
-import type { Document } from "../formats/records.js";
+import type { TableParts } from "../formats/table/write-parts.js";
+import type { StoredDocument } from "../model/counts.js";
 import type { Model } from "../model/model.js";
-import { type ConceptDescription, outermost } from "../text/analyser.js";
+import { checkOffsets } from "../offsets.js";
+import { type Layout, layoutOf, tabulate } from "../reports/table-layout.js";
+import { checkContextOptions, checkStatuses, withLanguage } from "../text/context/options.js";
+import { inThreads } from "../threads.js";
+import type { AnnotateSetup } from "./annotate-worker.js";
+import { type Annotation, type AnnotatorOptions, annotateDocument } from "./annotator.js";
 import {
-  type ContextOptions,
-  ContextReader,
-  checkContextOptions,
-  type MentionContext,
-  tokensIn,
-} from "../text/context/context.js";
+  CONTEXT_FIELDS,
+  lastFields,
+  noteNlpLayout,
+  type OmopOptions,
+  SPAN_FIELDS,
+} from "./mention-columns.js";
+import { isStream, languageSample, openBatches, type ScanOptions } from "./scanning.js";
 
-export interface AnnotateOptions extends ContextOptions, InputOptions {
-  /** Also give the mentions that lie inside longer ones, as "infarction" does in "myocardial infarction". */
-  nested?: boolean;
-}
+export type { Annotation };
 
-export interface Annotation extends MentionContext {
-  /** Offsets count UTF-16 units of the document's text. */
-  start: number;
-  end: number;
-  text: string;
-  concept: ConceptDescription;
-}
+export interface AnnotateOptions extends AnnotatorOptions, ScanOptions {}
 
 export interface AnnotatedDocument {
   document: string;
@@ -32,7 +29,14 @@ export interface AnnotatedDocument {
   mentions: Annotation[];
 }
 
-/** The dictionary's concepts in a text, in order, each with its context. */
+export type AnnotationRow = Annotation & { document: string };
+
+/**
+ * The dictionary's concepts in a text, in order, each with its context.
+ *
+ * @example
+ * annotate(model, "No fever. Her mother had a stroke.").map(({ text, context }) => [text, context]);
+ */
 export function annotate(model: Model, text: string, options?: AnnotateOptions): Annotation[];
 /** The same for files or documents, which are read as the results are taken. */
 export function annotate(
@@ -46,6 +50,8 @@ export function annotate(
   options: AnnotateOptions = {},
 ): Annotation[] | AsyncIterable<AnnotatedDocument> {
   checkContextOptions(options);
+  checkStatuses(options.status);
+  checkOffsets(options);
   if (model.dictionary.size === 0) {
     options.onWarning?.(
       "This model has no dictionary, so it finds no concept in plain text. Index with --dictionary, or give a list of terms to `medsem patterns match`.",
@@ -53,7 +59,54 @@ export function annotate(
   }
   if (typeof input !== "string") return annotateEach(model, input, options);
   checkText(input, { file: "text" });
-  return annotations(model, { text: input }, options);
+  return annotateDocument(model.analyser, { id: "text", text: input }, rulesOf(model, options, [input]));
+}
+
+/**
+ * The table of `medsem annotate`, with one row for each mention.
+ *
+ * @example
+ * await saveTable(annotationTable(model, ["notes.csv"], { omop: true }), "note_nlp.csv");
+ */
+export function annotationTable(
+  model: Model,
+  documents: Documents,
+  options: AnnotateOptions & OmopOptions = {},
+): TableParts {
+  const annotated = annotate(model, documents, { ...options, sentences: options.sentences || options.omop });
+  return tabulate(annotationRows(annotated), () => annotationLayout(options), options.onWarning);
+}
+
+export async function* annotationRows(
+  documents: AsyncIterable<AnnotatedDocument>,
+): AsyncGenerator<AnnotationRow[]> {
+  for await (const { document, columns, mentions } of documents) {
+    const kept = Object.keys(columns).length > 0;
+    // In a group, a mention has the columns of its own note.
+    yield mentions.map((mention) =>
+      kept ? { document, ...mention, columns: mention.columns ?? columns } : { document, ...mention },
+    );
+  }
+}
+
+function annotationLayout(options: AnnotateOptions & OmopOptions): Layout<AnnotationRow> {
+  if (options.omop)
+    return noteNlpLayout(options, ({ concept }) => ({ concept: concept.id, name: concept.name }));
+  const last = lastFields({
+    grouped: options.groupBy !== undefined,
+    dated: options.dateColumn !== undefined,
+  });
+  return layoutOf<AnnotationRow>(
+    [
+      ["document", "text", ({ document }) => document],
+      ...SPAN_FIELDS,
+      ["concept", "text", ({ concept }) => concept.id],
+      ["name", "text", ({ concept }) => concept.name],
+      ["types", "text", ({ concept }) => concept.types.join("; ")],
+      ...CONTEXT_FIELDS,
+    ],
+    options.sentences ? [...last, ["sentence", "text", ({ sentence }) => sentence]] : last,
+  );
 }
 
 async function* annotateEach(
@@ -61,22 +114,39 @@ async function* annotateEach(
   documents: Documents,
   options: AnnotateOptions,
 ): AsyncGenerator<AnnotatedDocument> {
-  for await (const document of streamDocuments(documents, options))
-    yield {
-      document: document.id,
-      columns: document.columns ?? {},
-      mentions: annotations(model, document, options),
-    };
+  const [first, batches] = await openBatches(documents, options);
+  const rules = rulesOf(model, options, languageSample(first));
+  const setup: AnnotateSetup = { folder: model.folder, fingerprint: model.fingerprint, options: rules };
+  const job = {
+    run: (batch: StoredDocument[]): Annotation[][] =>
+      batch.map((document) => annotateDocument(model.analyser, document, rules)),
+    worker: "queries/annotate-worker.js",
+    setup,
+    threads: isStream(documents) ? 1 : options.threads,
+  };
+  async function* items(): AsyncGenerator<{ batch: StoredDocument[] }> {
+    for await (const batch of batches) yield { batch };
+  }
+  for await (const [{ batch }, found] of inThreads(items(), job))
+    for (const [at, { id, columns = {} }] of batch.entries())
+      yield { document: id, columns, mentions: found[at] };
 }
 
-function annotations(model: Model, document: Document, options: AnnotateOptions): Annotation[] {
-  const analysis = model.analyser.analyse(document);
-  const reader = new ContextReader(analysis, options);
-  const mentions = options.nested
-    ? analysis.mentions.toSorted((a, b) => a.start - b.start || b.end - a.end)
-    : outermost(analysis.mentions);
-  return mentions.map((mention) => {
-    const { start, end, concept } = mention;
-    return { start, end, text: document.text.slice(start, end), concept, ...reader.read(tokensIn(mention)) };
-  });
+/** The model's cues and language, with the caller's after them. */
+function rulesOf({ context }: Model, options: AnnotateOptions, sample: readonly string[]): AnnotatorOptions {
+  const { subject, language = context.language, cues = [], nested, status, sentences, offsets } = options;
+  const allCues = [...(context.cues ?? []), ...cues];
+  return withLanguage(
+    {
+      subject,
+      language,
+      cues: allCues,
+      usualLanguage: context.usualLanguage,
+      nested,
+      status,
+      sentences,
+      offsets,
+    },
+    sample,
+  );
 }

@@ -75,7 +75,7 @@ it("makes a report even when no pair has a score", async () => {
 
 it("writes the same self-contained report each time, in which the user's text stays text", () => {
   const plan = scratchPath("plan.json");
-  const hostile = { a: "=cough", b: "<img src=x> asthma", rating: -1 };
+  const hostile = { a: "=cough", b: "<img src=x> asthma zzyzx", rating: -1 };
   writeFileSync(join(dirname(plan), "rated.csv"), pairsCsv([...low, hostile]));
   const models = { "../<b>": relative(dirname(plan), model.folder) };
   const measures = ["te", "doc-cosine"];

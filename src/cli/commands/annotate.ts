@@ -1,36 +1,43 @@
 import type { Command } from "commander";
 import { withModel } from "../../open-model.js";
 import {
-  type AnnotatedDocument,
   type AnnotateOptions,
-  type Annotation,
+  type AnnotationRow,
   annotate,
+  annotationRows,
+  annotationTable,
 } from "../../queries/annotate.js";
 import { counted } from "../../wording.js";
+import { type ContextFlags, contextOptionsOf } from "../context-flags.js";
 import { defineCommand } from "../options.js";
 import { print, showProgress, warn } from "../output.js";
-import { type Layout, type StreamFlags, withMentionFlags, writeRecords } from "../record-stream.js";
+import {
+  checkStreamFlags,
+  printLines,
+  printRecords,
+  type StreamFlags,
+  wantsTable,
+  withMentionFlags,
+  writeTable,
+} from "../record-stream.js";
 
-interface Flags extends AnnotateOptions, StreamFlags {
+interface Flags extends Omit<AnnotateOptions, "cues">, ContextFlags, StreamFlags {
   text?: string;
 }
 
-interface Row extends Annotation {
-  document: string;
-  columns?: Record<string, string>;
-}
-
-const LAYOUT: Layout<Row> = {
-  field: "mentions",
-  before: ["document", "start", "end", "text", "concept", "name", "types", "context", "cue", "section"],
-  cells: ({ document, start, end, text, concept: { id, name, types }, context, cue, section }) => {
-    return [document, start, end, text, id, name, types.join("; "), context, cue, section];
-  },
-  header: ["Document", "Start", "End", "Text", "Concept", "Name", "Context", "Cue", "Section"],
-  line: ({ document, start, end, text, concept: { id, name }, context, cue, section }) => {
-    return [document, String(start), String(end), text, id, name, context, cue ?? "", section ?? ""];
-  },
-};
+const HEADER = [
+  "Document",
+  "Start",
+  "End",
+  "Text",
+  "Concept",
+  "Name",
+  "Context",
+  "Status",
+  "Cue",
+  "Section",
+  "Why",
+];
 
 export function register(program: Command): void {
   const command = defineCommand(
@@ -38,26 +45,51 @@ export function register(program: Command): void {
     "annotate <model> [inputs...]",
     "show each concept in a text, and whether it is affirmed, negated, hypothetical or someone else's",
     'medsem annotate notes.model --text "No fever. Her mother had a stroke."',
-    "medsem annotate notes.model notes.csv --out mentions.csv",
+    "medsem annotate notes.model notes.csv --out mentions.parquet",
   )
     .option("--text <text>", "annotate this text, in place of files")
-    .option("--nested", "also show the mentions that lie inside longer ones");
-  withMentionFlags(command).action((folder: string, inputs: string[], flags: Flags) => {
+    .option("--nested", "also show the mentions that lie inside longer ones")
+    .option("--sentences", "add each mention's sentence to the table or the JSON");
+  withMentionFlags(command).action(async (folder: string, inputs: string[], flags: Flags) => {
     if (inputs.length > 0 === (flags.text !== undefined))
       command.error("error: give either files of documents (- is standard input) or --text");
-    return withModel(folder, async (model) => {
-      const documents = flags.text === undefined ? inputs : [{ id: "text", text: flags.text }];
-      const annotated = annotate(model, documents, { ...flags, onWarning: warn, onProgress: showProgress });
-      const count = await writeRecords(flags, rowsOf(annotated), LAYOUT);
-      if (flags.json || flags.csv) return;
-      print({}, count, () => [`${counted(count, "mention")}${flags.out ? ` written to ${flags.out}` : ""}.`]);
+    checkStreamFlags(flags, [...inputs, flags.cues ?? []].flat());
+    const options = {
+      ...flags,
+      cues: undefined,
+      ...(await contextOptionsOf(flags)),
+      onWarning: warn,
+      onProgress: showProgress,
+    };
+    const documents = flags.text === undefined ? inputs : [{ id: "text", text: flags.text }];
+    await withModel(folder, async (model) => {
+      const { out, json } = flags;
+      if (wantsTable(flags)) {
+        const count = await writeTable(flags, annotationTable(model, documents, options));
+        if (out !== undefined)
+          print({ json }, { out }, () => [`${counted(count, "mention")} written to ${out}.`]);
+        return;
+      }
+      const rows = annotationRows(annotate(model, documents, options));
+      if (json) await printRecords("mentions", rows);
+      else print({}, await printLines(rows, HEADER, lineOf), (count) => [`${counted(count, "mention")}.`]);
     });
   });
 }
 
-async function* rowsOf(documents: AsyncIterable<AnnotatedDocument>): AsyncGenerator<Row> {
-  for await (const { document, columns, mentions } of documents) {
-    const kept = Object.keys(columns).length > 0 ? { columns } : {};
-    for (const mention of mentions) yield { document, ...mention, ...kept };
-  }
+function lineOf({
+  document,
+  start,
+  end,
+  text,
+  concept,
+  context,
+  status,
+  cue,
+  section,
+  reason,
+}: AnnotationRow): string[] {
+  return [document, start, end, text, concept.id, concept.name, context, status, cue, section, reason].map(
+    (cell) => String(cell ?? ""),
+  );
 }

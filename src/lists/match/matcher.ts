@@ -1,141 +1,222 @@
+import { type NoteText, notesOf } from "../../documents/notes.js";
 import type { StoredDocument } from "../../model/counts.js";
 import { type Example, exampleOf } from "../../model/examples.js";
+import { type OffsetOptions, offsetConverter } from "../../offsets.js";
+import { type Position, positioner } from "../../queries/scanning.js";
 import { passageOf, type Sentence } from "../../text/analyser.js";
-import { type ContextOptions, ContextReader, type MentionContext } from "../../text/context/context.js";
+import { withoutOverlaps } from "../../text/concepts/overlaps.js";
+import { type Context, ContextReader, type MentionContext } from "../../text/context/context.js";
+import type { ContextOptions, Status } from "../../text/context/options.js";
 import { lastFrom, type Passage } from "../../text/context/passage.js";
 import { Tokeniser } from "../../text/tokeniser.js";
 import type { List, Relation } from "../entry.js";
-import { categoriesIn } from "../list.js";
-import type { Finder, Place } from "./finder.js";
+import type { Finder, NoteReading, Place } from "./finder.js";
 import { FINDERS } from "./finders.js";
 
-export interface MatcherOptions extends ContextOptions {
+export interface MatcherOptions extends ContextOptions, OffsetOptions {
   /** Count every mention, whatever its context. */
   all?: boolean;
+  /** Count only mentions of these statuses. By default every status counts. */
+  status?: readonly Status[];
+  /** @internal Leaves `matches` empty, for a table that shows only counts. */
+  countsOnly?: boolean;
 }
 
 /** A mention of a category, with its evidence. */
-export interface Match extends Example, MentionContext {
+export interface Match extends Example, MentionContext, Position {
   category: string;
   /** The pattern or term that was found. Where several overlap, the longest. */
   pattern: string;
   relation?: Relation;
-  /** Offsets count UTF-16 units of the document's text. */
-  start: number;
-  end: number;
+  /** The id of the concept that the term names, if the list gives one. */
+  concept?: string;
   text: string;
+  /** Why the words were taken for the entry, where that is not plain from them. */
+  reason?: string;
 }
 
-export interface DocumentMatches {
-  document: string;
-  /** The user's own columns. */
-  columns: Record<string, string>;
-  /** The number of matches in every category, zeros included. */
-  counts: Record<string, number>;
+/** What one document has of one category. */
+export interface CategoryMatches {
+  category: string;
+  matches: number;
+  /** The notes with a match: 1, unless the document is a group. */
+  documents: number;
+  /** The earliest and latest date of those notes. */
+  first?: string;
+  last?: string;
+}
+
+/** What became of one entry in one place: it counts, or is left out by its context or by its status. */
+export type Outcome = "counts" | Exclude<Context, "affirmed"> | "status";
+
+/** Plain data, whose size follows the matches and not the list. */
+export interface Findings {
   /** Those that count, in the order of the text. */
   matches: Match[];
+  /** Those with a match. */
+  categories: CategoryMatches[];
+  /** Every place where an entry stands, overlapping ones included. */
+  outcomes: [entry: number, outcome: Outcome][];
 }
 
-/** One entry of the list, found in one place. Findings may overlap. */
-export interface Finding extends Place, MentionContext {
-  counts: boolean;
+interface Finding extends Place {
+  reading: MentionContext;
 }
 
-/** Applies a list to one document at a time. It needs no model. */
+class LazyReading implements NoteReading {
+  readonly text: string;
+  readonly tokens: Tokeniser;
+  readonly #readContext: (passage: Passage) => ContextReader;
+  #passage: Passage | undefined;
+  #context: ContextReader | undefined;
+
+  constructor(text: string, tokens: Tokeniser, readContext: (passage: Passage) => ContextReader) {
+    tokens.tokenise(text);
+    this.text = text;
+    this.tokens = tokens;
+    this.#readContext = readContext;
+  }
+
+  get passage(): Passage {
+    this.#passage ??= passageOf(this.text, this.tokens);
+    return this.#passage;
+  }
+
+  get context(): ContextReader {
+    this.#context ??= this.#readContext(this.passage);
+    return this.#context;
+  }
+}
+
+/** Applies a list to one document at a time, each note by itself. It needs no model. */
 export class Matcher {
   readonly list: List;
-  readonly categories: readonly string[];
+  readonly finder: Finder;
   readonly #options: MatcherOptions;
-  readonly #finder: Finder;
-  #tokeniser = new Tokeniser();
+  readonly #language: string | undefined;
+  #tokeniser: Tokeniser;
 
   constructor(list: List, options: MatcherOptions = {}) {
     this.list = list;
-    this.categories = categoriesIn(list);
     this.#options = options;
-    this.#finder = FINDERS[list.kind](list);
+    this.#language = options.language ?? options.usualLanguage;
+    this.#tokeniser = new Tokeniser(this.#language);
+    this.finder = FINDERS[list.kind](list, this.#language);
   }
 
   /** The categories in which a text has a match that counts. */
   categoriesOf(text: string): Set<string> {
-    const counting = this.#find(this.#split(text)).filter(({ counts }) => counts);
-    return new Set(counting.map(({ entry }) => this.list.accepted[entry].category));
+    return new Set(this.find({ id: "", text }).categories.map(({ category }) => category));
   }
 
-  /** `findings` also holds what overlaps a match, and what does not count. */
-  match({ id, text, columns = {} }: StoredDocument): { result: DocumentMatches; findings: Finding[] } {
-    const passage = this.#split(text);
-    const findings = this.#find(passage);
-    const matches = this.#distinct(findings.filter(({ counts }) => counts)).map((finding) =>
-      this.#describe(id, passage, finding),
+  match(document: StoredDocument): { result: Findings } {
+    return { result: this.find(document) };
+  }
+
+  find(document: StoredDocument): Findings {
+    const findings: Findings = { matches: [], categories: [], outcomes: [] };
+    const categories = new Map<string, CategoryMatches>();
+    let positionOf: ReturnType<typeof positioner> | undefined;
+    for (const note of notesOf(document)) {
+      if (note.text === "") continue;
+      const reading = this.#read(note.text);
+      const counting = this.#distinct(this.#counting(reading, findings.outcomes));
+      countByCategory(
+        categories,
+        note,
+        counting.map(({ entry }) => this.list.accepted[entry].category),
+      );
+      if (this.#options.countsOnly) continue;
+      for (const finding of counting) {
+        positionOf ??= positioner(document, this.#options);
+        const position = positionOf(
+          note,
+          finding.spans[0].start,
+          finding.spans[finding.spans.length - 1].end,
+        );
+        findings.matches.push(this.#describe(document.id, reading, finding, position));
+      }
+    }
+    findings.categories.push(...categories.values());
+    return findings;
+  }
+
+  #read(text: string): NoteReading {
+    if (this.#tokeniser.isFull) this.#tokeniser = new Tokeniser(this.#language);
+    return new LazyReading(
+      text,
+      this.#tokeniser,
+      (passage) => new ContextReader(passage, this.#options, this.finder.usualSubject),
     );
-    const counts = Object.fromEntries(this.categories.map((category) => [category, 0]));
-    for (const { category } of matches) counts[category]++;
-    return { result: { document: id, columns, counts, matches }, findings };
   }
 
-  #split(text: string): Passage {
-    if (this.#tokeniser.isFull) this.#tokeniser = new Tokeniser();
-    this.#tokeniser.tokenise(text);
-    return passageOf(text, this.#tokeniser);
+  #counting(note: NoteReading, outcomes: Findings["outcomes"]): Finding[] {
+    return this.finder.find(note).flatMap((place) => {
+      const reading = place.reading ?? note.context.read(place.tokens);
+      const outcome = this.#outcomeOf(reading, this.list.accepted[place.entry].category);
+      outcomes.push([place.entry, outcome]);
+      return outcome === "counts" ? { ...place, reading } : [];
+    });
   }
 
-  #find(passage: Passage): Finding[] {
-    const { accepted, countOthers } = this.list;
-    const reader = new ContextReader(passage, this.#options, this.#finder.usualSubject);
-    const places = this.#finder.find({
-      text: passage.text,
-      tokens: this.#tokeniser,
-      passage,
-      context: reader,
-    });
-    return places.map((place) => {
-      const read = place.reading ?? reader.read(place.tokens);
-      const counts =
-        this.#options.all === true ||
-        read.context === "affirmed" ||
-        (read.context === "other" && countOthers.includes(accepted[place.entry].category));
-      return { ...place, ...read, counts };
-    });
+  #outcomeOf({ context, status }: MentionContext, category: string): Outcome {
+    const { all, status: wanted } = this.#options;
+    if (!all && context !== "affirmed" && !(context === "other" && this.list.countOthers.includes(category)))
+      return context;
+    return wanted && !wanted.includes(status ?? "current") ? "status" : "counts";
   }
 
   /** Findings of one category that share a word are one mention: the longest, then the earliest. */
-  #distinct(findings: readonly Finding[]): Finding[] {
-    const taken = new Set<string>();
-    const kept = findings
-      .toSorted((a, b) => b.tokens.length - a.tokens.length || a.tokens[0] - b.tokens[0] || a.entry - b.entry)
-      .filter(({ entry, tokens }) => {
-        const claims = tokens.map((token) => `${token} ${this.list.accepted[entry].category}`);
-        if (claims.some((claim) => taken.has(claim))) return false;
-        for (const claim of claims) taken.add(claim);
-        return true;
-      });
-    return kept.sort((a, b) => a.tokens[0] - b.tokens[0] || a.entry - b.entry);
+  #distinct(findings: Finding[]): Finding[] {
+    if (findings.length < 2) return findings;
+    return withoutOverlaps(
+      findings.sort((a, b) => a.tokens[0] - b.tokens[0] || a.entry - b.entry),
+      ({ entry, tokens }) => tokens.map((token) => `${token} ${this.list.accepted[entry].category}`),
+    );
   }
 
-  #describe(document: string, { text, sentences }: Passage, finding: Finding): Match {
-    const { entry, tokens, spans, context, cue, section } = finding;
-    const { category, words, relation } = this.list.accepted[entry];
-    const [start, end] = [spans[0].start, spans[spans.length - 1].end];
+  #describe(document: string, { text, passage }: NoteReading, finding: Finding, position: Position): Match {
+    const { entry, tokens, spans, reading, reason } = finding;
+    const { category, words, relation, concept } = this.list.accepted[entry];
     const { sentence, highlights } = exampleOf(
       document,
       text,
-      lastFrom(sentences, tokens[0]) as Sentence,
+      lastFrom(passage.sentences, tokens[0]) as Sentence,
       spans,
     );
+    const convert = offsetConverter(sentence, this.#options);
     return {
       document,
       category,
       pattern: words.join(" "),
       ...(relation && { relation }),
-      start,
-      end,
-      text: text.slice(start, end),
-      context,
-      cue,
-      section,
+      ...(concept && { concept }),
+      ...position,
+      text: text.slice(spans[0].start, spans[spans.length - 1].end),
+      ...reading,
+      ...(reason && { reason }),
       sentence,
-      highlights,
+      highlights: highlights.map(([start, end]) => [convert(start), convert(end)]),
     };
+  }
+}
+
+/** Adds one note's matches, given by their categories. */
+function countByCategory(
+  totals: Map<string, CategoryMatches>,
+  { date }: NoteText,
+  matches: readonly string[],
+): void {
+  const seen = new Set<string>();
+  for (const category of matches) {
+    const total = totals.get(category) ?? { category, matches: 0, documents: 0 };
+    totals.set(category, total);
+    total.matches++;
+    if (seen.has(category)) continue;
+    seen.add(category);
+    total.documents++;
+    if (!date) continue;
+    if (!total.first || date < total.first) total.first = date;
+    if (!total.last || date > total.last) total.last = date;
   }
 }

@@ -1,7 +1,7 @@
 /** Sums up a run of matching, in memory that grows with the list alone. */
 
 import type { List } from "../entry.js";
-import type { DocumentMatches, Finding } from "./matcher.js";
+import type { Findings } from "./matcher.js";
 
 export interface CategoryYield {
   category: string;
@@ -18,6 +18,8 @@ export interface PatternYield extends CategoryYield {
   negated: number;
   hypothetical: number;
   other: number;
+  /** Mentions that did not count because their status was not chosen. */
+  otherStatus: number;
 }
 
 export interface MatchSummary {
@@ -37,28 +39,28 @@ export class Tally {
       accepted.map(({ category }) => [category, { category, documents: 0, matches: 0 }]),
     );
     this.#patterns = accepted.map(({ category, words }) => {
-      const leftOut = { negated: 0, hypothetical: 0, other: 0 };
+      const leftOut = { negated: 0, hypothetical: 0, other: 0, otherStatus: 0 };
       return { category, pattern: words.join(" "), documents: 0, onlyDocuments: 0, matches: 0, ...leftOut };
     });
   }
 
-  add({ counts }: DocumentMatches, findings: readonly Finding[]): void {
+  /** Adds one document. */
+  add({ categories, outcomes }: Findings): void {
     this.#documents++;
-    const finders = new Map<string, Set<PatternYield>>();
-    for (const finding of findings) {
-      const pattern = this.#patterns[finding.entry];
-      if (finding.counts) {
+    if (outcomes.length === 0) return;
+    const finders = new Map(categories.map(({ category }) => [category, new Set<PatternYield>()]));
+    for (const [entry, outcome] of outcomes) {
+      const pattern = this.#patterns[entry];
+      if (outcome === "counts") {
         pattern.matches++;
-        finders.set(
-          pattern.category,
-          (finders.get(pattern.category) ?? new Set<PatternYield>()).add(pattern),
-        );
-      } else if (finding.context !== "affirmed") pattern[finding.context]++;
+        finders.get(pattern.category)?.add(pattern);
+      } else pattern[outcome === "status" ? "otherStatus" : outcome]++;
     }
-    for (const [name, patterns] of finders) {
-      const category = this.#categories.get(name) as CategoryYield;
-      category.documents++;
-      category.matches += counts[name];
+    for (const { category, matches } of categories) {
+      const total = this.#categories.get(category) as CategoryYield;
+      const patterns = finders.get(category) as Set<PatternYield>;
+      total.documents++;
+      total.matches += matches;
       for (const pattern of patterns) {
         pattern.documents++;
         if (patterns.size === 1) pattern.onlyDocuments++;

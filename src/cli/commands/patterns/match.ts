@@ -1,38 +1,60 @@
 import { type Command, Option } from "commander";
+import type { Documents } from "../../../documents/inputs.js";
 import { LIST_KINDS } from "../../../lists/kinds.js";
-import { type Matching, type MatchOptions, match } from "../../../lists/match/match.js";
-import type { DocumentMatches, Match } from "../../../lists/match/matcher.js";
-import type { MatchSummary, PatternYield } from "../../../lists/match/tally.js";
+import type { ListSource } from "../../../lists/list.js";
+import type { DocumentMatches, Matching } from "../../../lists/match/match.js";
+import type { Match } from "../../../lists/match/matcher.js";
+import type { MatchSummary } from "../../../lists/match/tally.js";
+import { mentionRows, patternRows } from "../../../lists/table/rows.js";
+import { matchForTable, matchTable, TABLE_ROWS, type TableOptions } from "../../../lists/table/table.js";
 import { markExample } from "../../../model/examples.js";
+import type { Model } from "../../../model/model.js";
+import { withModel } from "../../../open-model.js";
 import { isStudyFile } from "../../../storage/output.js";
 import { counted, formatCount } from "../../../wording.js";
-import { repeated } from "../../options.js";
+import { type ContextFlags, contextOptionsOf } from "../../context-flags.js";
+import { defineCommand, repeated, toNumber } from "../../options.js";
 import { print, showProgress, table, warn } from "../../output.js";
-import { type Layout, type StreamFlags, withMentionFlags, writeRecords } from "../../record-stream.js";
-import { defineStudyCommand, type StudyFlags, withStudy } from "../../study.js";
+import {
+  checkStreamFlags,
+  printLines,
+  printParts,
+  printRecords,
+  type StreamFlags,
+  wantsTable,
+  withMentionFlags,
+  writeTable,
+} from "../../record-stream.js";
 
-interface Flags extends MatchOptions, StreamFlags, StudyFlags {
-  by: "mention" | "document" | "pattern";
+interface Flags extends Omit<TableOptions, "cues" | "model">, ContextFlags, StreamFlags {
+  in?: string;
+  model?: string;
+  indexDates?: string;
 }
 
-type MentionRow = Match & { columns?: Record<string, string> };
-type PatternRow = PatternYield & { columns?: undefined };
-type DocumentRow = Omit<DocumentMatches, "matches">;
+/** A row of JSON by document may have a count for each of thousands of categories. */
+const WIDE_ROWS = 50;
 
 export function register(parent: Command): void {
-  const command = defineStudyCommand(
+  const command = defineCommand(
     parent,
-    "match <study> <inputs...>",
-    "apply a study's accepted list, or a file of one term a line, to documents",
+    "match <study> [inputs...]",
+    "make the table: apply a study, or a list in a file, to documents",
     "medsem patterns match terms.txt notes.csv",
-    "medsem patterns match events.study posts.xlsx --by document --out events.csv",
+    "medsem patterns match events.study --in forum.model --by document --out events.xlsx",
+    "medsem patterns match hf.study notes.csv --group-by patient --date-column date --by document --out patients.csv",
   )
+    .option("--in <model>", "match this model's own documents, in place of files")
+    .option(
+      "--model <folder>",
+      "where a study's model is now, or the model whose dictionary has a list's concepts",
+    )
     .addOption(
       new Option(
         "--by <row>",
         "what a row of the result is; pattern shows what each finds that no other does",
       )
-        .choices(["mention", "document", "pattern"])
+        .choices(TABLE_ROWS)
         .default("mention"),
     )
     .option("--all", "also count mentions that are negated, hypothetical or someone else's")
@@ -45,129 +67,114 @@ export function register(parent: Command): void {
       new Option("--kind <kind>", "how to read a plain list (default: terms, or as its header says)").choices(
         LIST_KINDS,
       ),
+    )
+    .option("--from <date>", "count only notes of this date or later")
+    .option("--to <date>", "count only notes of this date or earlier")
+    .option("--index-column <name>", "the column of each patient's index date")
+    .option("--index-dates <file>", "the same from a table of id and index_date")
+    .option(
+      "--days-before <n>",
+      "count notes from this many days before the index date (default: 0)",
+      toNumber,
+    )
+    .option(
+      "--days-after <n>",
+      "count notes up to this many days after the index date (default: 0)",
+      toNumber,
     );
-  withMentionFlags(command).action(async (list: string, inputs: string[], flags: Flags) => {
+  withMentionFlags(command).action(async (path: string, inputs: string[], flags: Flags) => {
+    if (inputs.length > 0 === (flags.in !== undefined))
+      command.error("error: give either files of documents (- is standard input) or --in MODEL");
+    checkStreamFlags(flags, [path, inputs, flags.cues ?? [], flags.indexDates ?? []].flat());
     const options = {
       ...flags,
-      keepAllColumns: flags.by === "document",
+      cues: undefined,
+      model: undefined,
+      ...(await contextOptionsOf(flags)),
       onWarning: warn,
       onProgress: showProgress,
     };
-    const matching = isStudyFile(list)
-      ? await withStudy(list, flags, (study) => match(study, inputs, options))
-      : await match(list, inputs, options);
-    const rows = await write(flags, matching);
-    const summary = matching.summary();
-    if (!flags.json && !flags.csv) print({}, summary, () => render(summary, rows, flags));
+    const apply = (list: ListSource, model?: Model): Promise<void> => {
+      const show = (documents: Documents | Model): Promise<void> =>
+        output(list, documents, { ...options, model }, flags);
+      return flags.in === undefined ? show(inputs) : withModel(flags.in, show);
+    };
+    if (isStudyFile(path)) await (await import("../../study.js")).withStudy(path, flags, apply);
+    else if (flags.model !== undefined) await withModel(flags.model, (model) => apply(path, model));
+    else await apply(path);
   });
 }
 
-function write(flags: Flags, matching: Matching): Promise<number> {
+async function output(
+  list: ListSource,
+  documents: Documents | Model,
+  options: TableOptions,
+  flags: Flags,
+): Promise<void> {
+  const { out, json, by } = flags;
+  if (wantsTable(flags)) {
+    const made = await matchTable(list, documents, options);
+    const rows = await writeTable(flags, made);
+    const summary = made.summary();
+    if (out !== undefined)
+      print({ json }, { out, ...summary }, () =>
+        render(summary, flags, ` ${counted(rows, "row")} written to ${out}.`),
+      );
+  } else if (json) await printJson(await matchForTable(list, documents, options), flags);
+  else if (by === "mention") {
+    const matching = await matchForTable(list, documents, options);
+    const header = [
+      "Document",
+      "Category",
+      "Pattern",
+      ...(flags.all ? ["Context"] : []),
+      "Status",
+      "Sentence",
+    ];
+    await printLines(mentionRows(matching), header, (found) => mentionLine(found, flags));
+    print({}, matching.summary(), (summary) => render(summary, flags));
+  } else {
+    const made = await matchTable(list, documents, { ...options, keepColumns: options.keepColumns ?? [] });
+    await printParts(made);
+    print({}, made.summary(), (summary) => render(summary, flags));
+  }
+}
+
+function printJson(matching: Matching, { by }: Flags): Promise<void> {
   const { summary } = matching;
-  if (flags.by === "mention")
-    return writeRecords(flags, mentionRows(matching), mentionLayout(flags), summary);
-  if (flags.by === "document")
-    return writeRecords(flags, documentRows(matching), documentLayout(flags, summary()), summary);
-  return writeRecords(flags, patternRows(matching), PATTERN_LAYOUT, () => ({
-    ...summary(),
-    patterns: undefined,
-  }));
+  if (by === "mention") return printRecords("matches", mentionRows(matching), summary);
+  if (by === "pattern")
+    return printRecords("patterns", patternRows(matching), () => ({ ...summary(), patterns: undefined }));
+  async function* rows(): AsyncGenerator<object[]> {
+    for await (const result of matching) yield [documentRecord(result, matching.shape().dated)];
+  }
+  return printRecords("rows", rows(), summary, WIDE_ROWS);
 }
 
-async function* mentionRows(matching: Matching): AsyncGenerator<MentionRow> {
-  for await (const { matches, columns } of matching)
-    for (const found of matches) yield Object.keys(columns).length > 0 ? { ...found, columns } : found;
+function documentRecord(
+  { document, columns, counts, categories, notesInWindow }: DocumentMatches,
+  dated: boolean,
+): object {
+  return { document, columns, counts, ...(dated && { categories }), notesInWindow };
 }
 
-async function* documentRows(matching: Matching): AsyncGenerator<DocumentRow> {
-  for await (const { document, columns, counts } of matching) yield { document, columns, counts };
+function mentionLine(found: Match, { all }: Flags): string[] {
+  const context = found.cue === null ? found.context : `${found.context} (${found.cue})`;
+  const sentence = markExample(found) + (found.reason ? ` (${found.reason})` : "");
+  return [
+    found.document,
+    found.category,
+    found.pattern,
+    ...(all ? [context] : []),
+    found.status ?? "",
+    sentence,
+  ];
 }
-
-async function* patternRows(matching: Matching): AsyncGenerator<PatternRow> {
-  for await (const _ of matching);
-  yield* matching.summary().patterns;
-}
-
-function mentionLayout({ all }: Flags): Layout<MentionRow> {
-  const fields = [
-    "document",
-    "category",
-    "pattern",
-    "relation",
-    "start",
-    "end",
-    "text",
-    "context",
-    "cue",
-    "section",
-    "sentence",
-  ] as const;
-  return {
-    field: "matches",
-    before: fields,
-    cells: (found) => fields.map((field) => found[field]),
-    header: ["Document", "Category", "Pattern", ...(all ? ["Context"] : []), "Sentence"],
-    line: (found) => {
-      const context = found.cue === null ? found.context : `${found.context} (${found.cue})`;
-      return [found.document, found.category, found.pattern, ...(all ? [context] : []), markExample(found)];
-    },
-  };
-}
-
-/** The first column has the name of the user's own, so that the table joins to theirs. */
-function documentLayout({ groupBy, idColumn }: Flags, summary: MatchSummary): Layout<DocumentRow> {
-  const categories = summary.categories.map(({ category }) => category);
-  return {
-    field: "rows",
-    before: [groupBy ?? idColumn ?? "id"],
-    after: categories,
-    cells: ({ document, counts }) => [document, ...categories.map((category) => counts[category])],
-    header: ["Document", ...categories],
-    line: ({ document, counts }) => [document, ...categories.map((category) => String(counts[category]))],
-  };
-}
-
-function yieldNumbers({
-  documents,
-  onlyDocuments,
-  matches,
-  negated,
-  hypothetical,
-  other,
-}: PatternYield): number[] {
-  return [documents, onlyDocuments, matches, negated, hypothetical, other];
-}
-
-const PATTERN_LAYOUT: Layout<PatternRow> = {
-  field: "patterns",
-  before: [
-    "category",
-    "pattern",
-    "documents",
-    "only_documents",
-    "matches",
-    "negated",
-    "hypothetical",
-    "other",
-  ],
-  cells: (found) => [found.category, found.pattern, ...yieldNumbers(found)],
-  header: [
-    "Category",
-    "Pattern",
-    "Documents",
-    "By it alone",
-    "Matches",
-    "Negated",
-    "Hypothetical",
-    "Other's",
-  ],
-  line: (found) => [found.category, found.pattern, ...yieldNumbers(found).map(formatCount)],
-};
 
 function render(
   { documents, categories, patterns }: MatchSummary,
-  rows: number,
-  { out, all }: Flags,
+  { all }: Flags,
+  written: string = "",
 ): string[] {
   const leftOut = patterns.some(({ negated, hypothetical, other }) => negated + hypothetical + other > 0);
   return [
@@ -176,7 +183,7 @@ function render(
       categories.map((found) => [found.category, formatCount(found.documents), formatCount(found.matches)]),
     ),
     "",
-    `${counted(documents, "document")} read.${out === undefined ? "" : ` ${counted(rows, "row")} written to ${out}.`}`,
+    `${counted(documents, "document")} read.${written}`,
     ...(leftOut && !all
       ? ["Mentions that are negated, hypothetical or someone else's were left out; --all shows them."]
       : []),

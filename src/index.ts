@@ -5,6 +5,7 @@
 
 export type { ClusterConfig } from "./cluster/config.js";
 export type { Documents, Progress, TextDocument } from "./documents/inputs.js";
+export { type Preview, type PreviewOptions, previewInput } from "./documents/preview.js";
 export { type ErrorCode, MedsemError, type Place, type Warn } from "./errors.js";
 export { type EvaluateOptions, type Evaluation, evaluate } from "./evaluation/evaluate.js";
 export { type ExperimentOptions, experiment } from "./evaluation/experiment.js";
@@ -15,7 +16,8 @@ export type { ColumnOptions } from "./formats/corpus/options.js";
 export { type Cue, readCues } from "./formats/cues.js";
 export type { DateOrder } from "./formats/dates.js";
 export type { Source } from "./formats/input/open.js";
-export type { Note, Seed } from "./formats/records.js";
+export type { Note } from "./formats/records.js";
+export type { Seed } from "./formats/seeds.js";
 export {
   encodeTable,
   type SaveOptions,
@@ -24,6 +26,8 @@ export {
   type TablePart,
   type TableParts,
 } from "./formats/table/write-parts.js";
+export type { QrelsSource } from "./formats/trec/qrels.js";
+export type { QuerySource } from "./formats/trec/queries.js";
 export type { Removal } from "./indexing/removal.js";
 export type { Relation } from "./lists/entry.js";
 export type { ListSource } from "./lists/list.js";

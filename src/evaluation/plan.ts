@@ -1,7 +1,7 @@
 /** What an experiment is to do. */
 
-import type { readQrels } from "../formats/trec/qrels.js";
-import type { readQueries } from "../formats/trec/queries.js";
+import type { QrelsSource } from "../formats/trec/qrels.js";
+import type { QuerySource } from "../formats/trec/queries.js";
 import type { SideFunction } from "../measures/plug-in.js";
 import type { Model } from "../model/model.js";
 import type { Pairs } from "../queries/score.js";
@@ -73,8 +73,6 @@ export interface PlannedRetrieval {
   encoding?: string;
 }
 
-export type QuerySource = Parameters<typeof readQueries>[0];
-export type QrelsSource = Parameters<typeof readQrels>[0];
 type Setting = "gamma" | "alpha" | "feedbackDocuments" | "feedbackTerms";
 
 export type Sweep = Partial<Record<Setting, readonly number[]>>;

@@ -5,6 +5,8 @@ import { z } from "zod";
 import { MedsemError, type Place } from "../errors.js";
 import { readLines } from "../formats/input/lines.js";
 import { withInput } from "../formats/input/open.js";
+import type { QrelsSource } from "../formats/trec/qrels.js";
+import type { QuerySource } from "../formats/trec/queries.js";
 import type { SideFunction } from "../measures/plug-in.js";
 import { MEASURE_NAMES } from "../measures/registry.js";
 import { Model } from "../model/model.js";
@@ -13,7 +15,7 @@ import { EXPANSIONS, MOST_FEEDBACK } from "../search/expansion.js";
 import { MOST_HITS } from "../search/search.js";
 import { listed, quoted } from "../wording.js";
 import { LEAST_RESAMPLES, MOST_RESAMPLES } from "./bootstrap.js";
-import type { CheckedPlan, Plan, PlannedSet, QrelsSource, QuerySource } from "./plan.js";
+import type { CheckedPlan, Plan, PlannedSet } from "./plan.js";
 
 const text = z.string().min(1);
 const pairs = z.custom<Pairs>(

@@ -2,9 +2,9 @@
 
 import { MedsemError, type Warn } from "../errors.js";
 import type { ReadOptions } from "../formats/input/bad-records.js";
-import { type Source, sourceName } from "../formats/input/open.js";
-import { type Qrels, readQrels } from "../formats/trec/qrels.js";
-import { type Query, readQueries } from "../formats/trec/queries.js";
+import { isSource, sourceName } from "../formats/input/open.js";
+import { type Qrels, type QrelsSource, readQrels } from "../formats/trec/qrels.js";
+import { type Query, type QuerySource, readQueries } from "../formats/trec/queries.js";
 import { formatRun, type RankedDocument, trecId } from "../formats/trec/run.js";
 import type { Model } from "../model/model.js";
 import { mean } from "../numeric/correlation.js";
@@ -29,7 +29,7 @@ export interface BatchOptions extends Omit<ExpansionOptions, "without">, ReadOpt
   /** Replace that file if it is anything but an earlier run of this method. */
   force?: boolean;
   /** Relevance judgments to measure the run by. */
-  qrels?: Source;
+  qrels?: QrelsSource;
   /** Methods to test `expand` against, with the same settings. By default the simpler of `none` and `rm3`. */
   against?: readonly Expansion[];
   /** The most documents for a query. 1,000 by default. */
@@ -66,7 +66,7 @@ const QUERY_FAULTS = ["bad-input", "unknown-term", "over-limit"];
  */
 export async function searchBatch(
   model: Model,
-  source: Source,
+  source: QuerySource,
   options: BatchOptions = {},
 ): Promise<BatchResults> {
   const top = wholeNumber("top", options.top ?? 1000, 1, MOST_HITS);
@@ -125,12 +125,12 @@ function rivalsOf(expand: Expansion, { against, qrels }: BatchOptions): Expansio
 /** Judgments for other queries or documents would give scores of zero that mean nothing. */
 export async function readJudgments(
   model: Model,
-  source: Source,
+  source: QrelsSource,
   queries: readonly Query[],
   options: ReadOptions,
 ): Promise<Qrels> {
   const qrels = await readQrels(source, options);
-  const file = sourceName(source);
+  const file = isSource(source) ? sourceName(source) : "judgments";
   const unjudged = queries.filter(({ id }) => !qrels.has(id));
   if (unjudged.length === queries.length) {
     const message = `None of the queries is judged. Their ids are like ${quoted(queries[0].id)}, and those here like ${quoted([...qrels.keys()][0])}.`;

@@ -17,6 +17,8 @@ import { DateWindow, noDates, type Windowed, type WindowOptions } from "./window
 export interface MatchOptions extends ListOptions, MatcherOptions, ScanOptions, WindowOptions {
   /** The model whose dictionary gives the names under an entry's `concept`. By default the one whose documents are matched. */
   model?: Model;
+  /** Of a list's file, which is UTF-8 by default whatever the documents' `encoding` is. */
+  listEncoding?: string;
 }
 
 export interface DocumentMatches {
@@ -61,7 +63,8 @@ export async function match(
   checkOffsets(options);
   const threads = !isModel(documents) && isStream(documents) ? 1 : threadCount(options.threads);
   const model = options.model ?? (isModel(documents) ? documents : undefined);
-  const list = withConcepts(await readList(listSource, options), model, options);
+  const listOptions = { ...options, encoding: options.listEncoding, encodingFlag: "--list-encoding" };
+  const list = withConcepts(await readList(listSource, listOptions), model, options);
   warnOfOverruled(list, options);
   const window = await DateWindow.open(options);
   const categories = categoriesIn(list);

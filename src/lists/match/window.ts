@@ -29,7 +29,6 @@ interface Options extends WindowOptions {
   dateOrder?: DateOrder;
   groupBy?: string;
   idColumn?: string;
-  encoding?: string;
   onWarning?: Warn;
 }
 
@@ -201,15 +200,15 @@ function checkDays({ indexColumn, indexDates, daysBefore, daysAfter }: WindowOpt
 
 async function readIndexDates(
   source: NonNullable<WindowOptions["indexDates"]>,
-  { groupBy, idColumn, dateOrder, encoding, onWarning }: Options,
+  { groupBy, idColumn, dateOrder, onWarning }: Options,
 ): Promise<Map<string, string | undefined>> {
   const own = groupBy ?? idColumn;
   const idNames = own === undefined ? ID_NAMES : [own, ...ID_NAMES];
   const cells =
     source instanceof Map
       ? [...source].map(([id, text]) => ({ id, text, place: { file: "indexDates" } }))
-      : await withInput(source as Source, { encoding }, async (input) => {
-          const table = await openTable(input, { encoding, onWarning, names: [...idNames, ...DATE_NAMES] });
+      : await withInput(source as Source, { encodingFlag: false }, async (input) => {
+          const table = await openTable(input, { onWarning, names: [...idNames, ...DATE_NAMES] });
           const [id, date] = [table.require(idNames), table.require(DATE_NAMES)];
           const rows = await table.all([id]);
           return rows.map(({ line, cells }) => ({

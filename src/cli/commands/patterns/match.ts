@@ -68,6 +68,7 @@ export function register(parent: Command): void {
         LIST_KINDS,
       ),
     )
+    .option("--list-encoding <name>", "the encoding of a list's file (default: UTF-8)")
     .option("--from <date>", "count only notes of this date or later")
     .option("--to <date>", "count only notes of this date or earlier")
     .option("--index-column <name>", "the column of each patient's index date")

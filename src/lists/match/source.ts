@@ -51,7 +51,11 @@ export async function fileSource(documents: Documents, options: SourceOptions): 
   const { keepAllColumns = true, keepColumns, indexColumn } = options;
   const keepsAll = keepAllColumns && keepColumns === undefined;
   const kept = keepsAll || indexColumn === undefined ? keepColumns : withName(keepColumns ?? [], indexColumn);
-  const [first, all] = await openBatches(documents, { ...options, keepAllColumns, keepColumns: kept });
+  const [first, all] = await openBatches(documents, {
+    ...options,
+    keepAllColumns: keepsAll,
+    keepColumns: kept,
+  });
   return {
     idColumn: options.groupBy ?? options.idColumn ?? "id",
     dated: options.dateColumn !== undefined || hasDates(first),

@@ -17,7 +17,7 @@ const ROWS = [
   ["n4", "a", "-0.50", "Fever again."],
 ];
 const notes = scratchFile("notes.csv", ROWS.map((row) => row.join()).join("\n"));
-const TABLE = `note,patient,change,fever,cough\n007,a,-3,1,1\nn2,b,"'=1+1",0,0\nn3,a,2.50,0,0\nn4,a,-0.5,1,0\n`;
+const TABLE = `note,patient,change,fever,cough\n007,a,-3,1,1\nn2,b,"'=1+1",0,0\nn3,a,2.50,0,0\nn4,a,-0.50,1,0\n`;
 
 const csv = (...args) => medsem("patterns", "match", terms, ...args, "--csv").stdout;
 
@@ -34,7 +34,7 @@ it("lists the matches that count", () => {
 it("gives valid JSON and a header when nothing matches", () => {
   const none = scratchFile("none.csv", "id,text\n1,Well.\n");
   expect(medsemJson("patterns", "match", terms, none).matches).toEqual([]);
-  expect(csv(none)).toMatch(/^document,category,.*,sentence\n$/);
+  expect(csv(none)).toMatch(/^document,category,.*,sentence,status,reason\n$/);
 });
 
 it("gives one row for every row, with zeros and the user's columns, from any kind of table", async () => {

@@ -53,6 +53,7 @@ describe("a list of terms", () => {
         context: "affirmed",
         cue: null,
         section: "ASSESSMENT",
+        status: "current",
         sentence: "She has congestive heart failure.",
         highlights: [[8, 32]],
       },
@@ -72,7 +73,7 @@ describe("a list of terms", () => {
     const { summary } = await run(list, notes);
     expect(summary.documents).toBe(6);
     expect(summary.categories).toEqual([{ category: "HF", documents: 2, matches: 3 }]);
-    const zero = { category: "HF", onlyDocuments: 0, negated: 0, hypothetical: 0, other: 0 };
+    const zero = { category: "HF", onlyDocuments: 0, negated: 0, hypothetical: 0, other: 0, otherStatus: 0 };
     expect(summary.patterns).toEqual([
       { ...zero, pattern: "heart failure", documents: 2, onlyDocuments: 1, matches: 2, negated: 1 },
       { ...zero, pattern: "congestive heart failure", documents: 1, matches: 1 },
@@ -145,9 +146,9 @@ describe("a list of patterns", () => {
   });
 });
 
-it("reads a document only when its result is taken", async () => {
+it("reads a stream's document only when its result is taken", async () => {
   let read = 0;
-  function* endless() {
+  async function* endless() {
     for (;;) yield { id: String(read++), text: "Fever." };
   }
   for await (const { document } of await match(["fever"], endless())) if (document === "2") break;

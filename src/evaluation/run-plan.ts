@@ -1,7 +1,7 @@
 import type { Progress } from "../documents/inputs.js";
 import { MedsemError, type Warn } from "../errors.js";
 import type { PairScore } from "../measures/measure.js";
-import { bothOccur, countMeetings } from "../measures/meetings.js";
+import { bothOccur, countPairs } from "../measures/pair-counts.js";
 import { plugInValues } from "../measures/plug-in.js";
 import { ppmi } from "../measures/ppmi.js";
 import { createMeasure } from "../measures/registry.js";
@@ -188,12 +188,12 @@ async function scoreAll(
   for (const [modelName, model] of models) {
     // All the sets go through a measure at once, which reads a file of vectors once.
     const pairs = await resolvePairs(model, given);
-    const meetings = await countMeetings(model, pairs);
+    const counts = await countPairs(model, pairs);
     const scores = new Map<string, PairScore[]>();
     for (const { name, scores: _, score, measure = name, ...settings } of measures) {
       onProgress?.({ stage: `${name} on ${modelName}`, done: step++ / (models.size * measures.length) });
       const lookUp = outside.get(name);
-      const own = score ? await plugInValues(model, score, pairs, meetings) : lookUp && given.map(lookUp);
+      const own = score ? await plugInValues(model, score, pairs, counts) : lookUp && given.map(lookUp);
       if (own) {
         scores.set(
           name,
@@ -218,8 +218,8 @@ async function scoreAll(
         set,
         pairs: own(pairs),
         ratings,
-        together: own(meetings).map(({ together }) => together),
-        ppmi: own(meetings).map((meeting) => (bothOccur(meeting) ? ppmi(meeting) : null)),
+        together: own(counts).map(({ together }) => together),
+        ppmi: own(counts).map((pair) => (bothOccur(pair) ? ppmi(pair) : null)),
         scores: new Map([...scores].map(([name, all]) => [name, own(all)])),
       });
       start += ratings.length;

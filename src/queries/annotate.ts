@@ -74,7 +74,7 @@ export function annotationTable(
   options: AnnotateOptions & OmopOptions = {},
 ): TableParts {
   const annotated = annotate(model, documents, { ...options, sentences: options.sentences || options.omop });
-  return tabulate(annotationRows(annotated), () => annotationLayout(options), options.onWarning);
+  return tabulate(annotationRows(annotated), () => annotationLayout(model, options), options.onWarning);
 }
 
 export async function* annotationRows(
@@ -89,9 +89,9 @@ export async function* annotationRows(
   }
 }
 
-function annotationLayout(options: AnnotateOptions & OmopOptions): Layout<AnnotationRow> {
+function annotationLayout(model: Model, options: AnnotateOptions & OmopOptions): Layout<AnnotationRow> {
   if (options.omop)
-    return noteNlpLayout(options, ({ concept }) => ({ concept: concept.id, name: concept.name }));
+    return noteNlpLayout(options, model, ({ concept }) => ({ concept: concept.id, name: concept.name }));
   const last = lastFields({
     grouped: options.groupBy !== undefined,
     dated: options.dateColumn !== undefined,

@@ -1,6 +1,7 @@
 /** The columns that the mentions of `annotate` and of `match` share, and their form in OMOP's NOTE_NLP table. */
 
 import { parseDate } from "../formats/dates.js";
+import type { Model } from "../model/model.js";
 import { VERSION } from "../package.js";
 import { type Field, type Layout, layoutOf } from "../reports/table-layout.js";
 import type { MentionContext } from "../text/context/context.js";
@@ -55,13 +56,17 @@ const LONGEST = { snippet: 250, variant: 250, modifiers: 2000 };
 /** `describe` gives what a mention is of: its concept's id if it has one, and anything else for `term_modifiers`. */
 export function noteNlpLayout<T extends MentionRow>(
   { nlpDate }: OmopOptions,
+  model: Model | undefined,
   describe: (mention: T) => { concept?: string } & Record<string, string | undefined>,
 ): Layout<T> {
   const date =
     parseDate(nlpDate ?? "", undefined, { file: "--nlp-date" }) ?? new Date().toISOString().slice(0, 10);
   let rows = 0;
-  const conceptNumber = (mention: T): number =>
-    Number(/^OMOP:(\d{1,10})$/.exec(describe(mention).concept ?? "")?.[1] ?? 0);
+  // Ids of other vocabularies are numbers too. The dictionary knows one of OMOP's by its prefix.
+  const conceptNumber = (mention: T): number => {
+    const number = /^(?:OMOP:)?(\d{1,10})$/.exec(describe(mention).concept ?? "")?.[1];
+    return number && model && model.dictionary.byExactId(`OMOP:${number}`) >= 0 ? Number(number) : 0;
+  };
   const modifiers = (mention: T): string => {
     const { context, status, cue, section } = mention;
     const values = {

@@ -40,7 +40,7 @@ export interface Matching extends AsyncIterable<DocumentMatches> {
   /** What each category and each pattern has found in the documents taken so far. */
   summary(): MatchSummary;
   /** @internal What decides a table's columns. It is known once the first result, or the end, has come. */
-  shape(): Pick<DocumentSource, "idColumn" | "dated" | "grouped"> & { categories: string[] };
+  shape(): Pick<DocumentSource, "idColumn" | "dated" | "grouped"> & { categories: string[]; model?: Model };
 }
 
 const NOTHING: Findings = { matches: [], categories: [], outcomes: [] };
@@ -101,7 +101,7 @@ export async function match(
   return {
     [Symbol.asyncIterator]: () => iterator,
     summary: () => tally.summary(),
-    shape: () => ({ ...source, categories }),
+    shape: () => ({ ...source, categories, model }),
   };
 }
 

@@ -43,6 +43,9 @@ const FILE_FLAGS = {
   orderColumn: "--order-column",
 } as const;
 
+/** The column under which a stored note's date is read again. A kept column may have the date as it was typed. */
+const STORED_DATE = "medsem: date";
+
 export function isModel(documents: Documents | Model): documents is Model {
   return typeof documents === "object" && "manifest" in documents;
 }
@@ -58,7 +61,7 @@ export async function fileSource(documents: Documents, options: SourceOptions): 
   });
   return {
     idColumn: options.groupBy ?? options.idColumn ?? "id",
-    dated: options.dateColumn !== undefined || hasDates(first),
+    dated: options.dateColumn !== undefined,
     grouped: options.groupBy !== undefined,
     sample: languageSample(first),
     batches: () => all,
@@ -118,7 +121,7 @@ export async function modelSource(model: Model, options: SourceOptions): Promise
   const reading = {
     groupBy,
     idColumn: differs("idColumn") ? idColumn : undefined,
-    dateColumn: differs("dateColumn") ? dateColumn : undefined,
+    dateColumn: differs("dateColumn") ? dateColumn : built.dateColumn && STORED_DATE,
     dateOrder: options.dateOrder,
     keepColumns: kept.filter(
       (name) =>
@@ -127,7 +130,7 @@ export async function modelSource(model: Model, options: SourceOptions): Promise
   };
   return {
     idColumn: groupBy ?? idColumn ?? built.idColumn ?? "id",
-    dated: (dateColumn ?? built.dateColumn) !== undefined || hasDates(first),
+    dated: (dateColumn ?? built.dateColumn) !== undefined,
     grouped: groupBy !== undefined || first.some(({ notes }) => notes),
     sample: languageSample(first),
     context: model.context,
@@ -136,10 +139,6 @@ export async function modelSource(model: Model, options: SourceOptions): Promise
         ? readBatches(asRows(finder, language), reading)
         : inThreadBatches(asStored(finder, language)),
   };
-}
-
-function hasDates(documents: readonly StoredDocument[]): boolean {
-  return documents.some(({ date, notes }) => date ?? notes?.some((note) => note.date));
 }
 
 function withName(names: readonly string[], name: string): string[] {
@@ -179,11 +178,11 @@ function notesAsRows(
   return notesOf(document).map(({ id, text, date, columns }) => ({
     id,
     text,
-    date,
     columns: {
       ...(idColumn && { [idColumn]: id }),
       ...(dateColumn && { [dateColumn]: date ?? "" }),
       ...columns,
+      [STORED_DATE]: date ?? "",
       ...(groupBy && { [groupBy]: document.id }),
     },
   }));

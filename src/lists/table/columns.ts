@@ -18,7 +18,11 @@ type Shape = ReturnType<Matching["shape"]>;
 
 export function mentionLayout(shape: Shape, options: OmopOptions): Layout<Match> {
   if (options.omop)
-    return noteNlpLayout(options, ({ concept, category, pattern }) => ({ concept, category, term: pattern }));
+    return noteNlpLayout(options, shape.model, ({ concept, category, pattern }) => ({
+      concept,
+      category,
+      term: pattern,
+    }));
   return layoutOf<Match>(
     [
       ["document", "text", ({ document }) => document],

@@ -267,12 +267,20 @@ describe("ids survive", () => {
   const documents = IDS.map((id) => ({
     id,
     text: "Gout.",
-    date: "2020-11-30",
+    date: "30 Nov 2020",
     columns: { mrn: id, age: "71" },
   }));
   async function saved(name, options) {
     const path = scratchPath(name);
-    await saveTable(await matchTable(["gout"], documents, { by: "document" }), path, options);
+    await saveTable(
+      await matchTable(["gout"], documents, {
+        by: "document",
+        dateColumn: "date",
+        keepColumns: ["mrn", "age"],
+      }),
+      path,
+      options,
+    );
     return path;
   }
 

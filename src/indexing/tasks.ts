@@ -1,12 +1,21 @@
 /** The work that threads take. Each task's result depends on its job alone. */
 
+import { fitSlotVectors } from "../measures/windows/slot-vectors.js";
+import { Model } from "../model/model.js";
 import { multiplyStrip } from "../numeric/product.js";
+import type { Arrays } from "../storage/array-file.js";
 import { buildSegment } from "./segment-task.js";
 import { findPhrases } from "./vectors/phrase-task.js";
-import { minePhrases } from "./vectors/phrases.js";
+import { type MiningJob, minePhrases } from "./vectors/phrases.js";
 import { projectRows, weighRows } from "./vectors/row-tasks.js";
 
+async function fitSlots({ folder, manifest }: MiningJob): Promise<Arrays> {
+  await using model = new Model(folder, manifest);
+  return await fitSlotVectors(model);
+}
+
 export const TASKS = {
+  fitSlots,
   minePhrases,
   findPhrases,
   weighRows,

@@ -56,11 +56,14 @@ export class Vectors {
   readonly mixed: StoredRows;
   /** The size of the corpus that they were fitted on. */
   readonly fittedDocuments: number;
+  /** For the slot vectors, which measures/windows/slot-vectors.ts writes and reads. */
+  readonly file: ArrayFile;
   readonly #phraseNames: StringTable;
   readonly #firstPhrase: number;
   readonly #entries = new BoundedCache<string, number>(500_000);
 
   constructor(file: ArrayFile) {
+    this.file = file;
     this.contextKeys = new StringTable(file, "contextKeys");
     this.contextNames = new StringTable(file, "contextNames");
     this.shares = file.array("shares", Float32Array);

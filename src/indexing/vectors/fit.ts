@@ -12,7 +12,7 @@ import { Postings } from "../../model/stored/segment.js";
 import { type ByteRows, byteRowArrays, WIDTH } from "../../model/vectors.js";
 import { topPositions } from "../../numeric/order.js";
 import { Workspace } from "../../numeric/workspace.js";
-import { ArrayFile, writeArrayFile } from "../../storage/array-file.js";
+import { ArrayFile, type Arrays, writeArrayFile } from "../../storage/array-file.js";
 import { stringArrays } from "../../storage/string-table.js";
 import { inBackground, type Pool } from "../pool.js";
 import type { Transaction } from "../transaction.js";
@@ -44,9 +44,11 @@ export function fitVectors(
   onProgress?: (progress: Progress) => void,
 ): Promise<Fitted> {
   if (model.manifest.tokens > FEW_TOKENS) pool.start();
-  const mined = inBackground(pool.run("minePhrases", { folder: model.folder, manifest: model.manifest }));
+  const job = { folder: model.folder, manifest: model.manifest };
+  const mined = inBackground(pool.run("minePhrases", job));
+  const slots = inBackground(pool.run("fitSlots", job));
   const report = (done: number): void => onProgress?.({ stage: "Fitting vectors", done });
-  return new Fit(model, transaction, pool).run(mined, report);
+  return new Fit(model, transaction, pool).run(mined, slots, report);
 }
 
 class Fit {
@@ -73,7 +75,11 @@ class Fit {
   }
 
   /** This thread's own steps are placed where the others have work in hand. */
-  async run(mined: Promise<MinedPhrases>, report: (done: number) => void): Promise<Fitted> {
+  async run(
+    mined: Promise<MinedPhrases>,
+    slots: Promise<Arrays>,
+    report: (done: number) => void,
+  ): Promise<Fitted> {
     const { words, concepts } = this.#fields;
     report(0.1);
     const commonest = Uint32Array.from(topPositions(words.documents, BASIS_ROWS));
@@ -123,6 +129,7 @@ class Fit {
       offered,
       ...byteRowArrays("own", own),
       ...byteRowArrays("mixed", mixed),
+      ...(await slots),
     });
     return { vectors: { file, dimensions, changedDocuments: 0 }, segments };
   }

@@ -9,17 +9,22 @@ export interface DictionaryFlags {
   dictionaryLanguage?: string[];
   dictionarySource?: string[];
   dictionaryType?: string[];
+  dictionaryTypesFile?: string;
+  dictionaryEncoding?: string;
+  parents?: string[];
 }
 
 export function withDictionaryFlags(command: Command): Command {
   return command
     .option(
       "--dictionary <file>",
-      "a table of id, term and type, or UMLS, MeSH or OBO; may be repeated",
+      "a table of id and term, or UMLS, SNOMED CT, OMOP, MeSH, OBO or ICD; may be a folder, and repeated",
       repeated,
     )
-    .option("--dictionary-language <codes>", "UMLS languages to keep (default: ENG)", commaList)
-    .option("--dictionary-source <codes>", "UMLS source vocabularies to keep, such as MSH", commaList)
+    .option("--parents <file>", "a table of id and parent; may be repeated", repeated)
+    .option("--dictionary-encoding <name>", "the encoding of the dictionaries (default: UTF-8)")
+    .option("--dictionary-language <codes>", "UMLS or OMOP languages to keep (default: ENG)", commaList)
+    .option("--dictionary-source <codes>", "UMLS or OMOP vocabularies to keep, such as MSH", commaList)
     .option("--dictionary-type <type>", "keep only concepts of this type; may be repeated", repeated)
     .option("--dictionary-types-file <file>", "MRSTY.RRF, if it is not beside MRCONSO.RRF");
 }
@@ -31,5 +36,8 @@ export function dictionaryChoice(flags: DictionaryFlags): DictionaryChoice {
     dictionaryLanguages: flags.dictionaryLanguage,
     dictionarySources: flags.dictionarySource,
     dictionaryTypes: flags.dictionaryType,
+    dictionaryTypesFile: flags.dictionaryTypesFile,
+    dictionaryEncoding: flags.dictionaryEncoding,
+    parents: flags.parents,
   };
 }

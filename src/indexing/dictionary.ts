@@ -1,43 +1,22 @@
 /** Compiles the dictionaries that a new model is given. */
 
-import type { Warn } from "../errors.js";
-import { readDictionary } from "../formats/dictionary/read.js";
+import { basename } from "node:path";
+import { type DictionaryChoice, readDictionaries } from "../formats/dictionary/choice.js";
 import type { ArrayFile, Arrays } from "../storage/array-file.js";
 import { StringTable } from "../storage/string-table.js";
 import { DictionaryCompiler, termSlots } from "../text/concepts/compile.js";
 
-export interface DictionaryChoice {
-  /** Paths of dictionaries. Where two list the same term, the earlier wins. */
-  dictionaries?: readonly string[];
-  /** UMLS languages to keep, such as `SPA`. English by default. */
-  dictionaryLanguages?: string[];
-  /** UMLS source vocabularies to keep, such as `MSH`. All by default. */
-  dictionarySources?: string[];
-  /** Keep only concepts of these types. */
-  dictionaryTypes?: string[];
-  /** The path of MRSTY.RRF, if it does not lie beside MRCONSO.RRF. */
-  dictionaryTypesFile?: string;
-  encoding?: string;
-  skipBad?: boolean;
-  onWarning?: Warn;
-}
+export type { DictionaryChoice };
 
 export async function compileDictionaries(choice: DictionaryChoice, language?: string): Promise<Arrays> {
   const compiler = new DictionaryCompiler();
-  const { encoding, skipBad, onWarning } = choice;
-  for (const path of choice.dictionaries ?? []) {
-    const batches = readDictionary(path, {
-      encoding,
-      skipBad,
-      onWarning,
-      languages: choice.dictionaryLanguages,
-      sources: choice.dictionarySources,
-      types: choice.dictionaryTypes,
-      typesFile: choice.dictionaryTypesFile,
-    });
-    for await (const entries of batches) for (const entry of entries) compiler.add(entry);
-  }
-  return compiler.finish(language, onWarning);
+  for await (const records of readDictionaries(choice)) for (const record of records) compiler.add(record);
+  return compiler.finish(language, choice.onWarning);
+}
+
+/** What a model says that it was built with. */
+export function dictionaryNames({ dictionaries = [] }: DictionaryChoice): string[] {
+  return [...new Set(dictionaries.map((source) => (typeof source === "string" ? basename(source) : "entries in memory")))];
 }
 
 const STRING_TABLES: readonly string[] = ["ids", "types", "lookupIds", "terms"];

@@ -1,11 +1,11 @@
 import type { BadRecords, SkipOptions } from "../input/bad-records.js";
 import type { Input } from "../input/open.js";
-import type { DictionaryEntry } from "./entry.js";
+import type { DictionaryRecord } from "./entry.js";
 
 export interface DictionaryOptions extends SkipOptions {
-  /** UMLS languages to keep, such as `SPA`. English by default. */
+  /** Languages to keep, by their UMLS codes such as `SPA`. English by default. */
   languages?: string[];
-  /** UMLS source vocabularies to keep, such as `MSH`. All by default. */
+  /** UMLS source vocabularies or OMOP vocabularies to keep, such as `MSH`. All by default. */
   sources?: string[];
   /** Keep only concepts of these types. UMLS types go by name or by id, such as `T047`. */
   types?: string[];
@@ -17,10 +17,10 @@ export type DictionaryReader = (
   input: Input,
   bad: BadRecords,
   options: DictionaryOptions,
-) => AsyncIterable<DictionaryEntry[]>;
+) => AsyncIterable<DictionaryRecord[]>;
 
-/** Whether a concept that goes by these names and ids of types is to be kept. */
-export function typeFilter({ types = [] }: DictionaryOptions): (labels?: readonly string[]) => boolean {
-  const wanted = new Set(types.map((type) => type.trim().toLowerCase()));
+/** Whether something that goes by these labels is among the chosen, in any letter case. With no choice, all are. */
+export function filterOf(chosen: readonly string[] = []): (labels?: readonly string[]) => boolean {
+  const wanted = new Set(chosen.map((label) => label.trim().toLowerCase()));
   return (labels = []) => wanted.size === 0 || labels.some((label) => wanted.has(label.toLowerCase()));
 }

@@ -1,18 +1,21 @@
-/** The UMLS Metathesaurus: names from MRCONSO.RRF, semantic types from MRSTY.RRF. Neither uses quoting. */
+/** The UMLS Metathesaurus: names from MRCONSO.RRF, types from MRSTY.RRF and parents from MRREL.RRF. None uses quoting. */
 
-import { readdir } from "node:fs/promises";
-import { basename, dirname, join } from "node:path";
+import { basename } from "node:path";
 import { MedsemError, type Place } from "../../errors.js";
 import { counted, quoted } from "../../wording.js";
 import { BadRecords, badInput } from "../input/bad-records.js";
 import { detached } from "../input/detached.js";
 import { mapLines } from "../input/lines.js";
 import { type Input, streamInput, withInput } from "../input/open.js";
-import type { DictionaryEntry } from "./entry.js";
-import { type DictionaryOptions, typeFilter } from "./options.js";
+import type { DictionaryEntry, DictionaryRecord, ParentLink } from "./entry.js";
+import { type DictionaryOptions, filterOf } from "./options.js";
+import { filesBeside } from "./releases.js";
 
-const COLUMN = { cui: 0, language: 1, status: 2, form: 4, preferred: 6, source: 11, term: 14, suppress: 16 };
+const COLUMN = { cui: 0, language: 1, status: 2, form: 4, preferred: 6, source: 11, termType: 12, term: 14, suppress: 16 };
 const FIELDS = 18;
+const RELATION = { cui: 0, other: 4, kind: 7, source: 10, suppress: 14 };
+/** The term types by which sources mark their own name for a concept. */
+const SOURCE_NAME = /^(?:MH|NM|PT|PN|IN)$/;
 
 interface SemanticTypes {
   file: string;
@@ -28,8 +31,8 @@ interface ConceptTypes {
 /** The concept whose rows are being read. */
 interface OpenConcept {
   id: string;
-  terms: Set<string>;
-  named: boolean;
+  entries: Map<string, DictionaryEntry>;
+  name?: { entry: DictionaryEntry; rank: number };
   types?: ConceptTypes;
 }
 
@@ -37,10 +40,12 @@ export async function* readUmls(
   input: Input,
   bad: BadRecords,
   options: DictionaryOptions,
-): AsyncGenerator<DictionaryEntry[]> {
+): AsyncGenerator<DictionaryRecord[]> {
   const types = await readTypes(input.file, options);
   const atoms = new AtomReader(options, types);
-  yield* mapLines(withLaterParts(input, options), bad, (text, place) => atoms.read(text, place));
+  for await (const concepts of mapLines(withLaterParts(input, options), bad, (text, place) => atoms.read(text, place)))
+    yield concepts.flat();
+  yield atoms.finishConcept();
   if (types && atoms.untyped > 0) {
     options.onWarning?.(
       `${types.file}: There is no semantic type for ${counted(atoms.untyped, "concept")} of ${input.file}.`,
@@ -48,16 +53,39 @@ export async function* readUmls(
   }
   for (const name of atoms.unseen)
     options.onWarning?.(`${input.file}: No row has the language or source ${quoted(name)}.`);
+  const [relations] = await filesBeside(input.file, /^MRREL\.RRF(\.aa)?(\.gz)?$/i);
+  if (relations) yield* streamInput(relations, options, (related) => readParents(related, options));
 }
 
-/** Relies on a concept's rows being adjacent only to save work: it then gives each of its terms once. */
+/** In a row whose relation is PAR, the second concept is the first one's parent. */
+async function* readParents(input: Input, options: DictionaryOptions): AsyncGenerator<ParentLink[]> {
+  const isWanted = filterOf(options.sources);
+  const bad = new BadRecords(input.file, options);
+  let given = { id: "", parents: new Set<string>() };
+  yield* mapLines(withLaterParts(input, options), bad, (text, place) => {
+    if (!text.includes("|PAR|")) return undefined;
+    const fields = text.split("|");
+    if (fields.length <= RELATION.suppress) throw badInput("This is not a row of MRREL.RRF. Check that the file is whole.", place);
+    const [id, parent] = [fields[RELATION.cui], fields[RELATION.other]];
+    const isKindOf = fields[RELATION.kind] === "" || fields[RELATION.kind] === "inverse_isa";
+    if (id === parent || !isKindOf || fields[RELATION.suppress] !== "N" || !isWanted([fields[RELATION.source]])) return undefined;
+    // Many sources give the same link.
+    if (id !== given.id) given = { id, parents: new Set() };
+    if (given.parents.has(parent)) return undefined;
+    given.parents.add(parent);
+    return { id, parent };
+  });
+  bad.finish(1);
+}
+
+/** Gives a concept's terms when its rows end, each once, with the best of them marked as its name. */
 class AtomReader {
   untyped: number = 0;
   readonly unseen: Set<string>;
   readonly #languages: string[];
   readonly #sources: Set<string>;
   readonly #filtersTypes: boolean;
-  #concept: OpenConcept = { id: "", terms: new Set(), named: false };
+  #concept: OpenConcept = { id: "", entries: new Map() };
   readonly #types: SemanticTypes | undefined;
 
   constructor(
@@ -72,7 +100,7 @@ class AtomReader {
     this.#filtersTypes = chosenTypes.length > 0;
   }
 
-  read(text: string, place: Place): DictionaryEntry | undefined {
+  read(text: string, place: Place): DictionaryEntry[] | undefined {
     const fields = text.trimEnd().split("|", FIELDS + 2);
     if (fields.length < FIELDS || fields[FIELDS] || !fields[COLUMN.cui] || !fields[COLUMN.term]) {
       throw badInput(
@@ -81,17 +109,26 @@ class AtomReader {
       );
     }
     if (!this.#isWanted(fields)) return undefined;
-    if (fields[COLUMN.cui] !== this.#concept.id) this.#startConcept(fields[COLUMN.cui]);
-    const { id, terms, named, types } = this.#concept;
-    if (this.#filtersTypes && !types?.wanted) return undefined;
+    const id = fields[COLUMN.cui];
+    const finished = id === this.#concept.id ? undefined : this.finishConcept();
+    if (finished) {
+      this.#concept = { id, entries: new Map(), types: this.#types?.byConcept.get(id) };
+      if (!this.#concept.types) this.untyped++;
+    }
+    const { entries, types, name } = this.#concept;
+    if (this.#filtersTypes && !types?.wanted) return finished;
     const term = detached(fields[COLUMN.term]);
-    const preferred = !named && this.#isName(fields);
-    if (terms.has(term) && !preferred) return undefined;
-    terms.add(term);
-    this.#concept.named ||= preferred;
-    const entry: DictionaryEntry = types ? { id, term, types: types.names } : { id, term };
-    if (preferred) entry.preferred = true;
-    return entry;
+    const entry = entries.get(term) ?? (types ? { id, term, types: types.names } : { id, term });
+    entries.set(term, entry);
+    const rank = this.#rankAsName(fields);
+    if (rank > (name?.rank ?? 0)) this.#concept.name = { entry, rank };
+    return finished;
+  }
+
+  finishConcept(): DictionaryEntry[] {
+    const { entries, name } = this.#concept;
+    if (name) name.entry.preferred = true;
+    return [...entries.values()];
   }
 
   #isWanted(fields: string[]): boolean {
@@ -105,43 +142,28 @@ class AtomReader {
     );
   }
 
-  #isName(fields: string[]): boolean {
-    return (
-      fields[COLUMN.language] === this.#languages[0] &&
-      fields[COLUMN.status] === "P" &&
-      fields[COLUMN.form] === "PF" &&
-      fields[COLUMN.preferred] === "Y"
-    );
+  /** The row that UMLS prefers may be of a source that is left out, so others are ranked too. 0 is no name. */
+  #rankAsName(fields: string[]): number {
+    if (fields[COLUMN.language] !== this.#languages[0] || fields[COLUMN.form] !== "PF") return 0;
+    if (fields[COLUMN.status] === "P") return fields[COLUMN.preferred] === "Y" ? 3 : 2;
+    return Number(SOURCE_NAME.test(fields[COLUMN.termType]));
   }
-
-  #startConcept(id: string): void {
-    this.#concept = { id, terms: new Set(), named: false, types: this.#types?.byConcept.get(id) };
-    if (!this.#concept.types) this.untyped++;
-  }
-}
-
-async function siblings(file: string): Promise<string[]> {
-  return (await readdir(dirname(file)).catch(() => [])).sort();
 }
 
 /** A full release cuts the file, even inside a line, into MRCONSO.RRF.aa.gz, .ab.gz and so on. */
 function withLaterParts(input: Input, options: DictionaryOptions): Input {
   const stem = /^(.+\.RRF\.)aa(\.gz)?$/i.exec(basename(input.file))?.[1];
   if (stem === undefined) return input;
-  const isLaterPart = (name: string) =>
-    name.startsWith(stem) && /^a[b-z](\.gz)?$/.test(name.slice(stem.length));
   async function* chunks(): AsyncGenerator<Buffer> {
     yield* input.chunks;
-    for (const name of (await siblings(input.file)).filter(isLaterPart)) {
-      yield* streamInput(join(dirname(input.file), name), options, (part) => part.chunks);
-    }
+    for (const path of await filesBeside(input.file, /\.RRF\.a[b-z](\.gz)?$/i))
+      if (basename(path).startsWith(stem as string)) yield* streamInput(path, options, (part) => part.chunks);
   }
   return { ...input, chunks: chunks() };
 }
 
 async function readTypes(namesFile: string, options: DictionaryOptions): Promise<SemanticTypes | undefined> {
-  const beside = (await siblings(namesFile)).find((name) => /^MRSTY\.RRF(\.gz)?$/i.test(name));
-  const file = options.typesFile ?? (beside && join(dirname(namesFile), beside));
+  const file = options.typesFile ?? (await filesBeside(namesFile, /^MRSTY\.RRF(\.gz)?$/i))[0];
   if (file)
     return { file, byConcept: await withInput(file, options, (input) => readTypeRows(input, options)) };
   if (!options.types?.length) return undefined;
@@ -151,7 +173,7 @@ async function readTypes(namesFile: string, options: DictionaryOptions): Promise
 }
 
 async function readTypeRows(input: Input, options: DictionaryOptions): Promise<Map<string, ConceptTypes>> {
-  const wanted = typeFilter(options);
+  const wanted = filterOf(options.types);
   const bad = new BadRecords(input.file, options);
   const byConcept = new Map<string, ConceptTypes>();
   const shared = new Map<string, ConceptTypes>();

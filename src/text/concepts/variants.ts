@@ -2,7 +2,7 @@
 
 /** Notes that vocabularies append to a term: "Asthma (disorder)", "Asthma, NOS", "Asthma, unspecified". */
 const EDITORIAL_NOTE =
-  /(?:,? NOS|, unspecified| \((?:disorder|finding|procedure|substance|disease|body structure|morphologic abnormality)\))$/;
+  /(?:,? NOS|, unspecified(?: [a-z]+){0,2}| \((?:disorder|finding|procedure|substance|disease|body structure|morphologic abnormality)\))$/;
 const GRADING = String.raw`(?:type|stage|grade|class)[ -]?(?:\d+|[IV]+|[A-E])[a-cA-C]?`;
 const LEADING_GRADING = new RegExp(`^(${GRADING})[ -](.+)$`, "i");
 const TRAILING_GRADING = new RegExp(String.raw`^(.+?),? \(?(${GRADING})\)?$`, "i");

@@ -11,7 +11,7 @@ export interface DictionaryFlags {
   dictionaryType?: string[];
   dictionaryTypesFile?: string;
   dictionaryEncoding?: string;
-  parents?: string[];
+  parents?: DictionaryChoice["parents"];
 }
 
 export function withDictionaryFlags(command: Command): Command {

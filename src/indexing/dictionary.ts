@@ -1,12 +1,12 @@
 /** Compiles the dictionaries that a new model is given. */
 
 import { basename } from "node:path";
-import { type DictionaryChoice, readDictionaries } from "../formats/dictionary/choice.js";
+import { type DictionaryChoice as Choice, readDictionaries } from "../formats/dictionary/choice.js";
 import type { ArrayFile, Arrays } from "../storage/array-file.js";
 import { StringTable } from "../storage/string-table.js";
 import { DictionaryCompiler, termSlots } from "../text/concepts/compile.js";
 
-export type { DictionaryChoice };
+export type DictionaryChoice = Omit<Choice, "dictionaries"> & { dictionaries?: readonly string[] };
 
 export async function compileDictionaries(choice: DictionaryChoice, language?: string): Promise<Arrays> {
   const compiler = new DictionaryCompiler();
@@ -16,7 +16,11 @@ export async function compileDictionaries(choice: DictionaryChoice, language?: s
 
 /** What a model says that it was built with. */
 export function dictionaryNames({ dictionaries = [] }: DictionaryChoice): string[] {
-  return [...new Set(dictionaries.map((source) => (typeof source === "string" ? basename(source) : "entries in memory")))];
+  return [
+    ...new Set(
+      dictionaries.map((source) => (typeof source === "string" ? basename(source) : "entries in memory")),
+    ),
+  ];
 }
 
 const STRING_TABLES: readonly string[] = ["ids", "types", "lookupIds", "terms"];

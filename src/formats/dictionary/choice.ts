@@ -32,11 +32,15 @@ export async function* readDictionaries(choice: DictionaryChoice): AsyncGenerato
   if (!Array.isArray(dictionaries))
     throw new MedsemError("bad-option", 'dictionaries must be an array, such as ["terms.csv"].');
   if (parents.length > 0 && dictionaries.length === 0)
-    throw new MedsemError("bad-option", "Parents link the concepts of a dictionary. Name one with --dictionary.");
+    throw new MedsemError(
+      "bad-option",
+      "Parents link the concepts of a dictionary. Name one with --dictionary.",
+    );
   const options = {
     skipBad,
     onWarning,
     encoding: choice.dictionaryEncoding,
+    encodingFlag: "--dictionary-encoding",
     languages: choice.dictionaryLanguages,
     sources: choice.dictionarySources,
     types: choice.dictionaryTypes,
@@ -45,13 +49,24 @@ export async function* readDictionaries(choice: DictionaryChoice): AsyncGenerato
   const wanted = filterOf(options.types);
   const files = await dictionaryFiles(dictionaries.filter((source) => typeof source === "string"));
   for (const [at, source] of dictionaries.entries()) {
-    if (typeof source === "string") for (const file of files.shift() ?? []) yield* readDictionary(file, options);
-    else if (!Array.isArray(source)) yield [checkedEntry(source, `dictionaries[${at}]`)].filter(({ types }) => wanted(types));
-    else yield source.map((entry, row) => checkedEntry(entry, `dictionaries[${at}][${row}]`)).filter(({ types }) => wanted(types));
+    if (typeof source === "string")
+      for (const file of files.shift() ?? []) yield* readDictionary(file, options);
+    else if (!Array.isArray(source))
+      yield [checkedEntry(source, `dictionaries[${at}]`)].filter(({ types }) => wanted(types));
+    else
+      yield source
+        .map((entry, row) => checkedEntry(entry, `dictionaries[${at}][${row}]`))
+        .filter(({ types }) => wanted(types));
   }
   for (const [at, source] of parents.entries()) {
     if (typeof source === "string") yield* readParents(source, options);
-    else yield [{ id: checkedId(source?.id, "id", `parents[${at}]`), parent: checkedId(source?.parent, "parent", `parents[${at}]`) }];
+    else
+      yield [
+        {
+          id: checkedId(source?.id, "id", `parents[${at}]`),
+          parent: checkedId(source?.parent, "parent", `parents[${at}]`),
+        },
+      ];
   }
 }
 
@@ -61,19 +76,22 @@ const FIELDS: readonly string[] = ["id", "term", "preferred", ...LISTS];
 function checkedEntry(entry: DictionaryEntry, file: string): DictionaryEntry {
   const fault = (message: string): MedsemError => new MedsemError("bad-input", message, { file });
   const id = checkedId(entry?.id, "id", file);
-  if (typeof entry.term !== "string" || entry.term.trim() === "") throw fault('The entry has no term. Give it one, as in { id: "D1", term: "gout" }.');
+  if (typeof entry.term !== "string" || entry.term.trim() === "")
+    throw fault('The entry has no term. Give it one, as in { id: "D1", term: "gout" }.');
   const unknown = Object.keys(entry).find((field) => !FIELDS.includes(field));
   if (unknown) throw fault(`An entry has no field "${unknown}". Its fields are ${FIELDS.join(", ")}.`);
   for (const field of LISTS) {
     const values = entry[field] ?? [];
-    if (!Array.isArray(values) || values.some((value) => typeof value !== "string")) throw fault(`${field} must be an array of strings.`);
+    if (!Array.isArray(values) || values.some((value) => typeof value !== "string"))
+      throw fault(`${field} must be an array of strings.`);
   }
   return { ...entry, id, term: entry.term.trim() };
 }
 
 function checkedId(value: unknown, field: string, file: string): string {
   const id = typeof value === "string" || Number.isSafeInteger(value) ? String(value).trim() : "";
-  if (id === "") throw new MedsemError("bad-input", `The ${field} is missing. Give it as a string.`, { file });
+  if (id === "")
+    throw new MedsemError("bad-input", `The ${field} is missing. Give it as a string.`, { file });
   checkId(id, { file });
   return id;
 }

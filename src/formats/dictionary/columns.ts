@@ -10,9 +10,18 @@ const TERMS = ["term", "synonym", ...NAMES, "str"];
 const TYPES = ["type", "types", "semantic_type", "semantic_types", "sty", "tui", "category"];
 
 /** Tried on a column's key where none of the names above is there. The earlier pattern wins. */
-const LIKE_AN_ID = [/^(?!alt|other|parent).*(id|code|cui)$/, /^(icd|cie|cim|snomed|atc|rxnorm|loinc|cpt|opcs|mesh|meddra|child)/];
-const LIKE_A_TERM = [/^(?!parent).*(name|term|label)$/, /^long.*(desc|title)/, /(description|desc|title|display|text)$/, /^(diagnosis|disease|condition|drug|concept)$/];
-const LIKE_SYNONYMS = /synonym|^alias|^abbreviation|^acronym|^altlabel|^(alt|alternat[a-z]+|other|brand|entry)(name|term)|^short(desc|title|name)/;
+const LIKE_AN_ID = [
+  /^(?!alt|other|parent).*(id|code|cui)$/,
+  /^(icd|cie|cim|snomed|atc|rxnorm|loinc|cpt|opcs|mesh|meddra|child)/,
+];
+const LIKE_A_TERM = [
+  /^(?!parent).*(name|term|label)$/,
+  /^long.*(desc|title)/,
+  /(description|desc|title|display|text)$/,
+  /^(diagnosis|disease|condition|drug|concept)$/,
+];
+const LIKE_SYNONYMS =
+  /synonym|^alias|^abbreviation|^acronym|^altlabel|^(alt|alternat[a-z]+|other|brand|entry)(name|term)|^short(desc|title|name)/;
 const LIKE_PARENTS = /^(parents?|broader|isa)(concept)?(ids?|codes?|cuis?)?$/;
 const LIKE_OTHER_IDS = /^(alt|alternat[a-z]+|other).*ids?$|^xrefs?$/;
 
@@ -38,7 +47,12 @@ export interface Columns {
 
 /** Whether a first row with no known name is a concept, and no header such as "ICD10, Libellé". */
 export function isConceptRow([id, ...rest]: readonly string[]): boolean {
-  return rest.length >= 1 && rest.length <= 3 && /^\S*\d\S*$/.test(id.trim()) && !/^(icd|cie|cim|opcs)\d\d?[a-z]*$/.test(columnKey(id));
+  return (
+    rest.length >= 1 &&
+    rest.length <= 3 &&
+    /^\S*\d\S*$/.test(id.trim()) &&
+    !/^(icd|cie|cim|opcs)\d\d?[a-z]*$/.test(columnKey(id))
+  );
 }
 
 export function columnsOf(table: Table, onWarning?: Warn): Columns {
@@ -64,7 +78,8 @@ function byPosition({ sample, columns }: Table): Columns {
 function byName(table: Table): Columns {
   const keys = table.columns.map(columnKey);
   const taken = new Set<number | undefined>();
-  const all = (pattern: RegExp): number[] => [...keys.keys()].filter((at) => !taken.has(at) && pattern.test(keys[at]));
+  const all = (pattern: RegExp): number[] =>
+    [...keys.keys()].filter((at) => !taken.has(at) && pattern.test(keys[at]));
   const take = (names: readonly string[], patterns: readonly RegExp[] = []): number | undefined => {
     const found = table.find(names) ?? patterns.flatMap(all)[0];
     taken.add(found);
@@ -72,9 +87,20 @@ function byName(table: Table): Columns {
   };
   const id = take(IDS, LIKE_AN_ID) ?? table.require(IDS);
   const parents = all(LIKE_PARENTS);
-  const term = take(TERMS, LIKE_A_TERM) ?? take([], [LIKE_SYNONYMS]) ?? (parents.length > 0 ? undefined : table.require(TERMS));
+  const term =
+    take(TERMS, LIKE_A_TERM) ??
+    take([], [LIKE_SYNONYMS]) ??
+    (parents.length > 0 ? undefined : table.require(TERMS));
   const name = take(keys[term ?? -1] === "synonym" ? [...NAMES, "description"] : NAMES);
   const isList = keys[term ?? -1]?.endsWith("synonyms");
   const synonyms = [...all(LIKE_SYNONYMS), ...(isList ? [term as number] : [])];
-  return { id, term: isList ? undefined : term, name, type: take(TYPES), synonyms, parents, otherIds: all(LIKE_OTHER_IDS) };
+  return {
+    id,
+    term: isList ? undefined : term,
+    name,
+    type: take(TYPES),
+    synonyms,
+    parents,
+    otherIds: all(LIKE_OTHER_IDS),
+  };
 }

@@ -13,7 +13,9 @@ const ORDER_LINE = /^\d{5} ([\dA-Z]{3,7}) +[01] .{60} (.+)$/;
 export function isCodeList(head: string): boolean {
   const lines = head.split(/[\r\n]+/).filter((line) => line.trim());
   const whole = lines.length > 2 ? lines.slice(0, -1) : lines;
-  return whole.length > 0 && whole.every((line) => CODE_LINE.test(line.trim()) && !line.trim().includes("\t"));
+  return (
+    whole.length > 0 && whole.every((line) => CODE_LINE.test(line.trim()) && !line.trim().includes("\t"))
+  );
 }
 
 /** A code lies under the longest code of the list that it begins with. */

@@ -24,7 +24,13 @@ const RECORDS: XmlShape = {
     PharmacologicalActionList,
     ConceptList,
   },
-  SupplementalRecord: { SupplementalRecordUI: "id", SupplementalRecordName: { String: "name" }, HeadingMappedToList: { HeadingMappedTo: REFERENCE }, PharmacologicalActionList, ConceptList },
+  SupplementalRecord: {
+    SupplementalRecordUI: "id",
+    SupplementalRecordName: { String: "name" },
+    HeadingMappedToList: { HeadingMappedTo: REFERENCE },
+    PharmacologicalActionList,
+    ConceptList,
+  },
 };
 
 /** Recent releases have no semantic types, so the clinical branches of the tree stand in. */
@@ -43,10 +49,21 @@ const BRANCHES = new Map(
 /** The branch of mental disorders. */
 const DISORDERS = "F03";
 /** A supplementary record's SCRClass, which is 1 where none is given. */
-const CLASSES: Readonly<Record<string, string>> = { 1: "chemical", 2: "technique", 3: "disease", 4: "organism", 5: "population", 6: "anatomy" };
+const CLASSES: Readonly<Record<string, string>> = {
+  1: "chemical",
+  2: "technique",
+  3: "disease",
+  4: "organism",
+  5: "population",
+  6: "anatomy",
+};
 
 /** MeSH's descriptors and supplementary records, each one concept with all its entry terms. */
-export async function* readMesh(input: Input, bad: BadRecords, options: DictionaryOptions): AsyncGenerator<DictionaryRecord[]> {
+export async function* readMesh(
+  input: Input,
+  bad: BadRecords,
+  options: DictionaryOptions,
+): AsyncGenerator<DictionaryRecord[]> {
   const wanted = filterOf(options.types);
   const idOfTree = new Map<string, string>();
   for await (const records of readXml(input, RECORDS)) {
@@ -65,7 +82,11 @@ export async function* readMesh(input: Input, bad: BadRecords, options: Dictiona
       const concept = types.length > 0 ? { id, types } : { id };
       const synonyms = [...new Set(textsOf(record, "term"))].filter((term) => term !== name);
       const aliases = [`MESH:${id}`, ...textsOf(record, "cui")];
-      return [{ ...concept, term: name, preferred: true, aliases }, ...synonyms.map((term) => ({ ...concept, term })), ...links];
+      return [
+        { ...concept, term: name, preferred: true, aliases },
+        ...synonyms.map((term) => ({ ...concept, term })),
+        ...links,
+      ];
     });
   }
   yield [...idOfTree].flatMap(([tree, id]) => {
@@ -78,7 +99,13 @@ export async function* readMesh(input: Input, bad: BadRecords, options: Dictiona
 function typesOf(record: XmlRecord): string[] {
   const stated = textsOf(record, "type");
   if (stated.length > 0) return [...new Set(stated)];
-  if (record.element === "SupplementalRecord") return [CLASSES[record.attributes.SCRClass ?? 1] ?? []].flat();
-  const branches = textsOf(record, "tree").flatMap((tree) => [tree.startsWith(DISORDERS) ? "disease" : [], BRANCHES.get(tree[0]) ?? []]);
+  if (record.element === "SupplementalRecord")
+    return [
+      CLASSES[(record as { attributes?: Record<string, string> }).attributes?.SCRClass ?? 1] ?? [],
+    ].flat();
+  const branches = textsOf(record, "tree").flatMap((tree) => [
+    tree.startsWith(DISORDERS) ? "disease" : [],
+    BRANCHES.get(tree[0]) ?? [],
+  ]);
   return [...new Set(branches.flat())];
 }

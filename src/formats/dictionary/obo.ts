@@ -42,7 +42,8 @@ export async function* readObo(
   const firstEntries = new Map<string, DictionaryEntry>();
   const replaced: Term[] = [];
   const header: Header = { scopes: new Map() };
-  const parse = (lines: string[], place: Required<Place>): Term | undefined => parseStanza(lines, place, header);
+  const parse = (lines: string[], place: Required<Place>): Term | undefined =>
+    parseStanza(lines, place, header);
   for await (const terms of mapBlocks(input, bad, (text) => /^\s*\[/.test(text), parse)) {
     yield terms.flatMap((term): DictionaryRecord[] => {
       // An id with several replacements leads to none of them.
@@ -76,7 +77,15 @@ function toEntries(
 function parseStanza(lines: string[], place: Required<Place>, header: Header): Term | undefined {
   if (!/^\s*\[/.test(lines[0])) readHeader(lines, header);
   if (!/^\s*\[Term\]/.test(lines[0])) return undefined;
-  const term: Term = { id: "", namespace: header.namespace, synonyms: [], aliases: [], parents: [], obsolete: false, replacements: [] };
+  const term: Term = {
+    id: "",
+    namespace: header.namespace,
+    synonyms: [],
+    aliases: [],
+    parents: [],
+    obsolete: false,
+    replacements: [],
+  };
   for (let index = 1; index < lines.length; index++) {
     const text = lines[index].trim();
     if (text === "" || text.startsWith("!")) continue;

@@ -1,4 +1,3 @@
-import { MedsemError } from "../../errors.js";
 import { BadRecords, badInput } from "../input/bad-records.js";
 import { headText } from "../input/lines.js";
 import { type Input, type Source, streamInput } from "../input/open.js";
@@ -9,7 +8,10 @@ import type { DictionaryOptions, DictionaryReader } from "./options.js";
 export type { DictionaryOptions } from "./options.js";
 
 /** Streams the terms and parents of a dictionary in any format, in batches. */
-export function readDictionary(source: Source, options: DictionaryOptions = {}): AsyncIterable<DictionaryRecord[]> {
+export function readDictionary(
+  source: Source,
+  options: DictionaryOptions = {},
+): AsyncIterable<DictionaryRecord[]> {
   const filtered = [options.languages, options.sources, options.types].some((chosen) => chosen?.length);
   const ifEmpty = filtered
     ? "No term is of the chosen languages, sources and types. Check their spelling."
@@ -18,9 +20,17 @@ export function readDictionary(source: Source, options: DictionaryOptions = {}):
 }
 
 /** Streams a table of id and parent. */
-export function readParents(source: Source, options: DictionaryOptions = {}): AsyncIterable<DictionaryRecord[]> {
+export function readParents(
+  source: Source,
+  options: DictionaryOptions = {},
+): AsyncIterable<DictionaryRecord[]> {
   const choose = async (): Promise<DictionaryReader> => (await import("./table.js")).readParentTable;
-  return readRecords(source, { ...options, types: [] }, choose, 'The file holds no link. Give it the columns "id" and "parent".');
+  return readRecords(
+    source,
+    { ...options, types: [] },
+    choose,
+    'The file holds no link. Give it the columns "id" and "parent".',
+  );
 }
 
 async function* readRecords(
@@ -29,37 +39,39 @@ async function* readRecords(
   choose: (input: Input) => Promise<DictionaryReader>,
   ifEmpty: string,
 ): AsyncGenerator<DictionaryRecord[]> {
-  try {
-    yield* streamInput(source, options, async function* (input) {
-      const read = await choose(input);
-      const bad = new BadRecords(input.file, options);
-      let count = 0;
-      for await (const records of read(input, bad, options)) {
-        // Links are kept whatever the type, since they may lead through a concept that is left out.
-        count += options.types?.length ? records.filter((record) => "term" in record).length : records.length;
-        if (records.length > 0) yield records;
-      }
-      bad.finish(count);
-      if (count === 0) throw badInput(ifEmpty, { file: input.file });
-    });
-  } catch (error) {
-    // A dictionary's encoding is not the corpus's, and has a flag of its own.
-    if (error instanceof MedsemError) error.message = error.message.replace("--encoding", "--dictionary-encoding");
-    throw error;
-  }
+  yield* streamInput(source, options, async function* (input) {
+    const read = await choose(input);
+    const bad = new BadRecords(input.file, options);
+    let count = 0;
+    for await (const records of read(input, bad, options)) {
+      // Links are kept whatever the type, since they may lead through a concept that is left out.
+      count += options.types?.length ? records.filter((record) => "term" in record).length : records.length;
+      if (records.length > 0) yield records;
+    }
+    bad.finish(count);
+    if (count === 0) throw badInput(ifEmpty, { file: input.file });
+  });
 }
 
 async function chooseReader(input: Input): Promise<DictionaryReader> {
   const { file, extension } = input;
   const head = headText(input);
-  const companion = /^C\w+\|T\d{3}\|[AB][\d.]*\|/.test(head) ? "MRSTY.RRF" : /^C\w+\|\w*\|S?[ACD]UI\|/.test(head) && "MRREL.RRF";
-  if (companion) throw badInput(`${companion} holds no terms. Name MRCONSO.RRF, and keep this file beside it.`, { file });
+  const companion = /^C\w+\|T\d{3}\|[AB][\d.]*\|/.test(head)
+    ? "MRSTY.RRF"
+    : /^C\w+\|\w*\|S?[ACD]UI\|/.test(head) && "MRREL.RRF";
+  if (companion)
+    throw badInput(`${companion} holds no terms. Name MRCONSO.RRF, and keep this file beside it.`, { file });
   if (/\.RRF\.a[b-z](\.gz)?$/i.test(file))
     throw badInput("Name only the first part, .aa: the others are found beside it.", { file });
   if (/^id\teffectiveTime\tactive\tmoduleId\t(?!conceptId)/.test(head))
-    throw badInput("This file of SNOMED CT holds no terms. Name the release's folder, or its sct2_Description file.", { file });
-  if (extension === ".rrf" || /^\w+\|[A-Z]{3}\|[PS]\|/.test(head)) return (await import("./umls.js")).readUmls;
-  if (extension === ".obo" || /^(format-version:|\[Term\])/m.test(head)) return (await import("./obo.js")).readObo;
+    throw badInput(
+      "This file of SNOMED CT holds no terms. Name the release's folder, or its sct2_Description file.",
+      { file },
+    );
+  if (extension === ".rrf" || /^\w+\|[A-Z]{3}\|[PS]\|/.test(head))
+    return (await import("./umls.js")).readUmls;
+  if (extension === ".obo" || /^(format-version:|\[Term\])/m.test(head))
+    return (await import("./obo.js")).readObo;
   if (/^<(\?xml|!|\w+RecordSet)/.test(head)) return (await import("./mesh.js")).readMesh;
   return isCodeList(head) ? readCodeList : (await import("./table.js")).readTermTable;
 }

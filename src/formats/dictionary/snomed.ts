@@ -9,7 +9,14 @@ import type { DictionaryEntry, DictionaryRecord } from "./entry.js";
 import { type DictionaryOptions, filterOf } from "./options.js";
 import { filesBeside, readCells } from "./releases.js";
 
-export const DESCRIPTION_COLUMNS: readonly string[] = ["id", "effectiveTime", "active", "conceptId", "typeId", "term"];
+export const DESCRIPTION_COLUMNS: readonly string[] = [
+  "id",
+  "effectiveTime",
+  "active",
+  "conceptId",
+  "typeId",
+  "term",
+];
 
 const FULLY_SPECIFIED_NAME = "900000000000003001";
 const TEXT_DEFINITION = "900000000000550004";
@@ -39,7 +46,11 @@ class LatestRows<Value> {
   }
 }
 
-export async function* readSnomed(table: Table, bad: BadRecords, options: DictionaryOptions): AsyncGenerator<DictionaryRecord[]> {
+export async function* readSnomed(
+  table: Table,
+  bad: BadRecords,
+  options: DictionaryOptions,
+): AsyncGenerator<DictionaryRecord[]> {
   const { file } = table.place;
   const columns = DESCRIPTION_COLUMNS.map((name) => table.require([name]));
   const descriptions = new LatestRows<DictionaryEntry>();
@@ -48,15 +59,18 @@ export async function* readSnomed(table: Table, bad: BadRecords, options: Dictio
       const row = columns.map((column) => cells[column].trim());
       const [id, , , concept, typeId, term] = row;
       for (const one of [id, concept, typeId]) checkId(one, { file, line });
-      if (typeId !== TEXT_DEFINITION && term) descriptions.add(row, entryOf(detached(concept), typeId, detached(term)));
+      if (typeId !== TEXT_DEFINITION && term)
+        descriptions.add(row, entryOf(detached(concept), typeId, detached(term)));
     }
   }
   // A retired concept keeps its descriptions active.
   const concepts = new LatestRows<true>();
-  for await (const rows of cellsBeside(file, "Concept", [], options)) for (const row of rows) concepts.add(row, true);
+  for await (const rows of cellsBeside(file, "Concept", [], options))
+    for (const row of rows) concepts.add(row, true);
   const wanted = filterOf(options.types);
   const chosen = new Set<string>();
-  for (const { id, types } of descriptions.active()) if (wanted(types) && !concepts.isInactive(id)) chosen.add(id);
+  for (const { id, types } of descriptions.active())
+    if (wanted(types) && !concepts.isInactive(id)) chosen.add(id);
   const batch: DictionaryRecord[] = [];
   for (const entry of descriptions.active()) {
     if (!chosen.has(entry.id)) continue;
@@ -66,19 +80,32 @@ export async function* readSnomed(table: Table, bad: BadRecords, options: Dictio
   }
   yield batch;
   const links = new LatestRows<DictionaryRecord>();
-  for await (const rows of cellsBeside(file, "Relationship", ["sourceId", "destinationId", "typeId"], options))
-    for (const row of rows) if (row[5] === IS_A) links.add(row, { id: detached(row[3]), parent: detached(row[4]) });
+  for await (const rows of cellsBeside(
+    file,
+    "Relationship",
+    ["sourceId", "destinationId", "typeId"],
+    options,
+  ))
+    for (const row of rows)
+      if (row[5] === IS_A) links.add(row, { id: detached(row[3]), parent: detached(row[4]) });
   yield [...links.active()];
 }
 
 function entryOf(id: string, typeId: string, term: string): DictionaryEntry {
   if (typeId !== FULLY_SPECIFIED_NAME) return { id, term };
   const tagged = SEMANTIC_TAG.exec(term);
-  return tagged ? { id, term: tagged[1], types: [tagged[2]], preferred: true } : { id, term, preferred: true };
+  return tagged
+    ? { id, term: tagged[1], types: [tagged[2]], preferred: true }
+    : { id, term, preferred: true };
 }
 
 /** Each row has its id, date and whether it is active, and then the cells of `columns`. */
-async function* cellsBeside(file: string, kind: string, columns: readonly string[], options: DictionaryOptions): AsyncGenerator<string[][]> {
+async function* cellsBeside(
+  file: string,
+  kind: string,
+  columns: readonly string[],
+  options: DictionaryOptions,
+): AsyncGenerator<string[][]> {
   const view = /Snapshot|Full|Delta/.exec(basename(file))?.[0] ?? "";
   for (const path of await filesBeside(file, new RegExp(`^x?sct2_${kind}(?=[_.]).*${view}`, "i")))
     yield* readCells(path, ["id", "effectiveTime", "active", ...columns], options);

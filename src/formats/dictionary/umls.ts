@@ -11,7 +11,17 @@ import type { DictionaryEntry, DictionaryRecord, ParentLink } from "./entry.js";
 import { type DictionaryOptions, filterOf } from "./options.js";
 import { filesBeside } from "./releases.js";
 
-const COLUMN = { cui: 0, language: 1, status: 2, form: 4, preferred: 6, source: 11, termType: 12, term: 14, suppress: 16 };
+const COLUMN = {
+  cui: 0,
+  language: 1,
+  status: 2,
+  form: 4,
+  preferred: 6,
+  source: 11,
+  termType: 12,
+  term: 14,
+  suppress: 16,
+};
 const FIELDS = 18;
 const RELATION = { cui: 0, other: 4, kind: 7, source: 10, suppress: 14 };
 /** The term types by which sources mark their own name for a concept. */
@@ -43,7 +53,9 @@ export async function* readUmls(
 ): AsyncGenerator<DictionaryRecord[]> {
   const types = await readTypes(input.file, options);
   const atoms = new AtomReader(options, types);
-  for await (const concepts of mapLines(withLaterParts(input, options), bad, (text, place) => atoms.read(text, place)))
+  for await (const concepts of mapLines(withLaterParts(input, options), bad, (text, place) =>
+    atoms.read(text, place),
+  ))
     yield concepts.flat();
   yield atoms.finishConcept();
   if (types && atoms.untyped > 0) {
@@ -65,10 +77,17 @@ async function* readParents(input: Input, options: DictionaryOptions): AsyncGene
   yield* mapLines(withLaterParts(input, options), bad, (text, place) => {
     if (!text.includes("|PAR|")) return undefined;
     const fields = text.split("|");
-    if (fields.length <= RELATION.suppress) throw badInput("This is not a row of MRREL.RRF. Check that the file is whole.", place);
+    if (fields.length <= RELATION.suppress)
+      throw badInput("This is not a row of MRREL.RRF. Check that the file is whole.", place);
     const [id, parent] = [fields[RELATION.cui], fields[RELATION.other]];
     const isKindOf = fields[RELATION.kind] === "" || fields[RELATION.kind] === "inverse_isa";
-    if (id === parent || !isKindOf || fields[RELATION.suppress] !== "N" || !isWanted([fields[RELATION.source]])) return undefined;
+    if (
+      id === parent ||
+      !isKindOf ||
+      fields[RELATION.suppress] !== "N" ||
+      !isWanted([fields[RELATION.source]])
+    )
+      return undefined;
     // Many sources give the same link.
     if (id !== given.id) given = { id, parents: new Set() };
     if (given.parents.has(parent)) return undefined;

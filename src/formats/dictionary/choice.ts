@@ -4,7 +4,7 @@ import { MedsemError, type Warn } from "../../errors.js";
 import { checkId } from "../table/ids.js";
 import type { DictionaryEntry, DictionaryRecord, ParentLink } from "./entry.js";
 import { filterOf } from "./options.js";
-import { readDictionary, readParents } from "./read.js";
+import { readDictionaryRecords, readParents } from "./read.js";
 import { dictionaryFiles } from "./releases.js";
 
 export interface DictionaryChoice {
@@ -50,7 +50,7 @@ export async function* readDictionaries(choice: DictionaryChoice): AsyncGenerato
   const files = await dictionaryFiles(dictionaries.filter((source) => typeof source === "string"));
   for (const [at, source] of dictionaries.entries()) {
     if (typeof source === "string")
-      for (const file of files.shift() ?? []) yield* readDictionary(file, options);
+      for (const file of files.shift() ?? []) yield* readDictionaryRecords(file, options);
     else if (!Array.isArray(source))
       yield [checkedEntry(source, `dictionaries[${at}]`)].filter(({ types }) => wanted(types));
     else

@@ -1,14 +1,14 @@
 import { BadRecords, badInput } from "../input/bad-records.js";
 import { headText } from "../input/lines.js";
 import { type Input, type Source, streamInput } from "../input/open.js";
-import type { DictionaryRecord } from "./entry.js";
+import type { DictionaryEntry, DictionaryRecord } from "./entry.js";
 import { isCodeList, readCodeList } from "./icd.js";
 import type { DictionaryOptions, DictionaryReader } from "./options.js";
 
 export type { DictionaryOptions } from "./options.js";
 
 /** Streams the terms and parents of a dictionary in any format, in batches. */
-export function readDictionary(
+export function readDictionaryRecords(
   source: Source,
   options: DictionaryOptions = {},
 ): AsyncIterable<DictionaryRecord[]> {
@@ -17,6 +17,15 @@ export function readDictionary(
     ? "No term is of the chosen languages, sources and types. Check their spelling."
     : "The file holds no usable term. A dictionary is a table of id and term, MRCONSO.RRF with English rows, SNOMED CT's descriptions, OMOP's CONCEPT, MeSH's XML or OBO.";
   return readRecords(source, options, chooseReader, ifEmpty);
+}
+
+/** Its terms alone. */
+export async function* readDictionary(
+  source: Source,
+  options: DictionaryOptions = {},
+): AsyncGenerator<DictionaryEntry[]> {
+  for await (const records of readDictionaryRecords(source, options))
+    yield records.filter((record) => "term" in record);
 }
 
 /** Streams a table of id and parent. */

@@ -76,7 +76,7 @@ export async function match(
     if (window && !source.dated) throw noDates();
     const rules = withLanguage(rulesOf(list, source, options), source.sample);
     const matcher = new Matcher(list, rules);
-    const batches = source.batches(matcher.finder, rules.usualLanguage);
+    const batches = source.batches(matcher.neededWords, rules.usualLanguage);
     const job = {
       run: (batch: StoredDocument[]): Findings[] => batch.map((document) => matcher.find(document)),
       worker: "lists/match/worker.js",

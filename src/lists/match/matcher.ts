@@ -12,6 +12,7 @@ import { Tokeniser } from "../../text/tokeniser.js";
 import type { List, Relation } from "../entry.js";
 import type { Finder, NoteReading, Place } from "./finder.js";
 import { FINDERS } from "./finders.js";
+import { WordFilter } from "./scan-filter.js";
 
 export interface MatcherOptions extends ContextOptions, OffsetOptions {
   /** Count every mention, whatever its context. */
@@ -91,17 +92,22 @@ class LazyReading implements NoteReading {
 /** Applies a list to one document at a time, each note by itself. It needs no model. */
 export class Matcher {
   readonly list: List;
-  readonly finder: Finder;
+  /** The finder's: a note can have a match only if it holds every word of one of these sets. */
+  readonly neededWords: Finder["neededWords"];
+  readonly #finder: Finder;
   readonly #options: MatcherOptions;
   readonly #language: string | undefined;
   #tokeniser: Tokeniser;
+  #filter: WordFilter;
 
   constructor(list: List, options: MatcherOptions = {}) {
     this.list = list;
     this.#options = options;
     this.#language = options.language ?? options.usualLanguage;
     this.#tokeniser = new Tokeniser(this.#language);
-    this.finder = FINDERS[list.kind](list, this.#language);
+    this.#finder = FINDERS[list.kind](list, this.#language);
+    this.neededWords = this.#finder.neededWords;
+    this.#filter = new WordFilter(this.#tokeniser, this.neededWords);
   }
 
   /** The categories in which a text has a match that counts. */
@@ -120,6 +126,7 @@ export class Matcher {
     for (const note of notesOf(document)) {
       if (note.text === "") continue;
       const reading = this.#read(note.text);
+      if (!this.#filter.passes()) continue;
       const counting = this.#distinct(this.#counting(reading, findings.outcomes));
       countByCategory(
         categories,
@@ -142,16 +149,19 @@ export class Matcher {
   }
 
   #read(text: string): NoteReading {
-    if (this.#tokeniser.isFull) this.#tokeniser = new Tokeniser(this.#language);
+    if (this.#tokeniser.isFull) {
+      this.#tokeniser = new Tokeniser(this.#language);
+      this.#filter = new WordFilter(this.#tokeniser, this.neededWords);
+    }
     return new LazyReading(
       text,
       this.#tokeniser,
-      (passage) => new ContextReader(passage, this.#options, this.finder.usualSubject),
+      (passage) => new ContextReader(passage, this.#options, this.#finder.usualSubject),
     );
   }
 
   #counting(note: NoteReading, outcomes: Findings["outcomes"]): Finding[] {
-    return this.finder.find(note).flatMap((place) => {
+    return this.#finder.find(note).flatMap((place) => {
       const reading = place.reading ?? note.context.read(place.tokens);
       const outcome = this.#outcomeOf(reading, this.list.accepted[place.entry].category);
       outcomes.push([place.entry, outcome]);

@@ -19,6 +19,8 @@ import { LANGUAGE_SAMPLE } from "../../text/languages/detect.js";
 import { fold, listed, quoted } from "../../wording.js";
 import type { Finder } from "./finder.js";
 
+type NeededWords = Finder["neededWords"];
+
 export interface DocumentSource {
   /** The name of the user's column that a document's id came from. */
   idColumn: string;
@@ -28,8 +30,8 @@ export interface DocumentSource {
   sample: string[];
   /** The cues and language that a model was built with. */
   context?: ContextOptions;
-  /** In order. A document that cannot hold the finder's words may come without its text. */
-  batches(finder: Finder, language: string): AsyncIterable<StoredDocument[]>;
+  /** In order. A document that lacks the needed words may come without its text. */
+  batches(needed: NeededWords, language: string): AsyncIterable<StoredDocument[]>;
 }
 
 interface SourceOptions extends ScanOptions {
@@ -95,12 +97,12 @@ export async function modelSource(model: Model, options: SourceOptions): Promise
   const shown = keepColumns ?? (options.keepAllColumns === false ? [] : [...new Set(stored)]);
   const kept = indexColumn === undefined ? shown : withName(shown, indexColumn);
 
-  async function* documents(finder: Finder, language: string): AsyncGenerator<StoredDocument> {
+  async function* documents(needed: NeededWords, language: string): AsyncGenerator<StoredDocument> {
     // A new group's offsets depend on the text of all its notes, and Spanish has word forms of its own.
     const needsAllText =
       (readAgain && !options.countsOnly) ||
       (language === "es") !== ((model.context.language ?? model.context.usualLanguage) === "es");
-    const words = needsAllText ? undefined : wordNumbers(model, finder);
+    const words = needsAllText ? undefined : wordNumbers(model, needed);
     let done = 0;
     for await (const batch of words
       ? model.text.scanAll(await model.text.withWords(words))
@@ -111,12 +113,12 @@ export async function modelSource(model: Model, options: SourceOptions): Promise
       yield* batch;
     }
   }
-  async function* asStored(finder: Finder, language: string): AsyncGenerator<StoredDocument> {
-    for await (const document of documents(finder, language))
+  async function* asStored(needed: NeededWords, language: string): AsyncGenerator<StoredDocument> {
+    for await (const document of documents(needed, language))
       yield keepColumns || kept.length === 0 ? withColumns(document, kept) : document;
   }
-  async function* asRows(finder: Finder, language: string): AsyncGenerator<TextDocument> {
-    for await (const document of documents(finder, language)) yield* rowsOf(document);
+  async function* asRows(needed: NeededWords, language: string): AsyncGenerator<TextDocument> {
+    for await (const document of documents(needed, language)) yield* rowsOf(document);
   }
   const reading = {
     groupBy,
@@ -134,10 +136,10 @@ export async function modelSource(model: Model, options: SourceOptions): Promise
     grouped: groupBy !== undefined || first.some(({ notes }) => notes),
     sample: languageSample(first),
     context: model.context,
-    batches: (finder, language) =>
+    batches: (needed, language) =>
       readAgain
-        ? readBatches(asRows(finder, language), reading)
-        : inThreadBatches(asStored(finder, language)),
+        ? readBatches(asRows(needed, language), reading)
+        : inThreadBatches(asStored(needed, language)),
   };
 }
 
@@ -151,11 +153,9 @@ function requireKept(name: string, available: readonly string[], { folder }: Mod
   throw new MedsemError("not-found", message, { file: folder });
 }
 
-/** The finder's sets of words that the corpus has in full. */
-function wordNumbers({ words }: Model, { neededWords }: Finder): number[][] | undefined {
-  return neededWords
-    ?.map((set) => set.map((word) => words.keys.indexOf(word)))
-    .filter((set) => !set.includes(-1));
+/** The sets of words that the corpus has in full. */
+function wordNumbers({ words }: Model, needed: NeededWords): number[][] | undefined {
+  return needed?.map((set) => set.map((word) => words.keys.indexOf(word))).filter((set) => !set.includes(-1));
 }
 
 function withColumns(document: StoredDocument, names: readonly string[]): StoredDocument {

@@ -5,6 +5,11 @@ import { readSheet } from "read-excel-file/node";
 import { describe, expect, it } from "vitest";
 import { toXlsx } from "../../../src/formats/table/write.js";
 import { annotate, annotationTable, buildModel, match, matchTable, saveTable } from "../../../src/index.js";
+import { readList } from "../../../src/lists/list.js";
+import { FINDERS } from "../../../src/lists/match/finders.js";
+import { passageOf } from "../../../src/text/analyser.js";
+import { ContextReader } from "../../../src/text/context/context.js";
+import { Tokeniser } from "../../../src/text/tokeniser.js";
 import { medsem } from "../../support/cli.js";
 import { scratchFile, scratchPath } from "../../support/files.js";
 import { modelOf, open } from "../../support/models.js";
@@ -35,6 +40,13 @@ async function linesOf(table) {
 }
 
 const tableOf = (options, documents = [NOTES]) => linesOf(matchTable(TERMS, documents, options));
+
+function readingOf(text) {
+  const tokens = new Tokeniser();
+  tokens.tokenise(text);
+  const passage = passageOf(text, tokens);
+  return { text, tokens, passage, context: new ContextReader(passage, {}, "writer") };
+}
 
 async function modelWith(options) {
   const folder = scratchPath("model");
@@ -193,7 +205,12 @@ describe("a model's own documents give the rows of the files", () => {
         linesOf(matchTable(list, source, { kind, all: true })),
       );
       expect(await stored).toEqual(await given);
-      expect((await given).length).toBeGreaterThan(10);
+      const finder = FINDERS[kind](await readList(list, { kind }));
+      const unfiltered = documents
+        .filter(({ text }) => finder.find(readingOf(text)).length > 0)
+        .map(({ id }) => id);
+      expect([...new Set((await given).slice(1).map((line) => line.split(",")[0]))]).toEqual(unfiltered);
+      expect(unfiltered.length).toBeGreaterThan(10);
     }
   });
 

@@ -133,8 +133,12 @@ export class Identities {
   }
 
   #rename(row: Row, content: number, tally: Tally): boolean {
-    const id = `${this.#options.names.get(tally.file)?.name}#${row.id}`;
-    this.#see(id, row, content, tally);
+    let id = row.id as string;
+    let seen: number | undefined;
+    do {
+      id = `${this.#options.names.get(tally.file)?.name}#${id}`;
+      seen = this.#see(id, row, content, tally);
+    } while (seen !== undefined && (seen !== REVISABLE || content !== REVISABLE));
     tally.renamed++;
     tally.example ??= [row.id as string, id];
     row.id = id;

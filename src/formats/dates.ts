@@ -16,6 +16,8 @@ type Readings = string | Partial<Record<DateOrder, string>>;
 
 const TIME =
   /(?:T|[\s,:_]+(?:at )?)\d{1,2}:\d\d(?::\d\d(?:[.,:]\d+)?)?(?: ?[ap]\.? ?m\.?)?(?: ?(?!\d)[A-Z]{1,4})?(?: ?[+-]\d\d:?(?:\d\d)?)?(?= \d{4}$|$)/i;
+/** As Oracle and Db2 write it. */
+const DOTTED_TIME = /(?<=\d\d)[ -]\d\d\.\d\d\.\d\d(\.\d+)?( [AP]M)?$/;
 const YEAR_FIRST = /^(\d{4}) ?[-/.年 ] ?(\d\d?) ?[-/.月 ] ?(\d\d?)[日.]?(?:Z|[+-]\d\d:\d\d)?$/;
 /** As in HL7 messages, where the time may follow. */
 const COMPACT = /^((?:19|2[0-2])\d\d)(\d\d)(\d\d)(?:T?\d{4}(?:\d\d(?:\.\d+)?)?(?:Z|[+-]\d{4})?|\.0+)?$/;
@@ -75,7 +77,12 @@ function namedMonthDate(text: string): string | undefined {
 }
 
 function readingsOf(written: string): Readings | undefined {
-  const text = written.normalize("NFKC").trim().replace(/\s+/g, " ").replace(TIME, "");
+  const text = written
+    .normalize("NFKC")
+    .trim()
+    .replace(/\s+/g, " ")
+    .replace(TIME, "")
+    .replace(DOTTED_TIME, "");
   const ordered = YEAR_FIRST.exec(text) ?? COMPACT.exec(text);
   if (ordered) return calendarDate(ordered[1], ordered[2], ordered[3]);
   if (/^\d+([.,]\d+)?$/.test(text)) return countedDate(Number(text.replace(",", ".")));

@@ -59,6 +59,12 @@ const READERS = [
     read: documents,
     content: "PMID- 1\nTI  - Ménière\n      disease\n\nPMID- 2\nTI  - Gout\n",
   },
+  {
+    name: "RIS",
+    read: documents,
+    content:
+      "TY  - JOUR\nAN  - 1\nTI  - Ménière\ndisease\nER  - \n\nTY  - BOOK\nT1  - Gout\nAN  - 2\nER  - \n",
+  },
   { name: "SMART", read: documents, content: SMART },
   {
     name: "TREC",
@@ -122,6 +128,7 @@ const READERS = [
   },
   {
     name: "word2vec",
+    encodingAdvice: /input.*Save it as UTF-8/,
     read: async (path, options) =>
       (await collect(readVectors(path, options))).map(({ key, vector }) => [key, ...vector]),
     content: "2 2\ncafé 1 -2\ngout 0.5 3\n",
@@ -161,46 +168,51 @@ const edits = fc.array(fc.tuple(fc.nat(400), fc.nat(12), fc.oneof(fc.constantFro
 });
 
 // The files have no extension, so each format must be told from its content.
-describe.each(READERS)("the reader of $name", ({ read, content, expected = TWO }) => {
-  const readBytes = (bytes, options) => read(scratchFile("input", bytes), options);
+describe.each(READERS)(
+  "the reader of $name",
+  ({ read, content, expected = TWO, encodingAdvice = /input.*--encoding/ }) => {
+    const readBytes = (bytes, options) => read(scratchFile("input", bytes), options);
 
-  it.each([
-    ["as it is", content],
-    ["gzipped", gzipSync(content)],
-    ["with CRLF", content.replaceAll("\n", "\r\n")],
-    ["with CR", content.replaceAll("\n", "\r")],
-    ["with a byte-order mark", `\ufeff${content}`],
-    ["without a last line break", content.trimEnd()],
-    ["with trailing spaces", content.replaceAll("\n", "  \n")],
-    ["between blank lines", `\n\n${content}\n\n`],
-  ])("reads the file %s", async (_, bytes) => {
-    expect(await readBytes(bytes)).toEqual(expected);
-  });
+    it.each([
+      ["as it is", content],
+      ["gzipped", gzipSync(content)],
+      ["with CRLF", content.replaceAll("\n", "\r\n")],
+      ["with CR", content.replaceAll("\n", "\r")],
+      ["with a byte-order mark", `\ufeff${content}`],
+      ["without a last line break", content.trimEnd()],
+      ["with trailing spaces", content.replaceAll("\n", "  \n")],
+      ["between blank lines", `\n\n${content}\n\n`],
+    ])("reads the file %s", async (_, bytes) => {
+      expect(await readBytes(bytes)).toEqual(expected);
+    });
 
-  it.each(["windows-1252", "utf-16"])(
-    "reads %s when told to, and else names --encoding",
-    async (encoding) => {
-      const bytes = iconv.encode(content, encoding);
-      expect(await readBytes(bytes, { encoding })).toEqual(expected);
-      await expectRefusal(readBytes(bytes), /input.*--encoding/);
-    },
-  );
-
-  it("refuses a missing, an empty and a truncated file by name", async () => {
-    await expectRefusal(read(scratchPath("absent")), /absent: There is no such file/, "missing-file");
-    await expectRefusal(readBytes(""), /input: /);
-    await expectRefusal(readBytes(gzipSync(content).subarray(0, -10)), /input: The gzip data is cut short/);
-  });
-
-  it("meets any damage with a result or a MedsemError", async () => {
-    const damage = (text, [at, length, insert]) =>
-      text.slice(0, at % text.length) + insert + text.slice((at % text.length) + length);
-    await fc.assert(
-      fc.asyncProperty(edits, fc.boolean(), async (changes, skipBad) => {
-        const outcome = await readBytes(changes.reduce(damage, content), { skipBad }).catch((error) => error);
-        if (outcome instanceof Error && !(outcome instanceof MedsemError)) throw outcome;
-      }),
-      { numRuns: FUZZ_RUNS },
+    it.each(["windows-1252", "utf-16"])(
+      "reads %s when told to, and else says what to do",
+      async (encoding) => {
+        const bytes = iconv.encode(content, encoding);
+        expect(await readBytes(bytes, { encoding })).toEqual(expected);
+        await expectRefusal(readBytes(bytes), encodingAdvice);
+      },
     );
-  });
-});
+
+    it("refuses a missing, an empty and a truncated file by name", async () => {
+      await expectRefusal(read(scratchPath("absent")), /absent: There is no such file/, "missing-file");
+      await expectRefusal(readBytes(""), /input: /);
+      await expectRefusal(readBytes(gzipSync(content).subarray(0, -10)), /input: The gzip data is cut short/);
+    });
+
+    it("meets any damage with a result or a MedsemError", async () => {
+      const damage = (text, [at, length, insert]) =>
+        text.slice(0, at % text.length) + insert + text.slice((at % text.length) + length);
+      await fc.assert(
+        fc.asyncProperty(edits, fc.boolean(), async (changes, skipBad) => {
+          const outcome = await readBytes(changes.reduce(damage, content), { skipBad }).catch(
+            (error) => error,
+          );
+          if (outcome instanceof Error && !(outcome instanceof MedsemError)) throw outcome;
+        }),
+        { numRuns: FUZZ_RUNS },
+      );
+    });
+  },
+);

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
-import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { symlinkSync } from "node:fs";
+import { join } from "node:path";
 import { Readable } from "node:stream";
 import { gzipSync } from "node:zlib";
 import fc from "fast-check";
@@ -10,17 +10,17 @@ import { readCorpus } from "../../src/formats/corpus/read.js";
 import { readLines } from "../../src/formats/input/lines.js";
 import { LIMITS } from "../../src/formats/limits.js";
 import { toXlsx } from "../../src/formats/table/write.js";
-import { jsonLines, scratchFile, scratchPath } from "../support/files.js";
-import { collect, corpus, corpusOf, expectRefusal, idsAndTexts, listening, texts } from "./support.js";
-
-function folderOf(files) {
-  const folder = scratchPath("notes");
-  for (const [name, content] of Object.entries(files)) {
-    mkdirSync(dirname(join(folder, name)), { recursive: true });
-    writeFileSync(join(folder, name), content);
-  }
-  return folder;
-}
+import { jsonLines, scratchFile } from "../support/files.js";
+import {
+  collect,
+  corpus,
+  corpusOf,
+  expectRefusal,
+  folderOf,
+  idsAndTexts,
+  listening,
+  texts,
+} from "./support.js";
 
 describe("lines", () => {
   it("are the same wherever the chunks are cut", async () => {

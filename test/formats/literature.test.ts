@@ -35,6 +35,26 @@ describe("PubMed XML", () => {
     ]);
   });
 
+  it("takes another title or abstract for a missing one, and leaves out TeX and notices, as nbib does", async () => {
+    const other = "</Article><OtherAbstract><AbstractText>Elsewhere.</AbstractText></OtherAbstract>";
+    const formula =
+      '<DispFormula><mml:mi>x</mml:mi><mml:annotation encoding="TeX">\\frac</mml:annotation></DispFormula>';
+    const xml =
+      citation(
+        1,
+        "<ArticleTitle>[Not Available].</ArticleTitle><VernacularTitle>Gota.</VernacularTitle>",
+      ).replace("</Article>", other) +
+      citation(
+        2,
+        `<Abstract><AbstractText>Of${formula}mg. (ABSTRACT TRUNCATED AT 250 WORDS)</AbstractText></Abstract>`,
+      );
+    const nbib =
+      "PMID- 1\nTI  - [Not Available].\nTT  - Gota.\nOAB - Elsewhere.\nOABL- eng\n\nPMID- 2\nAB  - Of x mg. (ABSTRACT TRUNCATED)";
+    for (const content of [pubmed(xml), nbib]) {
+      expect(texts(await corpusOf("a", content))).toEqual(["Gota.\nElsewhere.", "Of x mg."]);
+    }
+  });
+
   it.each(['"ha"', 'SYSTEM "other.txt"'])("does not expand an entity declared as %s", async (declaration) => {
     const xml = pubmed(citation(1, "<ArticleTitle>&e;</ArticleTitle>")).replace(
       "\n",
@@ -60,6 +80,12 @@ describe("tagged and wrapped formats", () => {
       ),
     ).toEqual(["T\nheart failure"]);
     await expectRefusal(corpusOf("a.nbib", "PMID- 1\nAB  - heart\nfailure"), /line 3: The line has no tag/);
+  });
+
+  it("RIS: passes over what is above the first citation, and refuses one that is cut short", async () => {
+    const ris = "Provider: A library\n\nTY  - JOUR\nTI  - Gout\nN2  - In sailors.\n";
+    expect(texts(await corpusOf("a.txt", `${ris}ER  -`))).toEqual(["Gout\nIn sailors."]);
+    await expectRefusal(corpusOf("a.txt", ris), /line 3: .*Check that the file is whole/);
   });
 
   it("SMART: takes OHSUMED's id, and keeps the lines as they are", async () => {
@@ -90,6 +116,21 @@ describe("PubTator", () => {
     ]);
   });
 
+  it.each([
+    [
+      "ProteinMutation",
+      "tmVar:p|SUB|R|117|H;VariantGroup:0;CorrespondingGene:1080;RS#:78655421",
+      ["rs78655421"],
+    ],
+    ["DNAMutation", "tmVar:c|DEL|35|G;CorrespondingGene:2706", ["2706:c|DEL|35|G"]],
+    ["SequenceVariant", "rs1,rs2", ["rs1", "rs2"]],
+    ["Gene", "9606;7157(Tax:9606),22059", ["9606", "7157", "22059"]],
+    ["Species", "9606", ["NCBITaxon:9606"]],
+  ])("reads the %s %s", async (type, ids, concepts) => {
+    const [{ mentions }] = await corpusOf("a", `1|t|x\n1|a|\n1\t0\t1\tx\t${type}\t${ids}`);
+    expect(mentions.map(({ concept }) => concept)).toEqual(concepts);
+  });
+
   it("refuses offsets that miss their text", async () => {
     await expectRefusal(
       corpusOf("a", "1|t|Acute gout\n1|a|\n1\t5\t9\tgout\tDisease\tD1"),
@@ -108,13 +149,13 @@ describe("MMI", () => {
     expect(document.mentions[1]).toEqual({ start: 3, end: 5, concept: "C2", name: "Name", type: "sosy" });
   });
 
-  it("reads MetaMapLite, whose placeholder id is no id", async () => {
+  it("reads MetaMapLite, whose placeholder id is no id, and whose scores may have decimal commas", async () => {
     const line = (score, concept, positions) =>
       `00000000.tx|MMI|${score}|Name|${concept}|[bpoc]|"a"-text-0-"a"-NN-0|${positions}|A04|\n`;
     const [options, warnings] = listening();
     const documents = await corpusOf(
       "a",
-      line(2, "C1", "9/1,30/1") + line(1, "C2", "12/1") + line(3, "C1", "0/1"),
+      line("2,5", "C1", "9/1,30/1") + line(1, "C2", "12/1") + line("1,5", "C1", "0/1"),
       options,
     );
     expect(idsAndTexts(documents)).toEqual([

@@ -1,8 +1,10 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { expect } from "vitest";
 import { readDocumentBatches } from "../../src/documents/inputs.js";
 import { MedsemError } from "../../src/errors.js";
 import { readDictionary } from "../../src/formats/dictionary/read.js";
-import { scratchFile } from "../support/files.js";
+import { scratchFile, scratchPath } from "../support/files.js";
 
 export const FUZZ_RUNS = Number(process.env.FUZZ_RUNS ?? 60);
 
@@ -19,6 +21,15 @@ export const corpusOf = (name, content, options) => corpus(scratchFile(name, con
 export const dictionary = (source, options) => collect(readDictionary(source, options));
 export const texts = (documents) => documents.map(({ text }) => text);
 export const idsAndTexts = (documents) => documents.map(({ id, text }) => [id, text]);
+
+export function folderOf(files) {
+  const folder = scratchPath("notes");
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), content);
+  }
+  return folder;
+}
 
 /** Options that gather warnings, and the list that they go to. */
 export function listening(options = {}) {

@@ -38,7 +38,11 @@ const DOCUMENTS: Format[] = [
   [/^%PDF-\d/, "a PDF file", AS_TEXT],
   [/^\{\\rtf1/, "an RTF file", AS_TEXT],
   [/^(<\?xml[^>]*>\s*)?(<!DOCTYPE html|<html[\s>])/i, "a web page", AS_TEXT],
-  [/^(%.*\s+)*@\w+ ?[{(][^\n,]*[,=]/, "BibTeX", AS_RIS],
+  [
+    /^@(article|book|in(proceedings|collection|book)|misc|(phd|masters)thesis|techreport|string|comment|preamble) ?\{/im,
+    "BibTeX",
+    AS_RIS,
+  ],
   [/^(FN .*\s+VR \d|PT [A-Z] *[\r\n]+(AU|BA|BE|TI) )/, "Web of Science's tagged text", AS_RIS],
   [/^%0 \w.*\s+%[A-Z] /, "EndNote's tagged text", AS_RIS],
   [/^(MSH|FHS|BHS)\|\^~/, "a file of HL7 messages", AS_RECORDS],

@@ -66,18 +66,6 @@ export interface Deletion {
 
 export type CorpusRecord = SourceDocument | Deletion;
 
-/** One name of a concept. */
-export interface DictionaryEntry {
-  id: string;
-  term: string;
-  /** A concept may have several. */
-  types?: string[];
-  /** This term is the concept's name. Without such a mark, its first term is. */
-  preferred?: boolean;
-  /** Other ids that lead to this concept, such as UMLS cross-references. */
-  aliases?: string[];
-}
-
 /** One side of a pair: a term, an id, or both. */
 export interface PairTerm {
   term?: string;
@@ -88,9 +76,4 @@ export interface Pair {
   a: PairTerm;
   b: PairTerm;
   rating?: number;
-}
-
-export interface Seed {
-  seed: string;
-  category?: string;
 }

@@ -68,7 +68,11 @@ describe("PubMed XML", () => {
       corpusOf("a.xml", pubmed(citation(1, "")).slice(0, -20), { skipBad: true }),
       /cut short/,
     );
-    await expectRefusal(corpusOf("a.xml", "<a>".repeat(5000)), /nesting/, "over-limit");
+    await expectRefusal(
+      corpusOf("a.xml", `<PubmedArticleSet>${"<a>".repeat(5000)}`),
+      /nesting/,
+      "over-limit",
+    );
   });
 });
 

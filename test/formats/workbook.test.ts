@@ -106,7 +106,7 @@ describe("a workbook", () => {
   });
 
   it("is refused when it unpacks or spreads past a limit", async () => {
-    const large = Buffer.from(zipOf([""]));
+    const large = Buffer.from(zipSync({ "xl/a.xml": Buffer.from("<a/>") }, { level: 0 }));
     // The size that the archive's list states for its first part.
     large.writeUInt32LE(LIMITS.wholeFileBytes + 1, large.indexOf("PK\x01\x02") + 24);
     await expectRefusal(corpusOf("a.xlsx", large), /unpacked/, "over-limit");

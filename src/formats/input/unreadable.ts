@@ -78,5 +78,8 @@ export function unreadDocuments(head: string, file: string): MedsemError | undef
   // A text may open with a tag of its own, such as <b> or <PHI>.
   const isXml =
     /^<[?!]|^<[^>]* xmlns|^<(article|pmc-articleset)[\s>]/.test(head) || /\.n?xml(\.gz)?$/i.test(file);
-  return refusal(DOCUMENTS, head, file) ?? (root && isXml ? refusal(XML_KINDS, root, file) : undefined);
+  return (
+    refusal(DOCUMENTS, head, file) ??
+    (root && isXml && !head.includes("<MedlineCitation") ? refusal(XML_KINDS, root, file) : undefined)
+  );
 }

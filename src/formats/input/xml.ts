@@ -20,6 +20,7 @@ export interface XmlValue {
 
 export interface XmlRecord {
   element: string;
+  attributes: Record<string, string>;
   line: number;
   fields: Partial<Record<string, XmlValue[]>>;
 }
@@ -106,7 +107,7 @@ class RecordCollector {
     const parent = this.#record ? this.#wanted.at(-1) : this.#records;
     const shape = typeof parent === "object" && Object.hasOwn(parent, name) ? parent[name] : undefined;
     if (shape !== undefined && !this.#record) {
-      this.#record = { element: name, line: this.#parser.line, fields: {} };
+      this.#record = { element: name, attributes, line: this.#parser.line, fields: {} };
       this.#recordDepth = this.#wanted.length;
     }
     if (typeof shape === "string") this.#value = { text: "", attributes };

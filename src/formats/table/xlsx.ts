@@ -90,9 +90,9 @@ function unzipped(zip: Buffer, file: string): Record<string, Uint8Array> {
   let total = 0;
   const isXml = (name: string) => /\.(xml|rels)$/.test(name);
   unzipSync(zip, {
-    filter({ name, originalSize }) {
+    filter({ name, size, originalSize }) {
       names.push(name);
-      if (isXml(name)) total += originalSize;
+      if (isXml(name)) total += Math.max(size, originalSize);
       return false;
     },
   });

@@ -27,8 +27,6 @@ export type QrelsSource = Source | readonly { query: string; document: string; g
  *
  * @example await readQrels([{ query: "q1", document: "note-7", grade: 2 }])
  */
-export function readQrels(source: QrelsSource, options?: ReadOptions): Promise<Qrels>;
-export function readQrels(source: Source, options?: ReadOptions): Promise<Qrels>;
 export async function readQrels(source: QrelsSource, options: ReadOptions = {}): Promise<Qrels> {
   const qrels: Qrels = new Map();
   const add: AddJudgment = (fields, place) => addJudgment(qrels, fields, place);

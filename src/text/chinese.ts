@@ -21,6 +21,11 @@ export function containsHan(text: string): boolean {
   return /\p{Script=Han}/u.test(text);
 }
 
+/** Whether a word starts with a Chinese character. It is quicker than `containsHan`, and also true of kana and hangul. */
+export function isHan(word: string): boolean {
+  return word.charCodeAt(0) > 0x2e80;
+}
+
 /** Traditional to simplified, a character at a time, so that offsets hold and context cannot change a word. */
 export function simplify(text: string): string {
   converter ??= requireLazily("opencc-js/t2cn").Converter({ from: "tw", to: "cn" }) as (

@@ -1,145 +1,172 @@
-/** The context of a mention, after ConText (Harkema et al. 2009), with rules for first-person text added. */
+/** The context and status of a mention, after ConText (Harkema et al. 2009), with rules for forms and first-person text added. */
 
 import type { Span, TokenRange } from "../analyser.js";
-import { type Effect, findCues } from "./cues.js";
 import { Experiencers } from "./experiencer.js";
-import type { ContextOptions, Status } from "./options.js";
+import type { Effect } from "./language.js";
+import { type ContextOptions, languageOfNote, NO_LANGUAGE, type Status } from "./options.js";
 import { lastFrom, type Passage } from "./passage.js";
-import { reachOf } from "./reach.js";
-import { findSections, type Section } from "./sections.js";
-import { answerAfter, generalRemark, yesNoQuestion } from "./sentence-forms.js";
-import { findSigns, type Signs } from "./signs.js";
+import { rulebookFor } from "./rulebook.js";
+import { findLists, findSections, type List, type Section } from "./sections.js";
+import { type FoundCue, SentenceCues } from "./sentence.js";
 import { guessSubject, type Subject } from "./subject.js";
+import { Wording } from "./wording.js";
+
+export { type ContextOptions, checkContextOptions } from "./options.js";
 
 /** Where several apply, the later in this list wins: `other` is something that did happen, to someone else. */
 export type Context = "affirmed" | "other" | "hypothetical" | "negated";
 
 export interface MentionContext {
   context: Context;
-  status?: Status;
+  status: Status;
   /** The words that decided the context, as written. Null for an affirmed mention. */
   cue: string | null;
   /** The heading that the mention stands under. */
   section: string | null;
 }
 
-export { type ContextOptions, checkContextOptions } from "./options.js";
-
-/** What is worked out once for a sentence. */
-interface Reading {
-  /** For each effect, the nearest cue that covers each token. */
-  covering: Record<Effect, Map<number, TokenRange>>;
-  signs: Signs;
-  experiencers: Experiencers;
+interface SentenceReading {
+  sentence: TokenRange;
+  cues: SentenceCues;
+  /** The cues of the line that introduces the list which the sentence is an item of. */
+  leading: SentenceCues["leading"] | undefined;
+  experiencers?: Experiencers;
 }
 
-/** Reads the contexts of one document. A sentence is read only when a mention in it is asked about. */
+/** Reads the contexts of one note or post. Nothing is read until a mention is asked about, and then only its sentence. */
 export class ContextReader {
-  readonly subject: Subject;
   readonly #passage: Passage;
-  readonly #sections: Section[];
-  #last: { sentence: TokenRange; reading: Reading } | undefined;
+  readonly #options: ContextOptions;
+  readonly #usualSubject: Subject;
+  #note: { wording: Wording; sections: Section[]; lists: List[]; subject: Subject } | undefined;
+  #last: SentenceReading | undefined;
+  #lastList: { list: List; leading: SentenceCues["leading"] } | undefined;
 
   /** `usualSubject` is for a text that does not show whom it is about. */
-  constructor(passage: Passage, { subject }: ContextOptions = {}, usualSubject: Subject = "patient") {
+  constructor(passage: Passage, options: ContextOptions = {}, usualSubject: Subject = "patient") {
     this.#passage = passage;
-    this.#sections = findSections(passage);
-    this.subject = subject ?? guessSubject(passage, this.#sections.length) ?? usualSubject;
+    this.#options = options;
+    this.#usualSubject = usualSubject;
+  }
+
+  get subject(): Subject {
+    return this.#readNote().subject;
   }
 
   /** Takes a mention's own tokens, rising; they need not adjoin. A cue among them is part of what is said. */
   read(own: readonly number[]): MentionContext {
-    const section = lastFrom(this.#sections, own[0]);
+    if (this.#options.language === NO_LANGUAGE)
+      return { context: "affirmed", status: "current", cue: null, section: null };
+    const section = lastFrom(this.#readNote().sections, own[0]);
     const [context, cue] = this.#decide(own, section);
     return {
       context,
-      status: "current",
+      status: this.#statusOf(own, section),
       cue: cue ? this.#textOf(cue) : null,
-      section: section ? this.#textOf(section.heading) : null,
+      section: section ? this.#textOf(this.#spanOf(section.heading)) : null,
     };
   }
 
-  /** The words that give a mention to someone other than the subject, whatever its context: "sister", "her". */
+  /** The word that gives a mention to someone other than the subject, whatever its context: "sister", "her". */
   personOf(own: readonly number[]): TokenRange | undefined {
-    const mention = { firstToken: own[0], endToken: own[own.length - 1] + 1 };
-    return this.#readingAt(own[0]).experiencers.otherPerson(mention);
+    const { wording, subject } = this.#readNote();
+    const reading = this.#readingAt(own[0]);
+    reading.experiencers ??= new Experiencers(wording, reading.sentence, subject);
+    const person = reading.experiencers.otherPerson({ firstToken: own[0], endToken: own[own.length - 1] + 1 });
+    return person === undefined ? undefined : { firstToken: person, endToken: person + 1 };
   }
 
   isNegated(token: number): boolean {
-    return this.#cueFor("negated", [token], lastFrom(this.#sections, token)) !== undefined;
+    if (this.#options.language === NO_LANGUAGE) return false;
+    const section = lastFrom(this.#readNote().sections, token);
+    return this.#cueFor("negated", [token], section) !== undefined && !this.#cueFor("affirmed", [token], section);
   }
 
   #decide(own: readonly number[], section: Section | undefined): [Context, Span?] {
-    for (const effect of ["negated", "hypothetical"] as const) {
-      const cue = this.#cueFor(effect, own, section);
-      if (cue) return [effect, cue];
-    }
+    if (!this.#cueFor("affirmed", own, section))
+      for (const effect of ["negated", "hypothetical"] as const) {
+        const cue = this.#cueFor(effect, own, section);
+        if (cue) return [effect, cue];
+      }
     const person = this.personOf(own);
-    const cue = person ? this.#spanOf(person) : headingThatGives("other", section, own[0]);
+    const cue = person ? this.#spanOf(person) : this.#cueFor("other", own, section);
     return cue ? ["other", cue] : ["affirmed"];
   }
 
+  /** An allergy wins over all else, and the past loses. Between "quit" and "still" or "again", the later word decides. */
+  #statusOf(own: readonly number[], section: Section | undefined): Status {
+    if (this.#cueFor("allergy", own, section)) return "allergy";
+    const [ended, past] = [this.#cueFor("ended", own, section), this.#cueFor("past", own, section)];
+    if (!ended && !past) return "current";
+    const current = this.#cueFor("current", own, section);
+    if (current && (!ended || current.start > ended.start)) return "current";
+    return ended ? "ended" : "past";
+  }
+
+  /** The cue in the mention's sentence, else in the line that introduces its list, else its heading. */
   #cueFor(effect: Effect, own: readonly number[], section: Section | undefined): Span | undefined {
-    const reading = this.#readingAt(own[0]);
-    const covering = reading.covering[effect];
-    const sign = reading.signs[effect].get(own[0]);
-    if (sign) return sign;
-    for (const token of own) {
-      const cue = covering.get(token);
-      if (cue && !own.some((at) => at >= cue.firstToken && at < cue.endToken)) return this.#spanOf(cue);
-    }
-    return headingThatGives(effect, section, own[0]);
+    const { cues, leading } = this.#readingAt(own[0]);
+    const covering = cues.covering[effect];
+    if (covering)
+      for (const token of own) {
+        const cue = covering.get(token);
+        if (cue && !isAmong(cue, own)) return cue;
+      }
+    const isUnderHeading = section?.effect === effect && own[0] < section.effectEnd;
+    return isUnderHeading ? this.#spanOf(section.heading) : leading?.[effect];
   }
 
-  #readingAt(token: number): Reading {
-    const sentence = lastFrom(this.#passage.sentences, token) as TokenRange;
-    if (this.#last?.sentence !== sentence) this.#last = { sentence, reading: this.#readSentence(sentence) };
-    return this.#last.reading;
+  #readNote(): { wording: Wording; sections: Section[]; lists: List[]; subject: Subject } {
+    if (this.#note) return this.#note;
+    const language = languageOfNote(this.#passage, this.#options);
+    const wording = new Wording(this.#passage, rulebookFor(language, this.#options.cues));
+    const sections = findSections(wording);
+    const subject = this.#options.subject ?? guessSubject(wording.text, sections.length, language) ?? this.#usualSubject;
+    this.#note = { wording, sections, lists: findLists(wording), subject };
+    return this.#note;
   }
 
-  #readSentence(sentence: TokenRange): Reading {
-    const passage = this.#passage;
-    const covering: Reading["covering"] = { negated: new Map(), hypothetical: new Map() };
-    const cover = (effect: Effect, cue: TokenRange, { firstToken, endToken }: TokenRange): boolean => {
-      for (let at = firstToken; at < endToken; at++) covering[effect].set(at, cue);
-      return endToken > firstToken;
-    };
-    for (const { cue, covers } of [
-      yesNoQuestion(passage, sentence),
-      this.subject === "writer" ? generalRemark(passage, sentence) : undefined,
-    ].filter((found) => found !== undefined))
-      cover("hypothetical", cue, covers);
-    const cues = findCues(passage.tokens, sentence);
-    for (const cue of [...cues, ...answerAfter(passage, sentence)]) {
-      const within = cue.firstToken < sentence.endToken ? sentence : { ...sentence, endToken: cue.endToken };
-      // A new negation ends the reach of the one before: in "no job, no money" each has its own.
-      if (cue.rules.some(({ effect }) => effect === "negated"))
-        for (let at = cue.firstToken; covering.negated.delete(at); ) at++;
-      cue.rules.some(
-        (rule) => "reach" in rule && cover(rule.effect, cue, reachOf(passage, within, cue, rule.reach)),
-      );
+  #readingAt(token: number): SentenceReading {
+    const last = this.#last;
+    if (last && token >= last.sentence.firstToken && token < last.sentence.endToken) return last;
+    const { wording, subject } = this.#readNote();
+    const sentence = wording.sentenceOf(token);
+    this.#last = { sentence, cues: new SentenceCues(wording, sentence, subject), leading: this.#leadingAt(token) };
+    return this.#last;
+  }
+
+  #leadingAt(token: number): SentenceCues["leading"] | undefined {
+    const { wording, lists, subject } = this.#readNote();
+    const list = lastFrom(lists, token);
+    if (!list || token >= list.endToken) return undefined;
+    if (this.#lastList?.list !== list) {
+      const { leading } = new SentenceCues(wording, wording.sentenceOf(list.firstToken - 1), subject);
+      this.#lastList = { list, leading };
     }
-    return {
-      covering,
-      signs: findSigns(passage, sentence),
-      experiencers: new Experiencers(passage, sentence, cues, this.subject),
-    };
+    return this.#lastList.leading;
   }
 
   #spanOf({ firstToken, endToken }: TokenRange): Span {
     return { start: this.#passage.tokens[firstToken].start, end: this.#passage.tokens[endToken - 1].end };
   }
 
+  /** A wrapped cue or heading reads the same as one on a single line. */
   #textOf({ start, end }: Span): string {
-    return this.#passage.text.slice(start, end);
+    return tidyLayout(this.#readNote().wording.text.slice(start, end));
   }
+}
+
+function isAmong({ firstToken = 0, endToken = 0 }: FoundCue, own: readonly number[]): boolean {
+  return own.some((at) => at >= firstToken && at < endToken);
+}
+
+function tidyLayout(text: string): string {
+  return /\u00ad| {2}/.test(text) ? text.replaceAll("\u00ad", "").replace(/ +/g, " ") : text;
 }
 
 /** The tokens of a mention that has no gaps. */
 export function tokensIn({ firstToken, endToken }: TokenRange): number[] {
-  return Array.from({ length: endToken - firstToken }, (_, at) => firstToken + at);
-}
-
-function headingThatGives(context: Context, section: Section | undefined, token: number): Span | undefined {
-  return section?.gives?.context === context && token < section.gives.endToken ? section.heading : undefined;
+  const tokens: number[] = [];
+  for (let at = firstToken; at < endToken; at++) tokens.push(at);
+  return tokens;
 }

@@ -1,61 +1,42 @@
 /** Decides whether a mention is about someone other than the document's subject. */
 
-import type { Token, TokenRange } from "../analyser.js";
-import { type Cue, isA } from "./cues.js";
-import {
-  FURTHEST,
-  gapBefore,
-  isAuxiliary,
-  isChinese,
-  isDeterminer,
-  isFiniteVerb,
-  type Passage,
-  tagOf,
-  wordSet,
-} from "./passage.js";
+import type { TokenRange } from "../analyser.js";
+import { isHan } from "../chinese.js";
+import { FURTHEST } from "./passage.js";
 import type { Subject } from "./subject.js";
+import type { Wording } from "./wording.js";
 
-const OWN = wordSet("my our");
-const ANOTHERS = wordSet("his her their your ur");
-const WRITER_AS_OBJECT = wordSet("me us 我");
-const OPENS_CLAUSE = wordSet("but because since when after before while that so though although if as then");
 /** How many tokens may stand between two words that belong together, as in "her maternal great aunt". */
 const NEAR = 4;
 
 /** The search has reached the document's own subject. */
-const SUBJECT: unique symbol = Symbol("subject");
+const SUBJECT = -1;
 
-type Finding = TokenRange | typeof SUBJECT | undefined;
-
-function tokenAt(at: number): TokenRange {
-  return { firstToken: at, endToken: at + 1 };
-}
+/** The token that names someone else, or `SUBJECT`; undefined where a step finds nobody. */
+type Finding = number | undefined;
 
 /** Reads who the mentions of one sentence are about. */
 export class Experiencers {
-  readonly #passage: Passage;
-  readonly #tokens: readonly Token[];
+  readonly #wording: Wording;
   readonly #sentence: TokenRange;
   readonly #isPost: boolean;
-  /** The cues such as "family history of", by their last token, and those such as "runs in the family", by their first. */
-  readonly #familyBefore = new Map<number, Cue>();
-  readonly #familyAfter = new Map<number, Cue>();
+  /** Most sentences of a note name nobody, and need no search. */
+  #namesAnyone: boolean;
 
-  constructor(passage: Passage, sentence: TokenRange, cues: readonly Cue[], subject: Subject) {
-    this.#passage = passage;
-    this.#tokens = passage.tokens;
+  constructor(wording: Wording, sentence: TokenRange, subject: Subject) {
+    this.#wording = wording;
     this.#sentence = sentence;
     this.#isPost = subject === "writer";
-    for (const cue of cues) {
-      for (const { effect } of cue.rules) {
-        if (effect === "familyBefore") this.#familyBefore.set(cue.endToken - 1, cue);
-        if (effect === "familyAfter") this.#familyAfter.set(cue.firstToken, cue);
-      }
+    this.#namesAnyone = this.#isPost;
+    for (let at = sentence.firstToken; at < sentence.endToken && !this.#namesAnyone; at++) {
+      const classes = wording.entry(at)?.classes;
+      this.#namesAnyone = classes !== undefined && (classes.has("relative") || (classes.has("pronoun") && this.#antecedent(at) !== SUBJECT));
     }
   }
 
-  /** The words that give a mention to someone else, if any do. A person among its own words is part of the event. */
-  otherPerson(mention: TokenRange): TokenRange | undefined {
+  /** The word that gives a mention to someone else, if any does. A person among its own words is part of the event. */
+  otherPerson(mention: TokenRange): number | undefined {
+    if (!this.#namesAnyone) return undefined;
     const finding =
       this.#writerInvolved(mention) ??
       this.#ownAffair(mention) ??
@@ -66,191 +47,173 @@ export class Experiencers {
   }
 
   #isPerson(at: number): boolean {
-    const token = this.#tokens[at];
-    if (
-      token?.form.noun === "family" &&
-      this.#tokens[at + 1]?.form.content &&
-      !isFiniteVerb(this.#tokens, at + 1)
-    )
-      return this.#tokens[at + 1].form.noun === "member";
-    return isA("relatives", token) || (this.#isPost && isA("people", token));
-  }
-
-  #word(at: number): string {
-    return at >= this.#sentence.firstToken && at < this.#sentence.endToken ? this.#tokens[at].form.noun : "";
+    const wording = this.#wording;
+    return (wording.is(at, "relative") || (this.#isPost && wording.is(at, "person"))) && !wording.harmless.has(at);
   }
 
   /** "She broke up with me" and "they cut my hours" happen to the writer. */
   #writerInvolved({ firstToken, endToken }: TokenRange): Finding {
+    const wording = this.#wording;
     if (!this.#isPost) return undefined;
     for (let at = firstToken; at < Math.min(this.#sentence.endToken, endToken + 3); at++) {
-      const token = this.#tokens[at];
-      if (at >= endToken && (token.pause || token.form.content || isA("turns", token) || isA("and", token)))
-        break;
-      if (WRITER_AS_OBJECT.has(token.form.noun)) return SUBJECT;
-      if (at < endToken && OWN.has(token.form.noun) && !this.#isPerson(at + 1)) return SUBJECT;
+      const goesElsewhere = wording.pauses(at) || wording.is(at, "content") || wording.startsStop(at) || wording.is(at, "and");
+      if (at >= endToken && goesElsewhere) break;
+      if (wording.is(at, "writerAsObject")) return SUBJECT;
+      if (at < endToken && wording.is(at, "ownPossessive") && !this.#isPerson(at + 1)) return SUBJECT;
     }
     return undefined;
   }
 
   /** In "my friend lost his job" the friend is not what was lost. */
   #ownAffair({ firstToken, endToken }: TokenRange): Finding {
-    const goesOn = ANOTHERS.has(this.#word(endToken)) && !this.#tokens[endToken].pause;
-    return this.#isPost && goesOn && endToken > firstToken + 1 && this.#isPerson(firstToken)
-      ? tokenAt(endToken)
-      : undefined;
+    const goesOn = this.#wording.is(endToken, "othersPossessive") && !this.#wording.pauses(endToken);
+    return this.#isPost && goesOn && endToken > firstToken + 1 && this.#isPerson(firstToken) ? endToken : undefined;
   }
 
   /** A possessive just before the mention, or inside it: "her mother's stroke", "losing your job". */
   #owner({ firstToken, endToken }: TokenRange): Finding {
-    for (
-      let at = firstToken - 1;
-      at >= firstToken - NEAR && this.#word(at) && !this.#tokens[at + 1].pause;
-      at--
-    ) {
-      const token = this.#tokens[at];
-      if (
-        (this.#isPerson(at) ||
-          (token.form.content && at === firstToken - 1 && this.#isPerson(firstToken) && this.#isPost)) &&
-        /['’]s$|s['’]$/i.test(token.form.text + gapBefore(this.#passage, at + 1).trim())
-      )
-        return tokenAt(at);
-      if (this.#isPost && OWN.has(token.form.noun)) return SUBJECT;
-      if (this.#isPost && ANOTHERS.has(token.form.noun)) return tokenAt(at);
-      if (!token.form.content || this.#isPerson(at) || /^(?:VB|RB)/.test(tagOf(token))) break;
+    const wording = this.#wording;
+    for (let at = firstToken - 1; at >= firstToken - NEAR && !wording.pauses(at + 1); at--) {
+      const ownsPerson = this.#isPost && at === firstToken - 1 && wording.is(at, "content") && this.#isPerson(firstToken);
+      if ((this.#isPerson(at) || ownsPerson) && this.#isPossessive(at)) return at;
+      if (this.#isPost && wording.is(at, "ownPossessive")) return SUBJECT;
+      if (this.#isPost && wording.is(at, "othersPossessive")) return at;
+      if (!wording.is(at, "content") || this.#isPerson(at) || /^(?:VB|RB)/.test(wording.tag(at))) break;
     }
-    if (!this.#isPost || isA("writer", this.#tokens[firstToken - 1])) return undefined;
-    for (let at = firstToken + 1; at < endToken - 1; at++)
-      if (ANOTHERS.has(this.#word(at))) return tokenAt(at);
+    if (!this.#isPost || wording.is(firstToken - 1, "writer")) return undefined;
+    for (let at = firstToken + 1; at < endToken - 1; at++) if (wording.is(at, "othersPossessive")) return at;
     return undefined;
   }
 
-  /** "Diabetes in her mother", "stroke (father)", "asthma runs in the family". */
+  #isPossessive(at: number): boolean {
+    return /['’]s$|s['’]$/i.test(this.#wording.tokens[at].form.text + this.#wording.gap(at + 1).trim());
+  }
+
+  /** "Diabetes in her mother", "stroke (father)", "gout - father". */
   #namedAfter({ endToken }: TokenRange): Finding {
-    const limit = Math.min(this.#sentence.endToken, endToken + 2 * NEAR);
-    for (let at = endToken; at < limit; at++) {
-      const token = this.#tokens[at];
-      const cue = this.#familyAfter.get(at);
-      if (cue && !this.#isPost) return cue;
-      if (cue && /^r[ua]n/.test(token.form.noun)) return cue;
-      if (
-        !this.#isPost &&
-        token.pause &&
-        /^\s*[(:–-]\s*$/.test(gapBefore(this.#passage, at)) &&
-        this.#isPerson(at)
-      )
-        return tokenAt(at);
-      if (token.form.noun === "in" && !this.#isPost) return this.#personFrom(at + 1);
-      if (token.pause || isA("turns", token) || isA("subjects", token) || isA("prepositions", token)) break;
-      if (!this.#familyAfter.has(at + 1) && isFiniteVerb(this.#tokens, at)) break;
+    const wording = this.#wording;
+    if (this.#isPost) return undefined;
+    for (let at = endToken; at < Math.min(this.#sentence.endToken, endToken + 2 * NEAR); at++) {
+      if (wording.pauses(at)) {
+        const person = /^\s*[(:–\t-]\s*$/.test(wording.gap(at)) ? this.#personFrom(at) : undefined;
+        // In "fever - mother gave Tylenol" she starts a clause of her own.
+        if (person !== undefined && !this.#hasVerb(person)) return person;
+        if (!wording.gap(at).includes("/")) break;
+      }
+      if (wording.is(at, "in")) return this.#personFrom(at + 1);
+      if (wording.startsStop(at) || wording.is(at, "subject") || wording.is(at, "finite")) break;
+      if (wording.is(at, "company") || wording.is(at, "with")) break;
     }
     return undefined;
   }
 
   #personFrom(first: number): Finding {
-    for (let at = first; at < first + NEAR && this.#word(at) && !this.#tokens[at].pause; at++) {
-      if (this.#isPerson(at)) return /['’]/.test(this.#tokens[at].form.text) ? undefined : tokenAt(at);
-      if (isA("prepositions", this.#tokens[at])) break;
+    const wording = this.#wording;
+    for (let at = first; at < first + NEAR && (at === first || !wording.pauses(at)); at++) {
+      if (this.#isPerson(at)) return this.#isPossessive(at) ? undefined : at;
+      if (wording.is(at, "preposition") || wording.is(at, "finite")) break;
     }
     return undefined;
+  }
+
+  #hasVerb(person: number): boolean {
+    return !this.#wording.pauses(person + 1) && (this.#wording.is(person + 1, "action") || this.#wording.is(person + 1, "reporting"));
   }
 
   /** The nearest subject of a clause to the left. */
   #actor({ firstToken }: TokenRange): Finding {
+    const wording = this.#wording;
     const opensWithPerson = this.#isPerson(firstToken);
-    if (opensWithPerson && !isChinese(this.#tokens[firstToken])) return undefined;
+    if (opensWithPerson && !isHan(wording.key(firstToken))) return undefined;
     const earliest = Math.max(this.#sentence.firstToken, firstToken - (opensWithPerson ? 2 : FURTHEST));
     for (let at = firstToken - 1; at >= earliest; at--) {
-      const token = this.#tokens[at];
-      const family = this.#familyBefore.get(at);
-      if (family) return family;
-      if (isA(this.#isPost ? "writer" : "patient", token) || token.form.noun === "personal") return SUBJECT;
-      // It is the patient "who presents with" something, whatever family history came between.
-      if (
-        !this.#isPost &&
-        token.form.text.toLowerCase() === "presents" &&
-        this.#word(at - 1) === "who" &&
-        !this.#isPerson(at - 2)
-      )
-        return SUBJECT;
-      if (isA("others", token) && !this.#isObject(at))
-        return this.#isPost ? tokenAt(at) : this.#antecedent(at);
-      if (this.#isPerson(at) && this.#acts(at, firstToken))
-        return this.#isWithWriter(at) ? SUBJECT : tokenAt(at);
-      if (token.pause && /[;；]/.test(gapBefore(this.#passage, at))) break;
+      if (wording.is(at, this.#isPost ? "writer" : "patient") && !this.#isOwnerOfPerson(at)) return SUBJECT;
+      // It is the patient who "presents with" something, whatever relative came between.
+      if (!this.#isPost && wording.is(at, "presenting") && !this.#isSubjectOf(at)) return SUBJECT;
+      if (wording.is(at, "pronoun") && !this.#isObject(at)) return this.#isPost ? at : this.#antecedent(at);
+      if (this.#isPerson(at) && this.#acts(at, firstToken)) return this.#isWithWriter(at) ? SUBJECT : at;
+      if (wording.pauses(at) && /[;；]/.test(wording.gap(at))) break;
     }
     return undefined;
   }
 
+  /** As in "the mother of the patient". */
+  #isOwnerOfPerson(at: number): boolean {
+    const first = this.#startOfPhrase(at);
+    return !this.#isPost && /^(?:of|del?)$/.test(this.#wording.key(first - 1)) && this.#isPerson(first - 2);
+  }
+
+  /** Whether a relative stands right before this verb: "her brother had presented with the same". */
+  #isSubjectOf(verb: number): boolean {
+    let at = verb - 1;
+    while (this.#isHelper(at) || this.#wording.is(at, "who")) at--;
+    return this.#isPerson(at) && !this.#isObject(this.#startOfPhrase(at));
+  }
+
+  #isHelper(at: number): boolean {
+    const wording = this.#wording;
+    return wording.is(at, "adverb") || wording.is(at, "auxiliary") || /^(?:not?|been)$/.test(wording.key(at));
+  }
+
   #isObject(at: number): boolean {
-    return isA("prepositions", this.#tokens[at - 1]) && !this.#tokens[at].pause;
+    return this.#wording.is(at - 1, "preposition") && !this.#wording.pauses(at);
   }
 
   /** "Me and my girlfriend broke up." */
   #isWithWriter(person: number): boolean {
-    const and = OWN.has(this.#word(person - 1)) ? person - 2 : person - 1;
-    return (
-      this.#word(and) === "and" &&
-      /^(?:i|me)$/.test(this.#word(and - 1)) &&
-      (this.#tokens[and - 1].pause || this.#opensClause(and - 1))
-    );
+    const wording = this.#wording;
+    const and = person - (wording.is(person - 1, "ownPossessive") ? 2 : 1);
+    return wording.is(and, "and") && wording.is(and - 1, "writer") && (wording.pauses(and - 1) || this.#opensClause(and - 1));
   }
 
   /** In a note, "he" is the patient unless "her father" or the like has just been named. */
   #antecedent(pronoun: number): Finding {
-    const possessive = { he: "her", she: "his" }[this.#word(pronoun)];
+    const wording = this.#wording;
+    const possessive = { he: "her", she: "his" }[wording.key(pronoun)];
     for (let at = pronoun - 1; possessive && at > Math.max(0, pronoun - FURTHEST / 4); at--) {
-      if (isA("subjects", this.#tokens[at])) break;
-      if (this.#isPerson(at) && this.#tokens[at - 1].form.noun === possessive && this.#acts(at, pronoun))
-        return tokenAt(at);
+      if (wording.is(at, "subject")) break;
+      if (wording.key(at - 1) === possessive && this.#isPerson(at) && this.#acts(at, pronoun)) return at;
     }
     return SUBJECT;
   }
 
   /** Whether the person here is the subject of what follows, and more than a witness of it. */
   #acts(person: number, mention: number): boolean {
-    const tokens = this.#tokens;
-    let verb = person + 1;
-    while (
-      verb < mention &&
-      (tagOf(tokens[verb]) === "RB" || isAuxiliary(tokens[verb]) || this.#word(verb) === "not")
-    )
-      verb++;
-    const tellsOfOwn = this.#word(verb + 1) === "to" || this.#word(verb + 1) === "having";
-    if (verb < mention && isA("reporting", tokens[verb]) && !tellsOfOwn) return false;
-    if (isChinese(tokens[person])) return !this.#isObject(person) && !this.#isObject(person - 1);
-    if (/^(?:who|whose)$/.test(this.#word(person + 1))) return true;
+    const wording = this.#wording;
+    // "A friend of his" is one phrase.
+    const next = person + (wording.key(person + 1) === "of" && /^(?:his|hers|mine|ours|theirs)$/.test(wording.key(person + 2)) ? 3 : 1);
+    let verb = next;
+    while (verb < mention && this.#isHelper(verb)) verb++;
+    const tellsOfOwn = /^(?:to|having)$/.test(wording.key(verb + 1));
+    if (verb < mention && wording.is(verb, "reporting") && !tellsOfOwn) return false;
+    if (isHan(wording.key(person))) return !this.#isObject(person) && !this.#isObject(person - 1);
+    if (wording.is(next, "who")) return !wording.is(next + 1, "reporting");
     // A child who is "brought by her mother with a fever" has it herself.
-    const isCompany = /^(?:with|by|to)$/.test(this.#word(this.#startOfPhrase(person) - 1));
-    if (this.#word(person + 1) === "with" && mention - person <= NEAR && !isCompany) return true;
-    if (this.#opensClause(person)) return true;
-    if (
-      tokens[person + 1].pause ||
-      (this.#followsPreposition(person) && !/^VB[GD]/.test(tagOf(tokens[person + 1])))
-    )
-      return false;
-    return verb > person + 1 || /^VB/.test(tagOf(tokens[verb]));
+    const first = this.#startOfPhrase(person);
+    const withAt = wording.is(next, "with") ? next : wording.is(next, "content") && wording.is(next + 1, "with") ? next + 1 : -1;
+    if (withAt > 0 && mention - withAt < 2 * NEAR && !wording.is(first - 1, "company")) return true;
+    if (this.#opensClause(person) || next > person + 1) return true;
+    if (wording.pauses(next) || (this.#isObject(first) && !/^VB[GD]/.test(wording.tag(next)))) return false;
+    return verb > next || wording.is(verb, "action");
   }
 
   /** The first token of the phrase that ends in this noun: "my" in "my best friend". */
   #startOfPhrase(noun: number): number {
+    const wording = this.#wording;
     let first = noun;
-    while (first > noun - NEAR && this.#word(first - 1) && !this.#tokens[first].pause) {
-      const previous = this.#tokens[first - 1];
-      if (isDeterminer(previous) && previous.form.noun !== "that") return first - 1;
-      if (/^(?:VB|IN|TO|CC|PRP|W|MD)/.test(tagOf(previous)) || isAuxiliary(previous)) break;
-      first--;
+    for (; first > noun - NEAR && !wording.pauses(first); first--) {
+      const previous = first - 1;
+      if (wording.is(previous, "determiner") && !wording.is(previous, "conjunction")) return previous;
+      const isGrammar = wording.is(previous, "preposition") || wording.is(previous, "and") || wording.is(previous, "conjunction");
+      if (isGrammar || wording.is(previous, "action") || /^(?:IN|TO|CC|PRP|W|MD)/.test(wording.tag(previous))) break;
     }
     return first;
   }
 
-  #followsPreposition(noun: number): boolean {
-    return this.#isObject(this.#startOfPhrase(noun));
-  }
-
   #opensClause(noun: number): boolean {
+    const wording = this.#wording;
     const first = this.#startOfPhrase(noun);
-    if (first === this.#sentence.firstToken || OPENS_CLAUSE.has(this.#word(first - 1))) return true;
-    return this.#tokens[first].pause && /[:;]/.test(gapBefore(this.#passage, first));
+    if (first === this.#sentence.firstToken || wording.is(first - 1, "conjunction")) return true;
+    return wording.pauses(first) && /[:;]/.test(wording.gap(first));
   }
 }

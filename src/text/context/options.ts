@@ -4,7 +4,8 @@ import { MedsemError } from "../../errors.js";
 import { type Cue, checkCue } from "../../formats/cues.js";
 import { oneOf } from "../../options.js";
 import { quoted } from "../../wording.js";
-import { countLanguages } from "../languages/detect.js";
+import { countLanguages, languageOfTokens } from "../languages/detect.js";
+import type { Passage } from "./passage.js";
 import { SUBJECTS, type Subject } from "./subject.js";
 
 /** `past` happened before this visit and may still hold. `ended` is former, stopped or resolved. */
@@ -71,6 +72,11 @@ export function withLanguage<Options extends ContextOptions & { all?: boolean }>
     throw noRules(foreign[0][0], `${which} to be in ${nameOf(foreign[0][0])}. `);
   }
   return { ...options, usualLanguage: counts[0]?.[0] ?? options.usualLanguage ?? "en" };
+}
+
+/** The language whose rules read a note: the one named, else the one that the note shows, else that of its input. */
+export function languageOfNote({ tokens }: Passage, { language, usualLanguage = "en" }: ContextOptions): string {
+  return language ?? languageOfTokens(tokens) ?? usualLanguage;
 }
 
 export function hasRules(language: string): boolean {

@@ -1,6 +1,7 @@
 /** A tokenised text, with the few questions of grammar that the context rules ask. */
 
 import type { Analysis, Token } from "../analyser.js";
+import { isHan } from "../chinese.js";
 import { commonTags } from "../lexicon.js";
 
 export type Passage = Pick<Analysis, "text" | "tokens" | "sentences">;
@@ -35,16 +36,8 @@ export function tagOf(token: Token | undefined): string {
   return (token && commonTags(token.form.text.toLowerCase())[0]) ?? "";
 }
 
-/** Whether a verb with a tense stands here. "Decreased" in "decreased appetite" is none. */
-export function isFiniteVerb(tokens: readonly Token[], at: number): boolean {
-  const tag = tagOf(tokens[at]);
-  if (isAuxiliary(tokens[at]) || tag === "VBZ" || tokens[at].form.noun === "not") return true;
-  const next = tokens[at + 1];
-  return (tag === "VBD" || tag === "VBN") && next !== undefined && !next.pause && !next.form.content;
-}
-
 export function isChinese(token: Token): boolean {
-  return token.form.noun.charCodeAt(0) > 0x2e80;
+  return isHan(token.form.noun);
 }
 
 /** The last of some rising ranges that starts at or before a token. */
@@ -52,11 +45,17 @@ export function lastFrom<T extends { firstToken: number }>(
   ranges: readonly T[],
   token: number,
 ): T | undefined {
+  const at = lastWhere(ranges.length, (middle) => ranges[middle].firstToken <= token);
+  return at < 0 ? undefined : ranges[at];
+}
+
+/** The last position below `length` at which a test holds, or -1. The test must hold at all earlier positions too. */
+export function lastWhere(length: number, holds: (at: number) => boolean): number {
   let low = 0;
-  for (let high = ranges.length; low < high; ) {
+  for (let high = length; low < high; ) {
     const middle = (low + high) >> 1;
-    if (ranges[middle].firstToken <= token) low = middle + 1;
+    if (holds(middle)) low = middle + 1;
     else high = middle;
   }
-  return ranges[low - 1];
+  return low - 1;
 }

@@ -1,224 +1,215 @@
-/** Which tokens a cue covers. */
+/** Which tokens a cue covers. Each kind of reach is a row of settings for one of two walks, forward or backward. */
 
-import type { Token, TokenRange } from "../analyser.js";
-import { isA } from "./cues.js";
-import type { Reach } from "./language.js";
-import {
-  FURTHEST,
-  gapBefore,
-  isAuxiliary,
-  isChinese,
-  isDeterminer,
-  isFiniteVerb,
-  type Passage,
-  tagOf,
-  wordSet,
-} from "./passage.js";
+import type { TokenRange } from "../analyser.js";
+import { FURTHEST } from "./passage.js";
+import type { Wording } from "./wording.js";
 
-/** The doubt in "may develop" falls on the object; in "will treat" it does not. */
-const LIGHT_VERBS =
-  wordSet(`be have get go end become develop cause lead result represent indicate suggest reflect
-  experience suffer need require include occur 有 出现 导致 发生 引起 得 被 和 跟 是`);
-/** After these, "with" brings the thing that is denied. After others, it brings something that is there. */
-const TAKE_WITH = wordSet(
-  "diagnose associate consistent compatible problem issue difficulty trouble up present member relative anyone one",
-);
-const EXAMPLES_FOLLOW = wordSet("include such");
-const AFTER_A_VERDICT = wordSet("by on in at with today again");
-const LONGEST_LABEL = 8;
-const LONGEST_LEAD = 30;
-/** Punctuation that no list runs over. */
-const STOP = /[;:；：，]|\s[-–—]+\s|--|—/;
-
-/** The tokens that a cue covers in its sentence; perhaps none. */
-export function reachOf(passage: Passage, sentence: TokenRange, cue: TokenRange, reach: Reach): TokenRange {
-  const limit = Math.min(sentence.endToken, cue.endToken + FURTHEST);
-  const forward = (endToken: number): TokenRange => ({ firstToken: cue.endToken, endToken });
-  const back = (firstToken: number): TokenRange => ({ firstToken, endToken: cue.firstToken });
-  const { tokens } = passage;
-  switch (reach) {
-    case "list":
-    case "statement":
-    case "clause":
-      return forward(endOfRun(passage, cue.endToken, limit, reach));
-    case "verb":
-      return forward(endOfVerb(passage, cue.endToken, limit));
-    case "word":
-      return forward(Math.min(limit, cue.endToken + 1));
-    case "examples":
-      return forward(examplesFollow(tokens, cue.endToken, limit) ? limit : cue.endToken);
-    case "before":
-      return back(closesClause(tokens, cue, limit) ? startOfTopic(passage, sentence, cue) : cue.firstToken);
-    case "previous":
-      return back(
-        cue.firstToken - (tokens[cue.firstToken].pause || tokens[cue.endToken]?.form.noun === "of" ? 0 : 1),
-      );
-    case "answer":
-      return back(
-        cue.endToken === limit || tokens[cue.endToken].pause ? startOfLabel(passage, cue) : cue.firstToken,
-      );
-  }
+interface Forward {
+  /** Which joints of a list it runs over: `all`; `and`, but no comma; or, with `or`, neither. A later "or" opens all. */
+  joints: "all" | "and" | "or";
+  /** It runs over the verbs of its first clause. */
+  verbs?: boolean;
+  /** It runs over a subject that follows the cue at once. */
+  subject?: boolean;
+  /** It runs over asides, and over items that look like statements. */
+  loose?: boolean;
+  /** Only a stop, or the end of the sentence, ends it. */
+  toTheEnd?: boolean;
 }
 
-function endOfRun(
-  passage: Passage,
-  first: number,
-  limit: number,
-  reach: "list" | "statement" | "clause",
-): number {
-  const { tokens } = passage;
-  if (
-    first === limit ||
-    /[,，;；]/.test(gapBefore(passage, first)) ||
-    (isA("and", tokens[first]) && !isChinese(tokens[first]))
-  )
-    return first;
-  const opening = reach !== "statement" ? -1 : tokens[first].form.noun === "that" ? first + 1 : first;
-  let verbsAllowed = reach !== "list";
+const FORWARD = {
+  /** "Former smoker", "possible pneumonia or asthma". */
+  phrase: { joints: "or" },
+  /** "Prior stroke and seizure". */
+  pair: { joints: "and" },
+  /** "No fever, chills or cough". */
+  list: { joints: "all" },
+  /** "History of mild asthma, gout with tophi and diabetes". */
+  series: { joints: "all", loose: true },
+  /** "Did not fail the exam". */
+  clause: { joints: "or", verbs: true },
+  /** "If I lose my job", "denies that she has asthma". */
+  statement: { joints: "all", verbs: true, subject: true },
+  /** "Return if you have a fever, feel faint, or the pain is worse". */
+  rest: { joints: "all", verbs: true, subject: true, loose: true, toTheEnd: true },
+  /** A user's own cue. */
+  forward: { joints: "all", verbs: true, subject: true },
+} as const satisfies Record<string, Forward>;
+
+/** Every other reach, with the tokens that it covers. */
+const OTHERS = {
+  /** The cue's own words: "smoked". */
+  self: (_, cue) => between(cue.firstToken, cue.endToken),
+  /** "Non-smoker". */
+  word: (wording, { endToken }) => (wording.pauses(endToken) ? [] : [endToken]),
+  /** The next verb, and its object only if the verb is a light one: "may have asthma", "will [treat] asthma". */
+  verb: overVerb,
+  /** "Pain-free". */
+  previous: (wording, { firstToken }) => (wording.pauses(firstToken) ? [] : [firstToken - 1]),
+  /** What the clause is about: "pneumonia was ruled out". */
+  topic: (wording, cue) => backOverTopic(wording, cue, false),
+  /** The same, for a cue that is itself plural. */
+  topics: (wording, cue) => backOverTopic(wording, cue, true),
+  /** A form's label, or the item before: "fever: none". */
+  label: (wording, { firstToken }) => labelBefore(wording, firstToken),
+  /** A user's own cue. */
+  backward: (wording, cue) =>
+    wording.pauses(cue.firstToken) ? labelBefore(wording, cue.firstToken) : backOverTopic(wording, cue, true),
+  /** The last habit named: "smoked for years, but quit". */
+  habit: lastHabit,
+} as const satisfies Record<string, (wording: Wording, cue: TokenRange) => number[]>;
+
+export type Reach = keyof typeof FORWARD | keyof typeof OTHERS;
+
+const LONGEST_LABEL = 10;
+const LONGEST_TOPIC = 30;
+
+export function isForward(reach: Reach): boolean {
+  return reach in FORWARD;
+}
+
+/** The tokens that a cue covers; perhaps none. `denies` makes the next denial end it, as in "no job, no money". */
+export function reachOf(wording: Wording, cue: TokenRange, reach: Reach, denies: boolean): number[] {
+  return isForward(reach)
+    ? forward(wording, cue, FORWARD[reach as keyof typeof FORWARD], denies)
+    : OTHERS[reach as keyof typeof OTHERS](wording, cue);
+}
+
+function between(first: number, end: number): number[] {
+  return Array.from({ length: end - first }, (_, at) => first + at);
+}
+
+function limitOf(wording: Wording, cue: TokenRange): number {
+  return Math.min(wording.sentenceOf(cue.firstToken).endToken, cue.endToken + FURTHEST);
+}
+
+function forward(wording: Wording, cue: TokenRange, reach: Forward, denies: boolean): number[] {
+  const [first, limit] = [cue.endToken, limitOf(wording, cue)];
+  const covered: number[] = [];
+  if (wording.is(first, "and") || (!reach.loose && /[,，;；)]/.test(wording.gap(first)))) return covered;
+  // "That" and an article may come before the subject: "denies that the patient has asthma".
+  let opening = first;
+  while (reach.subject && opening < first + 2 && !wording.is(opening, "subject") && !wording.is(opening, "content")) opening++;
+  let { verbs } = reach;
+  let inAside = false;
   for (let at = first; at < limit; at++) {
-    const token = tokens[at];
-    if (at <= opening && !isA("turns", token)) continue;
-    const gap = at > first && token.pause ? gapBefore(passage, at) : "";
-    if (reach === "list" && opensAnotherThing(tokens, at, first)) return at;
-    if (
-      (STOP.test(gap) && tokens[at - 1].form.noun !== "following") ||
-      (gap.includes(")") && !isOpened(passage, first, at))
-    )
-      return at;
-    if (isChinese(token)) {
-      if (isA("turns", token) || (gap !== "" && !gap.includes("、")) || (gap && isA("assertions", token)))
-        return at;
-      continue;
+    const gap = wording.pauses(at) ? wording.gap(at) : "";
+    if (/\+$|[)）]/.test(gap) && !reach.toTheEnd) break;
+    if (at > first && wording.divides(at) && !wording.is(at - 1, "leadIn") && !reach.toTheEnd) break;
+    if (at > first && wording.startsLabel(at)) break;
+    if (wording.startsStop(at) || (denies && wording.is(at, "negator"))) break;
+    if (/[(（]/.test(gap)) {
+      at = overBrackets(wording, at, limit, inAside ? [] : covered);
+      if (at === limit || wording.divides(at) || wording.startsStop(at)) break;
     }
-    if (turnsAt(tokens, at, opening) || (!verbsAllowed && isVerbOfSentence(tokens, at))) return at;
-    const isAnd = isA("and", token);
-    if (!isAnd && !gap.includes(",")) continue;
-    if (!listGoesOn(passage, isAnd ? at + 1 : at, limit, reach === "clause", isAnd)) return at;
-    verbsAllowed &&= !gap.includes(",");
+    if (!reach.toTheEnd) {
+      if (wording.is(at, "subject") && !(reach.subject && at <= opening)) break;
+      if (!verbs && wording.isMainVerb(at)) break;
+      const [isAnd, isComma] = [wording.is(at, "and"), wording.pauses(at) && /[,、]/.test(wording.gap(at))];
+      if (at > first && (isAnd || isComma)) {
+        const item = nextItem(wording, isAnd ? at + 1 : at, limit, first);
+        const isJoint = reach.joints === "all" || (reach.joints === "and" && !isComma);
+        const goesOn = reach.loose ? !item.hasVerb : isJoint && !item.states && !inAside;
+        if (!goesOn && (isAnd || !item.orFollows)) break;
+        inAside = false;
+        verbs &&= !isComma;
+      }
+      if (wording.is(at, "or")) inAside = false;
+      else inAside ||= !reach.loose && at > first && wording.startsAside(at);
+    }
+    if (!inAside) covered.push(at);
   }
-  return limit;
+  return covered;
 }
 
-/** As "no" does in "no job no money", and "his" in "without treatment his asthma worsened". */
-function opensAnotherThing(tokens: readonly Token[], at: number, first: number): boolean {
-  const word = tokens[at].form.noun;
-  return (
-    word === "no" || (at > first && /^(?:my|his|her)$/.test(word) && tagOf(tokens[at - 1]).startsWith("NN"))
-  );
+/** Covers what stands in brackets, up to any verb or stop, and returns the token after them. */
+function overBrackets(wording: Wording, first: number, limit: number, covered: number[]): number {
+  let covers = true;
+  let at = first;
+  do {
+    covers &&= !wording.is(at, "finite") && !wording.startsStop(at) && !wording.is(at, "opener");
+    if (covers) covered.push(at);
+  } while (++at < limit && !/[)）]/.test(wording.gap(at)));
+  return at;
 }
 
-function isOpened({ text, tokens }: Passage, first: number, at: number): boolean {
-  return text.slice(tokens[first - 1].end, tokens[at].start).includes("(");
-}
-
-function turnsAt(tokens: readonly Token[], at: number, opening: number): boolean {
-  const [previous, token, next] = [tokens[at - 1], tokens[at], tokens[at + 1]];
-  const word = token.form.noun;
-  if (isA("subjects", token)) return !(at === opening + 1 && isDeterminer(previous));
-  if (word === "with") return !TAKE_WITH.has(previous.form.word) && tagOf(previous).slice(0, 2) !== "VB";
-  if (word === "for" || word === "about") return /^(?:my|his|her)$/.test(next?.form.noun ?? "");
-  if (word === "that") return isDeterminer(next);
-  // In "so tired" and "due date" they join no clauses.
-  if (word === "so") return tagOf(next) !== "JJ" && tagOf(next) !== "RB";
-  if (word === "due" || word === "secondary") return next?.form.noun === "to";
-  if (word === "cause") return isA("subjects", next);
-  if (word === "following" || word === "given")
-    return !isDeterminer(previous) && !isAuxiliary(previous) && previous.form.noun !== "not";
-  return isA("turns", token);
-}
-
-function isVerbOfSentence(tokens: readonly Token[], at: number): boolean {
-  return (
-    isAuxiliary(tokens[at]) || /^(?:presents|presented|complains|reports|admits)$/i.test(tokens[at].form.text)
-  );
-}
-
-/** Whether the item that starts here is one more of the same list. A later "or" shows that it is. */
-function listGoesOn(
-  passage: Passage,
-  first: number,
-  limit: number,
-  needsOr: boolean,
-  afterAnd: boolean,
-): boolean {
-  const { tokens } = passage;
-  let states = false;
-  let inItem = true;
-  for (let at = first; at < limit; at++) {
-    const token = tokens[at];
-    if (isA("or", token) && !afterAnd) return true;
-    if (at > first && (token.pause || isA("and", token))) inItem = false;
-    const isVerb = isFiniteVerb(tokens, at) || isA("subjects", token);
-    states ||=
-      inItem && (isVerb || (isA("assertions", token) && (at === first || token.form.noun !== "with")));
-    if (
-      isVerb ||
-      isA("turns", token) ||
-      token.form.noun === "no" ||
-      (token.pause && STOP.test(gapBefore(passage, at)))
-    )
-      break;
+/** What the item that starts at `first` is like. An "or" further on shows that it is one more of the same list. */
+function nextItem(wording: Wording, first: number, limit: number, listStart: number) {
+  const opensAnew = wording.is(first, "opener") && wording.key(first) !== wording.key(listStart);
+  const item = { states: opensAnew, hasVerb: false, orFollows: false };
+  for (let at = first, inItem = true; at < limit && !item.orFollows; at++) {
+    item.orFollows = wording.is(at, "or");
+    inItem &&= at === first || !(wording.is(at, "and") || /[,、(]/.test(wording.gap(at)));
+    if (wording.startsStop(at) || (at > first && wording.divides(at))) break;
+    const isClause = wording.is(at, "finite") || wording.is(at, "subject");
+    item.hasVerb ||= inItem && (wording.isMainVerb(at) || wording.is(at, "subject") || (isClause && at === first));
+    item.states ||= inItem && (isClause || (wording.is(at, "assertion") && !wording.harmless.has(at)));
+    if (isClause || wording.is(at, "negator")) break;
   }
-  return !needsOr && !states;
+  return item;
 }
 
-function endOfVerb(passage: Passage, first: number, limit: number): number {
-  const { tokens } = passage;
+function overVerb(wording: Wording, cue: TokenRange): number[] {
+  const [first, limit] = [cue.endToken, limitOf(wording, cue)];
   // In "going to the doctor" and "thinking about my debt", no verb follows.
-  if (isDeterminer(tokens[first])) return first;
-  for (let at = first; at < limit && !tokens[at].pause; at++) {
-    const { form } = tokens[at];
-    if (LIGHT_VERBS.has(form.word) || /^(?:been|being|having)$/.test(form.word))
-      return endOfRun(passage, at, limit, "clause");
-    if (form.content && tagOf(tokens[at]) !== "RB") return at + 1;
-    if (isA("turns", tokens[at]) || isA("and", tokens[at])) break;
+  if (wording.is(first, "determiner")) return [];
+  for (let at = first; at < limit && !wording.pauses(at); at++) {
+    if (wording.is(at, "lightVerb"))
+      return [...between(first, at + 1), ...forward(wording, { firstToken: at, endToken: at + 1 }, FORWARD.clause, false)];
+    if (wording.is(at, "content") && !wording.is(at, "adverb")) return between(first, at + 1);
+    if (wording.startsStop(at) || wording.is(at, "and")) break;
   }
-  return first;
-}
-
-function examplesFollow(tokens: readonly Token[], first: number, limit: number): boolean {
-  return tokens
-    .slice(first, Math.min(limit, first + LONGEST_LEAD))
-    .some(({ form }) => EXAMPLES_FOLLOW.has(form.word));
-}
-
-function closesClause(tokens: readonly Token[], cue: TokenRange, limit: number): boolean {
-  const next = tokens[cue.endToken];
-  if (cue.endToken === limit || next.pause) return true;
-  return isA("turns", next) || isA("and", next) || AFTER_A_VERDICT.has(next.form.noun);
+  return [];
 }
 
 /** The subject of "were ruled out" is a list; that of "was ruled out" is one thing. */
-function startOfTopic(passage: Passage, sentence: TokenRange, cue: TokenRange): number {
-  const { tokens } = passage;
-  const earliest = Math.max(sentence.firstToken, cue.firstToken - LONGEST_LEAD);
-  if (tokens[cue.firstToken].pause) {
-    const isAppended = tokens[cue.firstToken].form.noun === "ruled" && cue.firstToken > earliest;
-    return isAppended ? startOfItem(passage, cue.firstToken) : cue.firstToken;
-  }
-  let first = cue.firstToken;
-  while (first > earliest && isAuxiliary(tokens[first - 1])) first--;
-  const isPlural = /^(?:are|were|have|aren|weren|should)\b/i.test(tokens[first].form.text);
+function backOverTopic(wording: Wording, cue: TokenRange, plural: boolean): number[] {
+  const earliest = Math.max(wording.sentenceOf(cue.firstToken).firstToken, cue.firstToken - LONGEST_TOPIC);
+  let end = cue.firstToken;
+  let isList = plural;
+  const isHelper = (at: number): boolean =>
+    wording.is(at, "auxiliary") || wording.is(at, "adverb") || wording.is(at, "who") || /^(?:be|been|being|all|both|se)$/.test(wording.key(at));
+  // "The rash, which has resolved": the comma before a relative pronoun parts nothing.
+  for (; end > earliest && (!wording.pauses(end) || wording.is(end, "who")) && isHelper(end - 1); end--)
+    isList ||= wording.is(end - 1, "pluralAuxiliary");
+  if (wording.pauses(end) && !wording.is(end, "who") && !/\)/.test(wording.gap(end))) return [];
+  let lastJoint = end;
+  let first = end;
   for (; first > earliest; first--) {
-    const previous = tokens[first - 1];
-    const gap = tokens[first].pause ? gapBefore(passage, first) : "";
-    if (STOP.test(gap) || (!isPlural && (/[,(]/.test(gap) || isA("and", previous)))) break;
-    if (isA("turns", previous) || isA("subjects", previous) || isAuxiliary(previous)) break;
-    if (previous.form.noun === "with" || previous.form.noun === "on") break;
+    const previous = first - 1;
+    if (first < end && (wording.divides(first) || wording.startsLabel(first))) break;
+    const isAnd = wording.is(previous, "and");
+    if (isAnd || (first < end && wording.pauses(first) && /,|^ ?\($/.test(wording.gap(first)) && !/\)/.test(wording.gap(end)))) {
+      if (!isList && !(isAnd && wording.is(previous - 1, "acronym") && wording.is(first, "acronym"))) break;
+      lastJoint = first;
+    }
+    const endsClause = wording.is(previous, "subject") || wording.is(previous, "finite");
+    if (endsClause || wording.startsStop(previous) || wording.is(previous, "with") || wording.key(previous) === "on") {
+      // In "he had gout and the cultures were negative", the gout belongs to the clause before.
+      if (lastJoint < end && !wording.startsStop(previous)) first = lastJoint;
+      break;
+    }
   }
-  return first;
+  return between(first, end);
 }
 
-function startOfLabel(passage: Passage, { firstToken }: TokenRange): number {
-  if (firstToken === 0 || !/[:：=?？\t]|\s[-–—]|[-–—]\s/.test(gapBefore(passage, firstToken)))
-    return firstToken;
-  return startOfItem(passage, firstToken);
-}
-
-/** The first token of the label, or item of a list, that ends before `end`. */
-function startOfItem(passage: Passage, end: number): number {
+/** The label that ends just before this token. It may be a list, if nothing else stands before it in the sentence. */
+export function labelBefore(wording: Wording, end: number): number[] {
   let first = end - 1;
-  while (first > Math.max(0, end - LONGEST_LABEL) && !/[,.;:!?\n，。；：]/.test(gapBefore(passage, first)))
+  while (first > Math.max(0, end - LONGEST_LABEL) && !wording.startsLabel(first)) {
+    if (wording.pauses(first) && /[,.;:!?\n|\t\]☐☒☑，。；：、]| {3}/.test(wording.gap(first))) break;
     first--;
-  return first;
+  }
+  if (first < 0) return [];
+  // A question is answered as a whole: "Any fever, chills or cough? No."
+  if (wording.gap(end).includes("?") && wording.gap(first).includes(","))
+    first = Math.max(wording.sentenceOf(first).firstToken, end - LONGEST_TOPIC);
+  return between(first, end);
+}
+
+function lastHabit(wording: Wording, cue: TokenRange): number[] {
+  const { firstToken } = wording.sentenceOf(cue.firstToken);
+  const earliest = Math.max(wording.sentenceOf(Math.max(0, firstToken - 1)).firstToken, cue.firstToken - FURTHEST);
+  for (let at = cue.firstToken - 1; at >= earliest; at--) if (wording.entry(at)?.habit) return [at];
+  return [];
 }

@@ -1,118 +1,156 @@
-/** Finds the headings of a note, and what each says of the text under it. */
+/** Finds the headings of a note and the lines that introduce a list, and how far each holds. */
 
-import type { Span, Token, TokenRange } from "../analyser.js";
-import { isA } from "./cues.js";
-import { gapBefore, isChinese, type Passage } from "./passage.js";
+import type { TokenRange } from "../analyser.js";
+import type { Effect } from "./language.js";
+import { matchPhrase } from "./phrases.js";
+import type { Wording } from "./wording.js";
 
-export interface Section {
-  heading: Span;
-  firstToken: number;
-  /** The context that the heading gives to the tokens from `firstToken` up to `endToken`. */
-  gives?: { context: "other" | "negated" | "hypothetical"; endToken: number };
+/** The tokens under a heading, up to the next heading. */
+export interface Section extends TokenRange {
+  heading: TokenRange;
+  /** What the heading says of the tokens before `effectEnd`. */
+  effect?: Effect;
+  effectEnd: number;
 }
 
-const LONGEST_HEADING = 6;
+/** The items of a list. The sentence before `firstToken` introduces them. */
+export type List = TokenRange;
 
-/** Tested on a heading's normalised words. A mixed one, such as "Family and social history", gives nothing. */
-const MEANINGS: readonly [RegExp, NonNullable<Section["gives"]>["context"]][] = [
-  [/^(?:(?:past )?(?:family|fam) (?:(?!social|and)\w+ )?(?:history|hx)|fhx?|家族 ?史)$/, "other"],
-  [/^(?:(?:patient )?deny|negative(?: for)?|pertinent negative)$/, "negated"],
-  [/^(?:differential(?: diagnosis)?|risk(?: and benefit)?|return precaution|鉴别 ?诊断)$/, "hypothetical"],
-];
+const LONGEST_HEADING = 7;
+const COLON = /^[ *_]*[:：]/;
+const EMPTY_LINE = /\n[^\S\n]*\n/;
 
-export function findSections(passage: Passage): Section[] {
-  const { tokens } = passage;
-  const headings = findHeadings(passage);
+export function findSections(wording: Wording): Section[] {
+  const headings = findHeadings(wording);
   return headings.map((heading, at) => {
-    const context = meaningOf(tokens.slice(heading.firstToken, heading.endToken));
-    const limit = headings[at + 1]?.firstToken ?? tokens.length;
-    return {
-      heading: { start: tokens[heading.firstToken].start, end: tokens[heading.endToken - 1].end },
-      firstToken: heading.endToken,
-      gives: context && {
-        context,
-        endToken: endOfBlock(passage, heading.endToken, limit, context === "other"),
-      },
-    };
+    const [firstToken, endToken] = [heading.endToken, headings[at + 1]?.firstToken ?? wording.tokens.length];
+    const effect = titleOf(wording, heading)?.effect;
+    const effectEnd = effect ? endOfEffect(wording, { firstToken, endToken }, effect) : firstToken;
+    return { heading, firstToken, endToken, effect, effectEnd };
   });
 }
 
-function meaningOf(words: readonly Token[]): NonNullable<Section["gives"]>["context"] | undefined {
-  const key = words.map(({ form }) => form.noun).join(" ");
-  return MEANINGS.find(([pattern]) => pattern.test(key))?.[1];
+function titleOf(wording: Wording, { firstToken, endToken }: TokenRange): { effect?: Effect } | undefined {
+  return wording.phrasesAt(firstToken)?.titles.find((title) => matchPhrase(wording, title, firstToken) === endToken);
 }
 
-function findHeadings(passage: Passage): TokenRange[] {
-  const { tokens, sentences } = passage;
+function endsLabel({ text, tokens }: Wording, at: number): boolean {
+  const end = tokens[at].end;
+  const code = text.charCodeAt(end);
+  if (code === 0x3a || code === 0xff1a) return true;
+  const mayLeadToColon = code === 0x2a || code === 0xad || (code === 0x20 && text.charCodeAt(end + 1) === 0x3a);
+  return mayLeadToColon && COLON.test(text.slice(end, end + 24).replaceAll("\u00ad", ""));
+}
+
+function findHeadings(wording: Wording): TokenRange[] {
   const headings: TokenRange[] = [];
-  for (const sentence of sentences) {
-    for (let endToken = sentence.firstToken + 1; endToken <= sentence.endToken; endToken++) {
-      if (tokens[endToken]?.pause === false) continue;
-      const firstToken = /^[ *]*[:：]/.test(gapBefore(passage, endToken))
-        ? startOfLabel(passage, sentence.firstToken, endToken)
-        : endToken === sentence.endToken && isBareHeading(passage, sentence)
-          ? sentence.firstToken
-          : endToken;
-      if (firstToken < endToken) headings.push({ firstToken, endToken });
+  for (const sentence of wording.sentences) {
+    const known = headings.length;
+    for (let at = sentence.firstToken; at < sentence.endToken; at++) {
+      const heading = endsLabel(wording, at) && headingBefore(wording, sentence.firstToken, at + 1);
+      if (heading) headings.push(heading);
     }
+    const bare = headings.length === known && bareHeading(wording, sentence);
+    if (bare) headings.push(bare);
   }
   return headings;
 }
 
-/** A heading before a colon opens its sentence or is in capitals. "Lungs:" and "Fever:" are only labels. */
-function startOfLabel(passage: Passage, sentenceStart: number, end: number): number {
-  const { text, tokens } = passage;
-  const isCapitals = ({ start, end }: Token): boolean => /^[A-Z]+$/.test(text.slice(start, end));
-  let first = end;
-  while (first > Math.max(sentenceStart, end - LONGEST_HEADING) && isCapitals(tokens[first - 1])) {
-    if (/[:,.]/.test(gapBefore(passage, --first))) break;
+/** A label is a heading if it is made of the words of headings, or is in capitals. "Lungs:" and "Fever:" are only labels. */
+function headingBefore(wording: Wording, sentenceStart: number, endToken: number): TokenRange | undefined {
+  const { text, tokens } = wording;
+  const isCapitals = (at: number): boolean => /^\p{Lu}+$/u.test(text.slice(tokens[at].start, tokens[at].end));
+  const earliest = Math.max(sentenceStart, endToken - LONGEST_HEADING);
+  let start = endToken - 1;
+  while (start > earliest && !/[,.;:，。；：\t]/.test(wording.gap(start))) start--;
+  // Where the line breaks were lost, the heading is the end of what stands before the colon.
+  for (let firstToken = start; firstToken < endToken; firstToken++) {
+    const range = { firstToken, endToken };
+    const opens = firstToken === start && wording.pauses(start);
+    if (!opens && wording.is(firstToken, "lower") && !isCapitals(firstToken)) continue;
+    const isKnown = titleOf(wording, range) || shareOfHeadingWords(wording, range) >= (opens ? 0.5 : 1);
+    if (isKnown && (opens || wording.is(firstToken, "content"))) return range;
   }
-  const capitals = tokens.slice(first, end);
-  if (capitals.some((token) => isA("headings", token) || token.form.text.length > 4))
-    return capitals.some((token) => isA("relatives", token) && !isA("headings", token)) ? end : first;
-  if (end - sentenceStart > LONGEST_HEADING) return end;
-  const words = tokens.slice(sentenceStart, end);
-  return meaningOf(words) || isMadeOfHeadingWords(words, 0.5) ? sentenceStart : end;
+  let firstToken = endToken;
+  while (firstToken > start && isCapitals(firstToken - 1)) firstToken--;
+  const words = tokens.slice(firstToken, endToken).map((_, at) => firstToken + at);
+  const isLong = words.some((at) => tokens[at].form.text.length > 4 || wording.is(at, "heading"));
+  return isLong && !words.some((at) => wording.is(at, "relative")) ? { firstToken, endToken } : undefined;
 }
 
-/** A line to itself, made of nothing but the words of headings. */
-function isBareHeading(passage: Passage, { firstToken, endToken }: TokenRange): boolean {
-  return (
-    endToken - firstToken <= LONGEST_HEADING &&
-    /^[ *\r]*\n/.test(gapBefore(passage, endToken)) &&
-    (firstToken === 0 || gapBefore(passage, firstToken).includes("\n")) &&
-    isMadeOfHeadingWords(passage.tokens.slice(firstToken, endToken), 1)
-  );
+/** A line to itself that is a title or is made of the words of headings, or a title before a dash. */
+function bareHeading(wording: Wording, sentence: TokenRange): TokenRange | undefined {
+  const { firstToken, endToken } = sentence;
+  const entry = wording.phrasesAt(firstToken);
+  for (const title of entry?.titles ?? []) {
+    const end = matchPhrase(wording, title, firstToken);
+    if (end > 0 && /^ [-–—]+ $/.test(wording.gap(end))) return { firstToken, endToken: end };
+  }
+  if (endToken - firstToken > LONGEST_HEADING || !/^[ *\r#=-]*\n/.test(wording.gap(endToken))) return undefined;
+  if (firstToken > 0 && !/\n[^-•]*$/.test(wording.gap(firstToken))) return undefined;
+  return titleOf(wording, sentence) || shareOfHeadingWords(wording, sentence) === 1 ? sentence : undefined;
 }
 
-function isMadeOfHeadingWords(words: readonly Token[], share: number): boolean {
-  const content = words.filter((token) => token.form.content || isChinese(token));
-  const known = content.filter((token) => isA("headings", token));
-  return (
-    known.length > 0 &&
-    known.length >= share * content.length &&
-    !words.some((token) => isA("subjects", token))
-  );
+function shareOfHeadingWords(wording: Wording, { firstToken, endToken }: TokenRange): number {
+  let [known, all] = [0, 0];
+  for (let at = firstToken; at < endToken; at++) {
+    if (wording.is(at, "heading")) known++;
+    else if (wording.is(at, "subject") || wording.is(at, "negator") || wording.is(at, "auxiliary")) return 0;
+    else if (!wording.is(at, "content")) continue;
+    all++;
+  }
+  return known / Math.max(1, all);
+}
+
+function startsWithLabel(wording: Wording, first: number): boolean {
+  for (let at = first; at < Math.min(wording.tokens.length, first + LONGEST_HEADING - 2); at++) {
+    if (at > first && wording.pauses(at) && wording.gap(at) !== "/") break;
+    if (endsLabel(wording, at)) return true;
+  }
+  return false;
 }
 
 /**
- * A heading on a line of its own holds to the next empty line. One with text beside it holds to the end of that
- * line or, short of `wholeLine`, of that sentence, and over any list below.
+ * A heading holds to the next empty line, and over any list. If text stands beside it, a label or a line about the
+ * patient also ends it, and only a history goes on past its own line.
  */
-function endOfBlock(passage: Passage, first: number, limit: number, wholeLine: boolean): number {
-  const standsAlone = gapBefore(passage, first).includes("\n");
-  for (let at = first + 1; at < limit; at++) {
-    if (!passage.tokens[at].pause) continue;
-    const gap = gapBefore(passage, at);
-    if (/\n\s*\n/.test(gap)) return at;
-    if (
-      standsAlone ||
-      !/[.。]/.test(gap) ||
-      (/^\d+$/.test(passage.tokens[at - 1].form.text) && !gap.includes("\n"))
-    )
-      continue;
-    const isListed = /\n\s*[-*•]/.test(gap) || /^\d+$/.test(passage.tokens[at].form.text);
-    if (gap.includes("\n") ? !isListed : !wholeLine) return at;
+function endOfEffect(wording: Wording, { firstToken, endToken }: TokenRange, effect: Effect): number {
+  const isHistory = effect === "other" || effect === "past";
+  const standsAlone = wording.gap(firstToken).includes("\n");
+  const hasLabels = standsAlone || startsWithLabel(wording, firstToken);
+  for (let at = firstToken; at < endToken; at = wording.sentenceOf(at).endToken) {
+    const gap = wording.gap(at);
+    if (at === firstToken || wording.startsItem(at) || wording.isItemNumber(at - 1)) continue;
+    const aboutRelative = wording.is(at, "relative") || wording.is(at + 1, "relative");
+    if (effect === "other" && aboutRelative) continue;
+    if (EMPTY_LINE.test(gap)) return at;
+    if (startsWithLabel(wording, at) && !(hasLabels && (isHistory || effect === "allergy"))) return at;
+    if (standsAlone) continue;
+    const aboutPatient = [at, at + 1].some((word) => wording.is(word, "subject") || wording.is(word, "presenting"));
+    if (gap.includes("\n") ? !isHistory || aboutPatient : !isHistory && (effect !== "allergy" || aboutPatient)) return at;
   }
-  return limit;
+  return endToken;
+}
+
+/** The lists that follow a colon, and those whose items have bullets or numbers. */
+export function findLists(wording: Wording): List[] {
+  const lists: List[] = [];
+  for (const sentence of wording.sentences) {
+    // In "denies: 1. Fever", the number is the last token of the sentence that introduces it.
+    const firstToken = sentence.endToken - Number(wording.isItemNumber(sentence.endToken - 1));
+    if (firstToken === sentence.firstToken || firstToken === wording.tokens.length) continue;
+    const afterColon = endsLabel(wording, firstToken - 1);
+    if (!afterColon && (firstToken < (lists[lists.length - 1]?.endToken ?? 0) || !/^\s*\n/.test(wording.gap(firstToken)))) continue;
+    const hasItems = wording.startsItem(firstToken);
+    if (!hasItems && !afterColon) continue;
+    let endToken = wording.sentenceOf(sentence.endToken).endToken;
+    for (; endToken < wording.tokens.length; endToken = wording.sentenceOf(endToken).endToken) {
+      if (endsLabel(wording, wording.sentenceOf(endToken).endToken - 1)) break;
+      if (wording.startsItem(endToken) || wording.isItemNumber(endToken - 1)) continue;
+      const gap = wording.gap(endToken);
+      if (hasItems || EMPTY_LINE.test(gap) || gap.includes(".") || startsWithLabel(wording, endToken)) break;
+    }
+    lists.push({ firstToken, endToken });
+  }
+  return lists;
 }

@@ -1,7 +1,9 @@
 /** Finds the language of a text from its commonest words. A text that shows none, as short English often does, has none. */
 
+import { readable } from "../layout/readable.js";
 import { foldCharacters } from "../spelling.js";
-import { MARKERS, SCRIPTS, WEAK_MARKERS } from "./markers.js";
+import type { WordForm } from "../word-form.js";
+import { MARKERS, SCRIPTS, SHORT_MARKERS, WEAK_MARKERS } from "./markers.js";
 
 /** How many texts of an input to give to `findLanguage`. */
 export const LANGUAGE_SAMPLE: number = 200;
@@ -12,37 +14,58 @@ const CHARACTERS_READ = 1200;
 const LEAD_OVER_ENGLISH = 2;
 /** The least share of a text's words that must mark a language. */
 const LEAST_SHARE = 0.1;
+/** The same, where all of them are weak markers. */
+const LEAST_WEAK_SHARE = 0.3;
+/** After this many English markers, and no sure sign of another language, no more is read. */
+const ENOUGH_ENGLISH = 6;
 
 const wordsOf = (list: string): string[] => list.trim().split(/\s+/);
 const WEAK = new Set(wordsOf(WEAK_MARKERS));
+const SHORT = new Set(wordsOf(SHORT_MARKERS));
 const LANGUAGES_OF = new Map<string, string[]>();
 for (const [code, list] of Object.entries(MARKERS))
   for (const word of wordsOf(list)) LANGUAGES_OF.set(word, [...(LANGUAGES_OF.get(word) ?? []), code]);
 
-/** The language that a text's first words show, given in lower case and without accents. */
-export function languageOfWords(words: readonly string[]): string | undefined {
+/** The language that a text's first words show, given as written. */
+function languageOfWords(words: readonly string[]): string | undefined {
   const counts = new Map<string, number>();
-  const certain = new Set<string>();
-  for (const word of words) {
-    const script = word.charCodeAt(0) > 0x36f ? SCRIPTS.find(([, letters]) => letters.test(word)) : undefined;
-    for (const code of script ? [script[0]] : (LANGUAGES_OF.get(word) ?? [])) {
-      counts.set(code, (counts.get(code) ?? 0) + 1);
-      if (!WEAK.has(word)) certain.add(code);
-    }
-  }
   const count = (code: string): number => counts.get(code) ?? 0;
+  const certain = new Set<string>();
+  const inCapitals = words.every((word) => word === word.toUpperCase());
+  for (const written of words) {
+    const word = /^[ -~]*$/.test(written) ? written.toLowerCase() : foldCharacters(written);
+    const script = word.charCodeAt(0) > 0x36f ? SCRIPTS.find(([, letters]) => letters.test(word)) : undefined;
+    const codes = script ? [script[0]] : LANGUAGES_OF.get(word);
+    // "LA" and "ICH" are acronyms.
+    if (!codes || (!script && !inCapitals && /^[A-Z]{2,4}$/.test(written))) continue;
+    for (const code of codes) {
+      counts.set(code, count(code) + 1);
+      if (script || !isWeak(word)) certain.add(code);
+    }
+    if (count("en") >= ENOUGH_ENGLISH && certain.size === 1) return "en";
+  }
   // Japanese is written with Chinese characters too.
   if (count("ja") * 4 > count("zh")) counts.set("ja", count("ja") + count("zh") + 1);
   const least = Math.max(LEAD_OVER_ENGLISH * count("en"), LEAST_SHARE * words.length);
-  const [best] = [...certain]
-    .filter((code) => code !== "en" && count(code) >= least)
+  const isPlain = (code: string): boolean =>
+    !inCapitals && count("en") === 0 && count(code) >= Math.max(2, LEAST_WEAK_SHARE * words.length);
+  const [best] = [...counts.keys()]
+    .filter((code) => code !== "en" && count(code) >= least && (certain.has(code) || isPlain(code)))
     .sort((a, b) => count(b) - count(a) || Number(b === "es") - Number(a === "es") || (a < b ? -1 : 1));
   return best ?? (count("en") > 0 ? "en" : undefined);
 }
 
+function isWeak(word: string): boolean {
+  return word.length <= 3 ? !SHORT.has(word) : WEAK.has(word);
+}
+
 export function languageOfText(text: string): string | undefined {
-  const words = foldCharacters(text.slice(0, CHARACTERS_READ)).match(/\p{Script=Han}{1,2}|[\p{L}\p{M}]+/gu);
+  const words = readable(text.slice(0, CHARACTERS_READ)).match(/\p{Script=Han}{1,2}|[\p{L}\p{M}]+/gu);
   return languageOfWords(words?.slice(0, WORDS_READ) ?? []);
+}
+
+export function languageOfTokens(tokens: readonly { form: WordForm }[]): string | undefined {
+  return languageOfWords(tokens.slice(0, WORDS_READ).map(({ form }) => form.text));
 }
 
 /** How many of the texts show each language, the commonest first. */

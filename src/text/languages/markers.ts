@@ -1,14 +1,10 @@
-/**
- * Words that show which language a text is in, without accents and in lower case. None is an everyday English word
- * or a usual abbreviation in English notes, or else it is among `WEAK_MARKERS`, so one of them
- * is evidence even in a text of two words. A word may mark several languages.
- */
+/** Common words that show which language a text is in, in lower case and without accents. A word may mark several. */
 export const MARKERS: Readonly<Record<string, string>> = {
   en: `the and of with for was were is are has have had not denies denied without this that she his they my but from
-    been will would to at it or by be you i him pain history left right day days patient's`,
+    been will would to at it or by be you i him pain history left right day days`,
   es: `el la los las del de en y con sin por para que una un su sus se es fue ha muy pero como mas hay tiene tenia tuvo
     niega refiere presenta presento paciente años dias dolor fiebre tos antecedentes ningun ninguna ni tampoco nunca
-    madre padre hermano hermana desde hace tras ausencia descarta descartar sospecha negativo negativa alergia alergias
+    madre padre hermano hermana desde hasta hace tras ausencia descarta descartar sospecha negativo negativa alergia alergias
     alergico alergica enfermedad tratamiento cuando tambien estoy tengo neumonia hipertension disnea vomitos fumador
     fumadora exfumador exfumadora familiares personales`,
   de: `der das und nicht kein keine keinen keiner keinem ohne mit ist sind wurde wurden eine einer einem einen ein von
@@ -35,13 +31,15 @@ export const MARKERS: Readonly<Record<string, string>> = {
 };
 
 /**
- * These markers are also names, units or abbreviations in English text ("de novo", "en bloc", "il-6", "LA", "Los Angeles").
- * They help to tell one language from another, but never show that a text is not English.
+ * A weak marker is also a name, a unit or an abbreviation in English text ("de novo", "il-6", "fur"). It helps to tell
+ * one language from another, but one alone never shows that a text is not English. These are weak, and so is
+ * every marker of up to three letters but the `SHORT_MARKERS`.
  */
-export const WEAK_MARKERS: string = `el la los las del de en y con para un su se es ha mas hay ni tos der das von ist ein le les des du est
-  pas il au aux ou ne et ete mere antecedent sur sem com um dos da ao em os tem nem ele eu mae pai di dei gli si van
-  het ik pa har ar av af fra som att til og ja ei ole oli nie din cu nu care este volt laz ve bu ile dan yang va sot bei sind
-  ates dla els dels anys amb sense pero inga hosta hoste dolor dor mit zur sus fue tras padre dias como una pour mutter vater`;
+export const WEAK_MARKERS: string = `para antecedent mere care este volt yang sind ates dels anys sense pero inga hosta hoste
+  dolor tras padre dias como pour mutter vater mais elle nous dans sono della alla anni fran jest brak sunt fara agri dari
+  pada hasta nega pela nach maar utan uden uten kuume`;
+
+export const SHORT_MARKERS: string = "the and was sin nao bez yok";
 
 /** Each of these scripts has no rules. The code is that of its most widely written language. */
 export const SCRIPTS: readonly (readonly [code: string, letters: RegExp])[] = [

@@ -1,0 +1,183 @@
+/** A text as the rules of one language see it: each token's word and classes, and the marks between tokens. */
+
+import type { Token, TokenRange } from "../analyser.js";
+import { isHan } from "../chinese.js";
+import { INVISIBLE } from "../layout/padding.js";
+import { readable } from "../layout/readable.js";
+import { wordForm } from "../word-form.js";
+import type { Shape, WordClass } from "./language.js";
+import { lastFrom, type Passage, tagOf } from "./passage.js";
+import { matchPhrase, type Phrase } from "./phrases.js";
+import type { Entry, Rulebook } from "./rulebook.js";
+
+const LONGEST_LABEL = 3;
+/** No list runs over these. */
+const DIVIDER = /[;:；：，|\t=•☐☒☑]|\s[-–—]+\s|--|—|\[ ?\]/;
+
+export class Wording {
+  /** Without markup and hard wrapping, at the offsets of the original. */
+  readonly text: string;
+  readonly tokens: readonly Token[];
+  readonly sentences: readonly TokenRange[];
+  /** The tokens of the harmless phrases found so far. They are no verbs, relatives or stops. */
+  readonly harmless: Set<number> = new Set();
+  readonly #rulebook: Rulebook;
+  readonly #otherLanguageKeys = new Map<string, string>();
+
+  constructor({ text, tokens, sentences }: Passage, rulebook: Rulebook) {
+    this.text = readable(text);
+    this.tokens = tokens;
+    this.sentences = sentences;
+    this.#rulebook = rulebook;
+  }
+
+  /** The token's word as the rules spell it, or "" beyond the text. */
+  key(at: number): string {
+    if (at < 0 || at >= this.tokens.length) return "";
+    const { form } = this.tokens[at];
+    if ((form.spanish === true) === this.#rulebook.isSpanish || isHan(form.noun)) return form.noun;
+    const key = this.#otherLanguageKeys.get(form.text) ?? this.#rulebook.normalise(form.text);
+    this.#otherLanguageKeys.set(form.text, key);
+    return key;
+  }
+
+  entry(at: number): Entry | undefined {
+    return this.#rulebook.entries.get(this.key(at));
+  }
+
+  /** The entry that holds the phrases which can start at this token. */
+  phrasesAt(at: number): Entry | undefined {
+    const key = this.key(at);
+    return this.#rulebook.entries.get(isHan(key) ? key[0] : key);
+  }
+
+  is(at: number, kind: WordClass | Shape): boolean {
+    if (at < 0 || at >= this.tokens.length) return false;
+    const { form } = this.tokens[at];
+    switch (kind) {
+      case "any":
+        return true;
+      case "content":
+        return form.spanish || !this.#rulebook.isSpanish ? form.content : wordForm(form.text, "es").content;
+      case "digits":
+        return form.text.charCodeAt(0) <= 0x39;
+      case "accented":
+      case "plain":
+        return /^[ -~]*$/.test(form.text) === (kind === "plain");
+      case "adjective":
+        return this.tag(at) === "JJ";
+      case "contractedEd":
+        return /['’]e?d$/i.test(form.text);
+      case "acronym":
+        return form.acronym;
+      case "lower":
+        return form.text === form.text.toLowerCase();
+      case "plural":
+        return /s$/i.test(form.text);
+      case "noun":
+        return this.is(at, "content") && /^(?:NN|VBP?$|$)/.test(this.tag(at));
+      case "adverb":
+        return this.tag(at) === "RB" || form.noun.endsWith("mente");
+      case "gerund":
+        return form.content && /..ing$/.test(form.noun);
+      case "action":
+        return this.tag(at).startsWith("VB") || this.#isFinite(at);
+      case "finite":
+        return !this.harmless.has(at) && this.#isFinite(at);
+      case "contractedWill":
+        return /['’]ll$/i.test(form.text);
+      case "number":
+        return this.is(at, "digits") || this.#isListed(at, kind);
+      default:
+        // "OR" and "AM" are acronyms.
+        return this.#isListed(at, kind) && (!form.acronym || form.content || kind === "heading" || kind === "no");
+    }
+  }
+
+  /** The likeliest Penn Treebank tag of a common English word, or "". */
+  tag(at: number): string {
+    return this.#rulebook.isSpanish ? "" : tagOf(this.tokens[at]);
+  }
+
+  /** A verb that is sure to be that of a clause. */
+  isMainVerb(at: number): boolean {
+    if (this.harmless.has(at)) return false;
+    const hasEnding = this.#rulebook.verbEndings?.test(this.tokens[at].form.text) ?? false;
+    return hasEnding || this.is(at, "auxiliary") || this.is(at, "verb");
+  }
+
+  /** Whether punctuation or an edge of the text stands just before this token. */
+  pauses(at: number): boolean {
+    return at >= this.tokens.length || this.tokens[at].pause;
+  }
+
+  /** The characters between a token and the one before; past the last token, the rest of the text. */
+  gap(at: number): string {
+    const gap = this.text.slice(this.tokens[at - 1]?.end ?? 0, this.tokens[at]?.start ?? this.text.length);
+    return gap.length > 1 ? gap.replace(INVISIBLE, "") : gap;
+  }
+
+  sentenceOf(at: number): TokenRange {
+    return lastFrom(this.sentences, at) as TokenRange;
+  }
+
+  /** Whether punctuation that ends a list, or the number of an item, stands here. */
+  divides(at: number): boolean {
+    return (this.pauses(at) && DIVIDER.test(this.gap(at))) || this.isItemNumber(at);
+  }
+
+  /** The 2 of "2. Gout" and of "(2) Gout". */
+  isItemNumber(at: number): boolean {
+    if (!this.is(at, "digits") || this.tokens[at].form.text.length > 2 || at + 1 === this.tokens.length) return false;
+    const [before, after] = [this.gap(at), this.gap(at + 1)];
+    if (/\($/.test(before)) return /^\) +$/.test(after) && (/[,.;:\n]/.test(before) || this.#isCapitalised(at + 1));
+    return /^[.)][ \t]*$/.test(after) && (at === 0 || /\s$/.test(before));
+  }
+
+  /** Whether a bullet or a number at the start of a line, or a number after a stop or colon, comes with this token. */
+  startsItem(at: number): boolean {
+    return /\n[ \t]*[-*•·▪◦●○–#]/.test(this.gap(at)) || (this.pauses(at) && this.isItemNumber(at));
+  }
+
+  /** Whether the next label of a form starts here, with no punctuation before it: "Fever: no [Cough]: yes". */
+  startsLabel(at: number): boolean {
+    if (at === 0 || at >= this.tokens.length) return false;
+    const standsOut = this.#isCapitalised(at) && (!this.#isCapitalised(at - 1) || this.#isAnswer(at - 1));
+    if (!standsOut && this.gap(at) !== "  " && !this.#isAnswer(at - 1)) return false;
+    let end = at + 1;
+    while (end < at + LONGEST_LABEL && !this.pauses(end)) end++;
+    if (!/^ ?[:=]/.test(this.gap(end))) return false;
+    return this.#isAnswer(end) || ((standsOut || this.gap(at) === "  ") && (end === at + 1 || !this.#isCapitalised(end - 1) || this.is(at, "heading")));
+  }
+
+  startsStop(at: number): boolean {
+    return this.#starts(at, this.phrasesAt(at)?.stops);
+  }
+
+  startsAside(at: number): boolean {
+    return this.#starts(at, this.phrasesAt(at)?.asides);
+  }
+
+  #starts(at: number, phrases: readonly Phrase[] | undefined): boolean {
+    return phrases !== undefined && !this.harmless.has(at) && phrases.some((phrase) => matchPhrase(this, phrase, at) >= 0);
+  }
+
+  #isListed(at: number, kind: WordClass): boolean {
+    return this.entry(at)?.classes.has(kind) ?? false;
+  }
+
+  /** "Decreased" in "decreased appetite" has no tense. */
+  #isFinite(at: number): boolean {
+    const tag = this.tag(at);
+    if (this.isMainVerb(at) || tag === "VBZ" || this.key(at) === "not") return true;
+    return (tag === "VBD" || tag === "VBN") && !this.pauses(at + 1) && !this.is(at + 1, "content") && !this.is(at + 1, "or");
+  }
+
+  #isAnswer(at: number): boolean {
+    return (this.is(at, "yes") || this.is(at, "no")) && /[:=?]/.test(this.gap(at));
+  }
+
+  #isCapitalised(at: number): boolean {
+    return /\p{Lu}/u.test(this.text[this.tokens[at].start]);
+  }
+}

@@ -72,14 +72,19 @@ export class ContextReader {
     const { wording, subject } = this.#readNote();
     const reading = this.#readingAt(own[0]);
     reading.experiencers ??= new Experiencers(wording, reading.sentence, subject);
-    const person = reading.experiencers.otherPerson({ firstToken: own[0], endToken: own[own.length - 1] + 1 });
+    const person = reading.experiencers.otherPerson({
+      firstToken: own[0],
+      endToken: own[own.length - 1] + 1,
+    });
     return person === undefined ? undefined : { firstToken: person, endToken: person + 1 };
   }
 
   isNegated(token: number): boolean {
     if (this.#options.language === NO_LANGUAGE) return false;
     const section = lastFrom(this.#readNote().sections, token);
-    return this.#cueFor("negated", [token], section) !== undefined && !this.#cueFor("affirmed", [token], section);
+    return (
+      this.#cueFor("negated", [token], section) !== undefined && !this.#cueFor("affirmed", [token], section)
+    );
   }
 
   #decide(own: readonly number[], section: Section | undefined): [Context, Span?] {
@@ -110,7 +115,7 @@ export class ContextReader {
     if (covering)
       for (const token of own) {
         const cue = covering.get(token);
-        if (cue && !isAmong(cue, own)) return cue;
+        if (cue && (effect === "past" || !isAmong(cue, own))) return cue;
       }
     const isUnderHeading = section?.effect === effect && own[0] < section.effectEnd;
     return isUnderHeading ? this.#spanOf(section.heading) : leading?.[effect];
@@ -121,7 +126,8 @@ export class ContextReader {
     const language = languageOfNote(this.#passage, this.#options);
     const wording = new Wording(this.#passage, rulebookFor(language, this.#options.cues));
     const sections = findSections(wording);
-    const subject = this.#options.subject ?? guessSubject(wording.text, sections.length, language) ?? this.#usualSubject;
+    const subject =
+      this.#options.subject ?? guessSubject(wording.text, sections.length, language) ?? this.#usualSubject;
     this.#note = { wording, sections, lists: findLists(wording), subject };
     return this.#note;
   }
@@ -131,7 +137,11 @@ export class ContextReader {
     if (last && token >= last.sentence.firstToken && token < last.sentence.endToken) return last;
     const { wording, subject } = this.#readNote();
     const sentence = wording.sentenceOf(token);
-    this.#last = { sentence, cues: new SentenceCues(wording, sentence, subject), leading: this.#leadingAt(token) };
+    this.#last = {
+      sentence,
+      cues: new SentenceCues(wording, sentence, subject),
+      leading: this.#leadingAt(token),
+    };
     return this.#last;
   }
 

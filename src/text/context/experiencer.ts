@@ -30,7 +30,9 @@ export class Experiencers {
     this.#namesAnyone = this.#isPost;
     for (let at = sentence.firstToken; at < sentence.endToken && !this.#namesAnyone; at++) {
       const classes = wording.entry(at)?.classes;
-      this.#namesAnyone = classes !== undefined && (classes.has("relative") || (classes.has("pronoun") && this.#antecedent(at) !== SUBJECT));
+      this.#namesAnyone =
+        classes !== undefined &&
+        (classes.has("relative") || (classes.has("pronoun") && this.#antecedent(at) !== SUBJECT));
     }
   }
 
@@ -48,7 +50,9 @@ export class Experiencers {
 
   #isPerson(at: number): boolean {
     const wording = this.#wording;
-    return (wording.is(at, "relative") || (this.#isPost && wording.is(at, "person"))) && !wording.harmless.has(at);
+    return (
+      (wording.is(at, "relative") || (this.#isPost && wording.is(at, "person"))) && !wording.harmless.has(at)
+    );
   }
 
   /** "She broke up with me" and "they cut my hours" happen to the writer. */
@@ -56,7 +60,8 @@ export class Experiencers {
     const wording = this.#wording;
     if (!this.#isPost) return undefined;
     for (let at = firstToken; at < Math.min(this.#sentence.endToken, endToken + 3); at++) {
-      const goesElsewhere = wording.pauses(at) || wording.is(at, "content") || wording.startsStop(at) || wording.is(at, "and");
+      const goesElsewhere =
+        wording.pauses(at) || wording.is(at, "content") || wording.startsStop(at) || wording.is(at, "and");
       if (at >= endToken && goesElsewhere) break;
       if (wording.is(at, "writerAsObject")) return SUBJECT;
       if (at < endToken && wording.is(at, "ownPossessive") && !this.#isPerson(at + 1)) return SUBJECT;
@@ -67,14 +72,17 @@ export class Experiencers {
   /** In "my friend lost his job" the friend is not what was lost. */
   #ownAffair({ firstToken, endToken }: TokenRange): Finding {
     const goesOn = this.#wording.is(endToken, "othersPossessive") && !this.#wording.pauses(endToken);
-    return this.#isPost && goesOn && endToken > firstToken + 1 && this.#isPerson(firstToken) ? endToken : undefined;
+    return this.#isPost && goesOn && endToken > firstToken + 1 && this.#isPerson(firstToken)
+      ? endToken
+      : undefined;
   }
 
   /** A possessive just before the mention, or inside it: "her mother's stroke", "losing your job". */
   #owner({ firstToken, endToken }: TokenRange): Finding {
     const wording = this.#wording;
     for (let at = firstToken - 1; at >= firstToken - NEAR && !wording.pauses(at + 1); at--) {
-      const ownsPerson = this.#isPost && at === firstToken - 1 && wording.is(at, "content") && this.#isPerson(firstToken);
+      const ownsPerson =
+        this.#isPost && at === firstToken - 1 && wording.is(at, "content") && this.#isPerson(firstToken);
       if ((this.#isPerson(at) || ownsPerson) && this.#isPossessive(at)) return at;
       if (this.#isPost && wording.is(at, "ownPossessive")) return SUBJECT;
       if (this.#isPost && wording.is(at, "othersPossessive")) return at;
@@ -117,7 +125,10 @@ export class Experiencers {
   }
 
   #hasVerb(person: number): boolean {
-    return !this.#wording.pauses(person + 1) && (this.#wording.is(person + 1, "action") || this.#wording.is(person + 1, "reporting"));
+    return (
+      !this.#wording.pauses(person + 1) &&
+      (this.#wording.is(person + 1, "action") || this.#wording.is(person + 1, "reporting"))
+    );
   }
 
   /** The nearest subject of a clause to the left. */
@@ -163,7 +174,11 @@ export class Experiencers {
   #isWithWriter(person: number): boolean {
     const wording = this.#wording;
     const and = person - (wording.is(person - 1, "ownPossessive") ? 2 : 1);
-    return wording.is(and, "and") && wording.is(and - 1, "writer") && (wording.pauses(and - 1) || this.#opensClause(and - 1));
+    return (
+      wording.is(and, "and") &&
+      wording.is(and - 1, "writer") &&
+      (wording.pauses(and - 1) || this.#opensClause(and - 1))
+    );
   }
 
   /** In a note, "he" is the patient unless "her father" or the like has just been named. */
@@ -181,7 +196,11 @@ export class Experiencers {
   #acts(person: number, mention: number): boolean {
     const wording = this.#wording;
     // "A friend of his" is one phrase.
-    const next = person + (wording.key(person + 1) === "of" && /^(?:his|hers|mine|ours|theirs)$/.test(wording.key(person + 2)) ? 3 : 1);
+    const next =
+      person +
+      (wording.key(person + 1) === "of" && /^(?:his|hers|mine|ours|theirs)$/.test(wording.key(person + 2))
+        ? 3
+        : 1);
     let verb = next;
     while (verb < mention && this.#isHelper(verb)) verb++;
     const tellsOfOwn = /^(?:to|having)$/.test(wording.key(verb + 1));
@@ -190,7 +209,11 @@ export class Experiencers {
     if (wording.is(next, "who")) return !wording.is(next + 1, "reporting");
     // A child who is "brought by her mother with a fever" has it herself.
     const first = this.#startOfPhrase(person);
-    const withAt = wording.is(next, "with") ? next : wording.is(next, "content") && wording.is(next + 1, "with") ? next + 1 : -1;
+    const withAt = wording.is(next, "with")
+      ? next
+      : wording.is(next, "content") && wording.is(next + 1, "with")
+        ? next + 1
+        : -1;
     if (withAt > 0 && mention - withAt < 2 * NEAR && !wording.is(first - 1, "company")) return true;
     if (this.#opensClause(person) || next > person + 1) return true;
     if (wording.pauses(next) || (this.#isObject(first) && !/^VB[GD]/.test(wording.tag(next)))) return false;
@@ -204,8 +227,12 @@ export class Experiencers {
     for (; first > noun - NEAR && !wording.pauses(first); first--) {
       const previous = first - 1;
       if (wording.is(previous, "determiner") && !wording.is(previous, "conjunction")) return previous;
-      const isGrammar = wording.is(previous, "preposition") || wording.is(previous, "and") || wording.is(previous, "conjunction");
-      if (isGrammar || wording.is(previous, "action") || /^(?:IN|TO|CC|PRP|W|MD)/.test(wording.tag(previous))) break;
+      const isGrammar =
+        wording.is(previous, "preposition") ||
+        wording.is(previous, "and") ||
+        wording.is(previous, "conjunction");
+      if (isGrammar || wording.is(previous, "action") || /^(?:IN|TO|CC|PRP|W|MD)/.test(wording.tag(previous)))
+        break;
     }
     return first;
   }

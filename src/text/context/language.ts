@@ -5,14 +5,7 @@ import type { Subject } from "./subject.js";
 
 /** What a cue says of the words that it covers. `affirmed` and `current` undo what another cue said. */
 export type Effect =
-  | "negated"
-  | "hypothetical"
-  | "other"
-  | "affirmed"
-  | "past"
-  | "ended"
-  | "allergy"
-  | "current";
+  "negated" | "hypothetical" | "other" | "affirmed" | "past" | "ended" | "allergy" | "current";
 
 /**
  * Phrases between commas. A phrase is a row of these, between spaces:

@@ -75,7 +75,10 @@ export function withLanguage<Options extends ContextOptions & { all?: boolean }>
 }
 
 /** The language whose rules read a note: the one named, else the one that the note shows, else that of its input. */
-export function languageOfNote({ tokens }: Passage, { language, usualLanguage = "en" }: ContextOptions): string {
+export function languageOfNote(
+  { tokens }: Passage,
+  { language, usualLanguage = "en" }: ContextOptions,
+): string {
   return language ?? languageOfTokens(tokens) ?? usualLanguage;
 }
 

@@ -50,6 +50,13 @@ const OTHERS = {
   topic: (wording, cue) => backOverTopic(wording, cue, false),
   /** The same, for a cue that is itself plural. */
   topics: (wording, cue) => backOverTopic(wording, cue, true),
+  /** "Pneumonia versus asthma". */
+  sides: (wording, cue) => [
+    ...backOverTopic(wording, cue, false),
+    ...forward(wording, cue, FORWARD.list, false),
+  ],
+  /** All of the sentence before the cue. */
+  opening: (wording, { firstToken }) => between(wording.sentenceOf(firstToken).firstToken, firstToken),
   /** A form's label, or the item before: "fever: none". */
   label: (wording, { firstToken }) => labelBefore(wording, firstToken),
   /** A user's own cue. */
@@ -89,7 +96,13 @@ function forward(wording: Wording, cue: TokenRange, reach: Forward, denies: bool
   if (wording.is(first, "and") || (!reach.loose && /[,，;；)]/.test(wording.gap(first)))) return covered;
   // "That" and an article may come before the subject: "denies that the patient has asthma".
   let opening = first;
-  while (reach.subject && opening < first + 2 && !wording.is(opening, "subject") && !wording.is(opening, "content")) opening++;
+  while (
+    reach.subject &&
+    opening < first + 2 &&
+    !wording.is(opening, "subject") &&
+    !wording.is(opening, "content")
+  )
+    opening++;
   let { verbs } = reach;
   let inAside = false;
   for (let at = first; at < limit; at++) {
@@ -142,7 +155,8 @@ function nextItem(wording: Wording, first: number, limit: number, listStart: num
     inItem &&= at === first || !(wording.is(at, "and") || /[,、(]/.test(wording.gap(at)));
     if (wording.startsStop(at) || (at > first && wording.divides(at))) break;
     const isClause = wording.is(at, "finite") || wording.is(at, "subject");
-    item.hasVerb ||= inItem && (wording.isMainVerb(at) || wording.is(at, "subject") || (isClause && at === first));
+    item.hasVerb ||=
+      inItem && (wording.isMainVerb(at) || wording.is(at, "subject") || (isClause && at === first));
     item.states ||= inItem && (isClause || (wording.is(at, "assertion") && !wording.harmless.has(at)));
     if (isClause || wording.is(at, "negator")) break;
   }
@@ -155,7 +169,10 @@ function overVerb(wording: Wording, cue: TokenRange): number[] {
   if (wording.is(first, "determiner")) return [];
   for (let at = first; at < limit && !wording.pauses(at); at++) {
     if (wording.is(at, "lightVerb"))
-      return [...between(first, at + 1), ...forward(wording, { firstToken: at, endToken: at + 1 }, FORWARD.clause, false)];
+      return [
+        ...between(first, at + 1),
+        ...forward(wording, { firstToken: at, endToken: at + 1 }, FORWARD.clause, false),
+      ];
     if (wording.is(at, "content") && !wording.is(at, "adverb")) return between(first, at + 1);
     if (wording.startsStop(at) || wording.is(at, "and")) break;
   }
@@ -168,7 +185,10 @@ function backOverTopic(wording: Wording, cue: TokenRange, plural: boolean): numb
   let end = cue.firstToken;
   let isList = plural;
   const isHelper = (at: number): boolean =>
-    wording.is(at, "auxiliary") || wording.is(at, "adverb") || wording.is(at, "who") || /^(?:be|been|being|all|both|se)$/.test(wording.key(at));
+    wording.is(at, "auxiliary") ||
+    wording.is(at, "adverb") ||
+    wording.is(at, "who") ||
+    /^(?:be|been|being|all|both|se)$/.test(wording.key(at));
   // "The rash, which has resolved": the comma before a relative pronoun parts nothing.
   for (; end > earliest && (!wording.pauses(end) || wording.is(end, "who")) && isHelper(end - 1); end--)
     isList ||= wording.is(end - 1, "pluralAuxiliary");
@@ -179,12 +199,23 @@ function backOverTopic(wording: Wording, cue: TokenRange, plural: boolean): numb
     const previous = first - 1;
     if (first < end && (wording.divides(first) || wording.startsLabel(first))) break;
     const isAnd = wording.is(previous, "and");
-    if (isAnd || (first < end && wording.pauses(first) && /,|^ ?\($/.test(wording.gap(first)) && !/\)/.test(wording.gap(end)))) {
+    if (
+      isAnd ||
+      (first < end &&
+        wording.pauses(first) &&
+        /,|^ ?\($/.test(wording.gap(first)) &&
+        !/\)/.test(wording.gap(end)))
+    ) {
       if (!isList && !(isAnd && wording.is(previous - 1, "acronym") && wording.is(first, "acronym"))) break;
       lastJoint = first;
     }
     const endsClause = wording.is(previous, "subject") || wording.is(previous, "finite");
-    if (endsClause || wording.startsStop(previous) || wording.is(previous, "with") || wording.key(previous) === "on") {
+    if (
+      endsClause ||
+      wording.startsStop(previous) ||
+      wording.is(previous, "with") ||
+      wording.key(previous) === "on"
+    ) {
       // In "he had gout and the cultures were negative", the gout belongs to the clause before.
       if (lastJoint < end && !wording.startsStop(previous)) first = lastJoint;
       break;
@@ -209,7 +240,10 @@ export function labelBefore(wording: Wording, end: number): number[] {
 
 function lastHabit(wording: Wording, cue: TokenRange): number[] {
   const { firstToken } = wording.sentenceOf(cue.firstToken);
-  const earliest = Math.max(wording.sentenceOf(Math.max(0, firstToken - 1)).firstToken, cue.firstToken - FURTHEST);
+  const earliest = Math.max(
+    wording.sentenceOf(Math.max(0, firstToken - 1)).firstToken,
+    cue.firstToken - FURTHEST,
+  );
   for (let at = cue.firstToken - 1; at >= earliest; at--) if (wording.entry(at)?.habit) return [at];
   return [];
 }

@@ -60,7 +60,8 @@ export class Rulebook {
   #add({ rules, harmless, stops, asides, titles, habits, words }: Language): void {
     for (const phrase of this.#parse(harmless)) this.#file("cues", phrase);
     for (const rule of rules) {
-      const needs = rule.needs === "?" ? new Set("?") : rule.needs ? new Set(this.#keys(rule.needs)) : undefined;
+      const needs =
+        rule.needs === "?" ? new Set("?") : rule.needs ? new Set(this.#keys(rule.needs)) : undefined;
       for (const phrase of this.#parse(rule.phrases)) this.#file("cues", { ...phrase, rule, needs });
     }
     for (const phrase of this.#parse(stops)) this.#file("stops", phrase);
@@ -104,7 +105,13 @@ export class Rulebook {
   }
 
   #entry(key: string): Entry {
-    const entry = this.entries.get(key) ?? { classes: new Set(), cues: [], stops: [], asides: [], titles: [] };
+    const entry = this.entries.get(key) ?? {
+      classes: new Set(),
+      cues: [],
+      stops: [],
+      asides: [],
+      titles: [],
+    };
     this.entries.set(key, entry);
     return entry;
   }

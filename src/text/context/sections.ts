@@ -31,14 +31,17 @@ export function findSections(wording: Wording): Section[] {
 }
 
 function titleOf(wording: Wording, { firstToken, endToken }: TokenRange): { effect?: Effect } | undefined {
-  return wording.phrasesAt(firstToken)?.titles.find((title) => matchPhrase(wording, title, firstToken) === endToken);
+  return wording
+    .phrasesAt(firstToken)
+    ?.titles.find((title) => matchPhrase(wording, title, firstToken) === endToken);
 }
 
 function endsLabel({ text, tokens }: Wording, at: number): boolean {
   const end = tokens[at].end;
   const code = text.charCodeAt(end);
   if (code === 0x3a || code === 0xff1a) return true;
-  const mayLeadToColon = code === 0x2a || code === 0xad || (code === 0x20 && text.charCodeAt(end + 1) === 0x3a);
+  const mayLeadToColon =
+    code === 0x2a || code === 0xad || (code === 0x20 && text.charCodeAt(end + 1) === 0x3a);
   return mayLeadToColon && COLON.test(text.slice(end, end + 24).replaceAll("\u00ad", ""));
 }
 
@@ -86,7 +89,8 @@ function bareHeading(wording: Wording, sentence: TokenRange): TokenRange | undef
     const end = matchPhrase(wording, title, firstToken);
     if (end > 0 && /^ [-–—]+ $/.test(wording.gap(end))) return { firstToken, endToken: end };
   }
-  if (endToken - firstToken > LONGEST_HEADING || !/^[ *\r#=-]*\n/.test(wording.gap(endToken))) return undefined;
+  if (endToken - firstToken > LONGEST_HEADING || !/^[ *\r#=-]*\n/.test(wording.gap(endToken)))
+    return undefined;
   if (firstToken > 0 && !/\n[^-•]*$/.test(wording.gap(firstToken))) return undefined;
   return titleOf(wording, sentence) || shareOfHeadingWords(wording, sentence) === 1 ? sentence : undefined;
 }
@@ -126,8 +130,13 @@ function endOfEffect(wording: Wording, { firstToken, endToken }: TokenRange, eff
     if (EMPTY_LINE.test(gap)) return at;
     if (startsWithLabel(wording, at) && !(hasLabels && (isHistory || effect === "allergy"))) return at;
     if (standsAlone) continue;
-    const aboutPatient = [at, at + 1].some((word) => wording.is(word, "subject") || wording.is(word, "presenting"));
-    if (gap.includes("\n") ? !isHistory || aboutPatient : !isHistory && (effect !== "allergy" || aboutPatient)) return at;
+    const aboutPatient = [at, at + 1].some(
+      (word) => wording.is(word, "subject") || wording.is(word, "presenting"),
+    );
+    if (
+      gap.includes("\n") ? !isHistory || aboutPatient : !isHistory && (effect !== "allergy" || aboutPatient)
+    )
+      return at;
   }
   return endToken;
 }
@@ -140,7 +149,11 @@ export function findLists(wording: Wording): List[] {
     const firstToken = sentence.endToken - Number(wording.isItemNumber(sentence.endToken - 1));
     if (firstToken === sentence.firstToken || firstToken === wording.tokens.length) continue;
     const afterColon = endsLabel(wording, firstToken - 1);
-    if (!afterColon && (firstToken < (lists[lists.length - 1]?.endToken ?? 0) || !/^\s*\n/.test(wording.gap(firstToken)))) continue;
+    if (
+      !afterColon &&
+      (firstToken < (lists[lists.length - 1]?.endToken ?? 0) || !/^\s*\n/.test(wording.gap(firstToken)))
+    )
+      continue;
     const hasItems = wording.startsItem(firstToken);
     if (!hasItems && !afterColon) continue;
     let endToken = wording.sentenceOf(sentence.endToken).endToken;

@@ -28,7 +28,10 @@ export class SentenceCues {
     this.#sentence = sentence;
     this.#subject = subject;
     const signs = findSigns(wording, sentence);
-    const found = this.#find(sentence, signs.flatMap(({ words = [] }) => words));
+    const found = this.#find(
+      sentence,
+      signs.flatMap(({ words = [] }) => words),
+    );
     for (const [cue, phrases] of found) this.#apply(cue, phrases);
     for (const { effect, covers, start, end } of signs) this.#cover(effect, { start, end }, covers);
     this.#readNextSentence();
@@ -71,7 +74,11 @@ export class SentenceCues {
   /** A cue gives at most one context and one status: that of the first rule that covers anything. */
   #apply(tokens: TokenRange, phrases: readonly CuePhrase[]): void {
     const wording = this.#wording;
-    const cue = { ...tokens, start: wording.tokens[tokens.firstToken].start, end: wording.tokens[tokens.endToken - 1].end };
+    const cue = {
+      ...tokens,
+      start: wording.tokens[tokens.firstToken].start,
+      end: wording.tokens[tokens.endToken - 1].end,
+    };
     const given = new Set<boolean>();
     for (const { rule } of phrases) {
       if (!rule || given.has(STATUS_EFFECTS.has(rule.effect))) continue;
@@ -81,7 +88,8 @@ export class SentenceCues {
       const covers = reachOf(wording, tokens, reach, effect === "negated");
       if (isForward(reach) && this.#leadsIn(tokens, covers)) this.leading[effect] = cue;
       // A word that is its own cue, as "smoked" is, must still count as covered.
-      if (covers.length > 0) this.#cover(effect, reach === "self" ? { start: cue.start, end: cue.end } : cue, covers);
+      if (covers.length > 0)
+        this.#cover(effect, reach === "self" ? { start: cue.start, end: cue.end } : cue, covers);
       if (covers.length > 0) given.add(STATUS_EFFECTS.has(effect));
     }
   }
@@ -94,7 +102,8 @@ export class SentenceCues {
   #leadsIn(cue: TokenRange, covers: readonly number[]): boolean {
     const wording = this.#wording;
     const last = this.#sentence.endToken - 1 - Number(wording.isItemNumber(this.#sentence.endToken - 1));
-    if (cue.endToken > last) return !wording.pauses(cue.firstToken) || !/[:?=]/.test(wording.gap(cue.firstToken));
+    if (cue.endToken > last)
+      return !wording.pauses(cue.firstToken) || !/[:?=]/.test(wording.gap(cue.firstToken));
     return covers.includes(last) && (wording.is(last, "leadIn") || !wording.is(last, "content"));
   }
 
@@ -109,15 +118,20 @@ export class SentenceCues {
     const { firstToken, endToken } = this.#sentence;
     if (endToken === wording.tokens.length) return;
     let hasHabit = false;
-    for (let at = firstToken; at < endToken && !hasHabit; at++) hasHabit = wording.entry(at)?.habit !== undefined;
+    for (let at = firstToken; at < endToken && !hasHabit; at++)
+      hasHabit = wording.entry(at)?.habit !== undefined;
     const next = wording.sentenceOf(endToken);
     const isAsked = next.endToken - endToken <= 2 || /[?？:：]|\.\./.test(wording.gap(endToken));
     if (!hasHabit && !isAsked) return;
     if (isAsked)
-      for (const sign of findSigns(wording, next)) if (sign.words) this.#cover(sign.effect, sign, sign.covers);
+      for (const sign of findSigns(wording, next))
+        if (sign.words) this.#cover(sign.effect, sign, sign.covers);
     for (const [cue, phrases] of this.#find(next, [])) {
       const isAnswer = isAsked && cue.firstToken === endToken;
-      this.#apply(cue, phrases.filter(({ rule }) => (rule?.reach === "label" ? isAnswer : rule?.reach === "habit")));
+      this.#apply(
+        cue,
+        phrases.filter(({ rule }) => (rule?.reach === "label" ? isAnswer : rule?.reach === "habit")),
+      );
     }
   }
 
@@ -125,7 +139,9 @@ export class SentenceCues {
   #spreadOverHabits(): void {
     const { firstToken, endToken } = this.#sentence;
     for (const effect of ["past", "ended", "current"] as const) {
-      const cues = new Map([...(this.covering[effect] ?? [])].map(([at, cue]) => [this.#wording.entry(at)?.habit, cue]));
+      const cues = new Map(
+        [...(this.covering[effect] ?? [])].map(([at, cue]) => [this.#wording.entry(at)?.habit, cue]),
+      );
       cues.delete(undefined);
       for (let at = firstToken; at < endToken && cues.size > 0; at++) {
         const cue = cues.get(this.#wording.entry(at)?.habit);

@@ -22,15 +22,24 @@ const PREFIX = /(?<=^|[\s(,/])(?:[?+]|-(?=\p{L}{3})|[Ø∅] ?)(?=\p{L})/gu;
 export function findSigns(wording: Wording, sentence: TokenRange): Sign[] {
   const { text, tokens } = wording;
   // The signs of a sentence may stand in the gaps at its edges, but not beyond its line.
-  const [before, after] = [tokens[sentence.firstToken - 1]?.end ?? 0, tokens[sentence.endToken]?.start ?? text.length];
+  const [before, after] = [
+    tokens[sentence.firstToken - 1]?.end ?? 0,
+    tokens[sentence.endToken]?.start ?? text.length,
+  ];
   const [head, tail] = [tokens[sentence.firstToken].start, tokens[sentence.endToken - 1].end];
   const start = before + text.slice(before, head).search(/[^\n]*$/);
   const end = tail + text.slice(tail, after).search(/[\n.。]|$/);
   const written = text.slice(start, end);
   if (!ANY_SIGN.test(written)) return [];
   const spansOf = (pattern: RegExp): Span[] =>
-    [...written.matchAll(pattern)].map(({ index, 0: sign }) => ({ start: start + index, end: start + index + sign.trimEnd().length }));
-  return [...readPrefixes(wording, sentence, spansOf(PREFIX)), ...readMarks(wording, sentence, spansOf(MARK))];
+    [...written.matchAll(pattern)].map(({ index, 0: sign }) => ({
+      start: start + index,
+      end: start + index + sign.trimEnd().length,
+    }));
+  return [
+    ...readPrefixes(wording, sentence, spansOf(PREFIX)),
+    ...readMarks(wording, sentence, spansOf(MARK)),
+  ];
 }
 
 function tokenAfter({ tokens }: Wording, offset: number): number {
@@ -50,6 +59,7 @@ function readPrefixes(wording: Wording, sentence: TokenRange, prefixes: readonly
   const hasPlus = prefixes.some(({ start }) => text[start] === "+");
   return prefixes.flatMap((span) => {
     const sign = text[span.start];
+    if (/\S/.test(text[span.start - 1] ?? "") && sign === "?" && text[span.start - 1] !== "(") return [];
     if (sign === "+" || (sign === "-" && !hasPlus)) return [];
     const covers = itemFrom(wording, tokenAfter(wording, span.end), sentence);
     return { ...span, effect: sign === "?" ? "hypothetical" : "negated", covers };
@@ -67,12 +77,19 @@ function readMarks(wording: Wording, sentence: TokenRange, marks: readonly Span[
     return { span, previous, next, trails, leads, ticked: TICKED.test(text.slice(span.start, span.end)) };
   });
   // In "fever (-) cough (+)" only the first sign shows which side they all stand on.
-  const follow = placed[0]?.trails === true && !isAnswer(placed[0].next) || (placed[0]?.trails === true && isAnswer(placed[0].previous));
+  const follow =
+    (placed[0]?.trails === true && !isAnswer(placed[0].next)) ||
+    (placed[0]?.trails === true && isAnswer(placed[0].previous));
   const signs: Sign[] = [];
   for (let at = 0; at < placed.length; at++) {
     const { span, previous, next, trails, leads, ticked } = placed[at];
     const [word, other] = [placed[at], placed[at + 1]].map((mark) => (follow ? mark?.previous : mark?.next));
-    if (placed[at + 1] && isAnswer(word) && isAnswer(other) && wording.is(word, "no") !== wording.is(other, "no")) {
+    if (
+      placed[at + 1] &&
+      isAnswer(word) &&
+      isAnswer(other) &&
+      wording.is(word, "no") !== wording.is(other, "no")
+    ) {
       const denies = wording.is(word, "no") ? ticked : placed[at + 1].ticked;
       const unanswered = !ticked && !placed[at + 1].ticked;
       const effect = denies ? "negated" : unanswered ? "hypothetical" : "affirmed";
@@ -81,7 +98,11 @@ function readMarks(wording: Wording, sentence: TokenRange, marks: readonly Span[
     } else if (!ticked && (follow ? trails : leads)) {
       // A sign that is part of a name says nothing of the words before the name: "worse in CCR5(-) mice".
       const isName = tokens[previous]?.end === span.start && wording.is(previous, "acronym");
-      const covers = !follow ? itemFrom(wording, next, sentence) : isName ? [previous] : itemUpTo(wording, previous);
+      const covers = !follow
+        ? itemFrom(wording, next, sentence)
+        : isName
+          ? [previous]
+          : itemUpTo(wording, previous);
       signs.push({ ...span, effect: "negated", covers });
     }
   }
@@ -90,6 +111,7 @@ function readMarks(wording: Wording, sentence: TokenRange, marks: readonly Span[
 
 function itemUpTo(wording: Wording, last: number): number[] {
   const item = [last];
-  for (let at = last; !wording.pauses(at) && !wording.is(at - 1, "finite") && !wording.is(at - 1, "with"); ) item.push(--at);
+  for (let at = last; !wording.pauses(at) && !wording.is(at - 1, "finite") && !wording.is(at - 1, "with"); )
+    item.push(--at);
   return item;
 }

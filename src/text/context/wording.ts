@@ -90,7 +90,9 @@ export class Wording {
         return this.is(at, "digits") || this.#isListed(at, kind);
       default:
         // "OR" and "AM" are acronyms.
-        return this.#isListed(at, kind) && (!form.acronym || form.content || kind === "heading" || kind === "no");
+        return (
+          this.#isListed(at, kind) && (!form.acronym || form.content || kind === "heading" || kind === "no")
+        );
     }
   }
 
@@ -128,9 +130,11 @@ export class Wording {
 
   /** The 2 of "2. Gout" and of "(2) Gout". */
   isItemNumber(at: number): boolean {
-    if (!this.is(at, "digits") || this.tokens[at].form.text.length > 2 || at + 1 === this.tokens.length) return false;
+    if (!this.is(at, "digits") || this.tokens[at].form.text.length > 2 || at + 1 === this.tokens.length)
+      return false;
     const [before, after] = [this.gap(at), this.gap(at + 1)];
-    if (/\($/.test(before)) return /^\) +$/.test(after) && (/[,.;:\n]/.test(before) || this.#isCapitalised(at + 1));
+    if (/\($/.test(before))
+      return /^\) +$/.test(after) && (/[,.;:\n]/.test(before) || this.#isCapitalised(at + 1));
     return /^[.)][ \t]*$/.test(after) && (at === 0 || /\s$/.test(before));
   }
 
@@ -147,7 +151,11 @@ export class Wording {
     let end = at + 1;
     while (end < at + LONGEST_LABEL && !this.pauses(end)) end++;
     if (!/^ ?[:=]/.test(this.gap(end))) return false;
-    return this.#isAnswer(end) || ((standsOut || this.gap(at) === "  ") && (end === at + 1 || !this.#isCapitalised(end - 1) || this.is(at, "heading")));
+    return (
+      this.#isAnswer(end) ||
+      ((standsOut || this.gap(at) === "  ") &&
+        (end === at + 1 || !this.#isCapitalised(end - 1) || this.is(at, "heading")))
+    );
   }
 
   startsStop(at: number): boolean {
@@ -159,7 +167,11 @@ export class Wording {
   }
 
   #starts(at: number, phrases: readonly Phrase[] | undefined): boolean {
-    return phrases !== undefined && !this.harmless.has(at) && phrases.some((phrase) => matchPhrase(this, phrase, at) >= 0);
+    return (
+      phrases !== undefined &&
+      !this.harmless.has(at) &&
+      phrases.some((phrase) => matchPhrase(this, phrase, at) >= 0)
+    );
   }
 
   #isListed(at: number, kind: WordClass): boolean {
@@ -170,7 +182,12 @@ export class Wording {
   #isFinite(at: number): boolean {
     const tag = this.tag(at);
     if (this.isMainVerb(at) || tag === "VBZ" || this.key(at) === "not") return true;
-    return (tag === "VBD" || tag === "VBN") && !this.pauses(at + 1) && !this.is(at + 1, "content") && !this.is(at + 1, "or");
+    return (
+      (tag === "VBD" || tag === "VBN") &&
+      !this.pauses(at + 1) &&
+      !this.is(at + 1, "content") &&
+      !this.is(at + 1, "or")
+    );
   }
 
   #isAnswer(at: number): boolean {

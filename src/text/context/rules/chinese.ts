@@ -35,26 +35,33 @@ export const CHINESE: Language = {
     {
       effect: "hypothetical",
       reach: "list",
-      phrases: "疑似|疑诊|排除|不排除|不能排除|不除外|不能除外|警惕|预防|防止|避免|以免|以防|可能|也许|或许|可导致|可引起",
+      phrases:
+        "疑似|疑诊|排除|不排除|不能排除|不除外|不能除外|警惕|预防|防止|避免|以免|以防|可能|也许|或许|可导致|可引起",
     },
     {
       effect: "hypothetical",
       reach: "clause",
-      phrases: "想|想要|想过|想到|不想|不愿|不肯|打算|考虑|准备|计划|该不该|要不要|即将|快要|将要|差点|差一点|威胁",
+      phrases:
+        "想|想要|想过|想到|不想|不愿|不肯|打算|考虑|准备|计划|该不该|要不要|即将|快要|将要|差点|差一点|威胁",
     },
     { effect: "hypothetical", reach: "verb", phrases: "会" },
     { effect: "other", reach: "topics", phrases: "@content [家族史|的家族史]" },
     { effect: "other", reach: "list", phrases: "家族史|家族中|家族有" },
     { effect: "allergy", reach: "topics", phrases: "[过敏|过敏史] $" },
     { effect: "ended", reach: "habit", phrases: "[已戒|戒了|已戒除|戒掉了]" },
-    { effect: "ended", reach: "topic", phrases: `[${joined("已|已经|", "痊愈|治愈|消失|消退|停用|停药")}] ~` },
+    {
+      effect: "ended",
+      reach: "topic",
+      phrases: `[${joined("已|已经|", "痊愈|治愈|消失|消退|停用|停药")}] ~`,
+    },
     { effect: "ended", reach: "list", phrases: "停用|已停用|停服|戒除" },
     { effect: "past", reach: "list", phrases: "既往|既往有|曾|曾经|曾患|曾有|以前|小时候|年前" },
     { effect: "past", reach: "topics", phrases: "@content [病史|史|术后]" },
   ],
   harmless: `不但|不仅|不得不|不知道|不明白|没想到|没办法|现病史, ${joined("没有", "想到|办法|好转|缓解|改善")},
     ${joined("无|未见", "明显|", "诱因|好转|缓解|变化")}, ${joined("无法|不能", "接受|相信|面对|忘记")}`,
-  stops: "但|但是|可是|不过|然而|却|因为|由于|所以|因此|于是|自从|后|以后|之后|而|而是|就|导致|伴|伴有|请|及时|立即|时",
+  stops:
+    "但|但是|可是|不过|然而|却|因为|由于|所以|因此|于是|自从|后|以后|之后|而|而是|就|导致|伴|伴有|请|及时|立即|时",
   asides: "因",
   titles: {
     other: "家族史|家族病史",
@@ -78,6 +85,7 @@ export const CHINESE: Language = {
     person: "别人 有人 人们 孩子 同学 老板 领导 老师 闺蜜 来访者",
     reporting: "诉 代诉 说 称 发现 告诉 觉得 认为",
     preposition: "和 跟 与 同 对 给 被 向 为 把 替",
-    heading: "主诉 现病史 病史 既往 既往史 个人 个人史 家族 家族史 史 婚育史 体格检查 查体 辅助 检查 诊断 初步 鉴别 治疗 医嘱 出院 入院",
+    heading:
+      "主诉 现病史 病史 既往 既往史 个人 个人史 家族 家族史 史 婚育史 体格检查 查体 辅助 检查 诊断 初步 鉴别 治疗 医嘱 出院 入院",
   },
 };

@@ -7,11 +7,14 @@ reported|elicited|palpable|palpated|heard|visible|apparent|isolated|documented|r
 const SHOW = `have|had|having|show|showed|shown|reveal|revealed|report|reported|demonstrate|demonstrated|endorse|endorsed|\
 experience|experienced|notice|noticed|note|noted|exhibit|exhibited|develop|developed|detect|find|identify|disclose|describe`;
 const FULLY = "entirely|completely|definitely|definitively|totally|fully|reliably|confidently|yet|absolutely";
-const AFRAID = "afraid|scared|terrified|frightened|worried|worry|worrying|feared|fearing|fearful|concerned|paranoid";
+const AFRAID =
+  "afraid|scared|terrified|frightened|worried|worry|worrying|feared|fearing|fearful|concerned|paranoid";
 const WHOSE = "my|our|his|her|their|your";
-const TEST = "swab|culture|test|screen|doppler|ultrasound|ct|cta|mri|scan|cxr|pcr|urine|ua|serology|biopsy|tested|was|is";
+const TEST =
+  "swab|culture|test|screen|doppler|ultrasound|ct|cta|mri|scan|cxr|pcr|urine|ua|serology|biopsy|tested|was|is";
 const HISTORY = "history|hx";
 const NOTABLE = "positive|significant|notable|remarkable|pertinent|relevant";
+const FAMILY_HISTORY = `family|familial|fam|maternal|paternal medical|psychiatric? ${HISTORY} ${BE}? also|otherwise? ${NOTABLE}? for?`;
 const STOPPED = "quit|stopped|ceased|discontinued";
 const RESOLVED = "resolved|subsided|disappeared|abated|healed|remitted|cured|eradicated";
 const SEEK = "return|call|phone|contact|notify|seek|come|report|page";
@@ -37,7 +40,7 @@ const NEGATED: Rule[] = [
   {
     effect: "negated",
     reach: "statement",
-    phrases: `deny|denied|denying, not think|feel|believe that, not think|feel, no evidence|sign|indication that,
+    phrases: `deny|denied|denying, not think|feel|believe that?, low|little suspicion that, no evidence|sign|indication that,
       not true that, not like, not as if, unlikely that|to`,
   },
   {
@@ -46,6 +49,7 @@ const NEGATED: Rule[] = [
     phrases: `no, nil, without, w / o|out, wo&@lower, sans, neither, nor, none of, negative|neg for, neg . for, - [ve for],
       ${TEST} - [for], free of|from, absence of, devoid of, clear of, ruled out for?, excluded the? presence|diagnosis of,
       not ${SHOW} any, never had, no longer has|have|had any, failed|fail to reveal|show|demonstrate|identify|detect, unremarkable for,
+      low|little clinical? suspicion for|of, ^ [none] @noun|@adjective, [negative] ... test|study|workup for,
       ^ [0] @noun !mg|g|ml|cc|mm|cm|degree|percent|@period $`,
   },
   {
@@ -67,6 +71,25 @@ const NEGATED: Rule[] = [
 
 const HYPOTHETICAL: Rule[] = [
   { effect: "affirmed", reach: "label", phrases: "= [yes|y|yeah|yep]" },
+  // General statements: "losing a parent is hard", "gout is a common disease".
+  {
+    effect: "hypothetical",
+    reach: "opening",
+    subject: "writer",
+    phrases: `^^ @gerund @any @content? @content? [would|could|will|might], ^^ @gerund a|an|your|someone? @content @content? [is],
+      ^^ a|an? @content @content? @content? up|ups? [can be]`,
+  },
+  {
+    effect: "hypothetical",
+    reach: "opening",
+    phrases: `^^ @content @content? @content? [is|are a|an|the? very|relatively|most? common|rare|frequent|uncommon|leading cause|disease|condition|disorder|complication]`,
+  },
+  {
+    effect: "hypothetical",
+    reach: "sides",
+    phrases:
+      "^^ @content @content? @content? [can also? cause], ^^ @content @content? @content? [can also? lead to]",
+  },
   {
     effect: "hypothetical",
     reach: "label",
@@ -79,13 +102,20 @@ const HYPOTHETICAL: Rule[] = [
     phrases: `[not ${FULLY}? be|been? ${FULLY}? ruled out] ~, [not ${FULLY}? be|been? ${FULLY}? excluded] ~,
       [difficult|hard|impossible to exclude] $, ${BE}|remain @adverb? [suspected|possible|questionable|queried|entertained] ~,
       ${BE} @adverb? [considered] $, ${BE}|remain [a possibility|consideration|concern], ${BE}|remain [in|on the differential],
-      [to|should|must be ruled out], [to|should|must be excluded|considered] ~, [may|might|could also? be suspected|present|considered] ~,
-      [prophylaxis|ppx|prevention|precaution|screening] ~, [less likely] $, [versus|vs]`,
+      [to|must be ruled out], [to|must be excluded|considered] ~, [may|might|could also? be suspected|present|considered] ~,
+      [prophylaxis|ppx|prevention|precaution|screening] ~, [less likely] $`,
   },
   {
     effect: "hypothetical",
+    reach: "topics",
+    phrases: "should be ruled out, [should be excluded|considered] ~",
+  },
+  { effect: "hypothetical", reach: "sides", phrases: "versus|vs" },
+  {
+    effect: "hypothetical",
     reach: "previous",
-    phrases: "@content [prophylaxis|ppx|prevention|precaution|vaccine|vaccination|immunization], @content [risk] !of|for|factor",
+    phrases:
+      "@content [prophylaxis|ppx|prevention|precaution|vaccine|vaccination|immunization], @content [risk] !of|for|factor",
   },
   {
     effect: "hypothetical",
@@ -123,7 +153,7 @@ const HYPOTHETICAL: Rule[] = [
     reach: "list",
     phrases: `rule out, r / o, not ${FULLY}? rule out, not ${FULLY}? r / o, not ${FULLY}? exclude, to exclude,
       not possible|able to ${FULLY}? exclude, not possible|able to ${FULLY}? rule out, unable to ${FULLY}? exclude, unable to ${FULLY}? rule out,
-      unable to r / o, not ruled out for, question of, versus|vs, suspicion of|for, suspicious of, suspicious|worrisome|concerning|concern for,
+      unable to r / o, not ruled out for, question of, suspicion of|for, suspicious of, suspicious|worrisome|concerning|concern for,
       differential diagnosis? include|included|is|was|of?, ddx include|is?, provisional|tentative|presumptive|possible diagnosis of,
       risk|possibility|chance|threat|danger|prospect|thought|idea of, risk|potential for, verge|brink of,
       evaluate|evaluated|evaluation|eval|assess|assessed|check|checked|screen|screened|screening|test|testing|workup|look|looking for,
@@ -133,7 +163,11 @@ const HYPOTHETICAL: Rule[] = [
       can|may also? cause|develop|trigger, can also? have, can|may also? result|lead in|to, warned|cautioned ... about|of|regarding,
       educated|counseled|counselled|education|information|leaflet|handout ... sign|symptom of`,
   },
-  { effect: "hypothetical", reach: "phrase", phrases: "possible|possibly|poss|questionable|query|susp|equivocal" },
+  {
+    effect: "hypothetical",
+    reach: "phrase",
+    phrases: "possible|possibly|poss|questionable|query|susp|equivocal",
+  },
   {
     effect: "hypothetical",
     reach: "verb",
@@ -148,31 +182,27 @@ const HYPOTHETICAL: Rule[] = [
     needs: "?",
     phrases: "^^ [am|is|are|was|were|has|have|had|do|does|did|will|would|can|could|should|may|might|any]",
   },
-  // General statements: "losing a parent is hard", "gout is a common disease".
-  {
-    effect: "hypothetical",
-    reach: "topics",
-    subject: "writer",
-    phrases: `^^ @gerund @any ... [would|could|will|might], ^^ @gerund a|an|your|someone? @content @content? [is],
-      ^^ a|an? @content @content? @content? up|ups? [can be]`,
-  },
-  {
-    effect: "hypothetical",
-    reach: "topics",
-    phrases: `^^ @content @content? @content? [is|are a|an|the? very|relatively|most? common|rare|frequent|uncommon|leading cause|disease|condition|disorder|complication],
-      ^^ @content @content? @content? [can] also? cause|lead`,
-  },
 ];
 
 const OTHER: Rule[] = [
   {
     effect: "other",
     reach: "series",
-    phrases: `family|familial|fam|maternal|paternal medical|psychiatric? ${HISTORY} ${BE}? also|otherwise? ${NOTABLE}? for?,
+    phrases: `${FAMILY_HISTORY},
       family ${HISTORY} include|included|reveal|revealed|show|showed, family h / o, fam . hx, fh|fhx|fmh, f / h|hx, family ${BE} ${NOTABLE}`,
   },
-  { effect: "other", reach: "phrase", subject: "patient", phrases: "[maternal|paternal] !@relative|side|age" },
-  { effect: "other", reach: "topics", phrases: `run|ran|running in|on ${WHOSE}|the|that|both ... family|side` },
+  { effect: "past", reach: "series", phrases: FAMILY_HISTORY },
+  {
+    effect: "other",
+    reach: "phrase",
+    subject: "patient",
+    phrases: "[maternal|paternal] !@relative|side|age",
+  },
+  {
+    effect: "other",
+    reach: "topics",
+    phrases: `run|ran|running in|on ${WHOSE}|the|that|both ... family|side`,
+  },
   {
     effect: "other",
     reach: "topics",
@@ -188,7 +218,11 @@ const STATUS: Rule[] = [
     phrases: `allergic|allergy|hypersensitive|hypersensitivity|anaphylaxis|intolerance to, intolerant of|to, allergy include|including,
       allergic|anaphylactic|adverse reaction to|with|from`,
   },
-  { effect: "allergy", reach: "previous", phrases: "@content [allergy|allergic|intolerance|intolerant|hypersensitivity]" },
+  {
+    effect: "allergy",
+    reach: "previous",
+    phrases: "@content [allergy|allergic|intolerance|intolerant|hypersensitivity]",
+  },
   { effect: "allergy", reach: "label", phrases: "= [allergy|allergic] $, ( [allergy|allergic]" },
   {
     effect: "ended",
@@ -223,43 +257,80 @@ const STATUS: Rule[] = [
     phrases: "no longer take|taking|on|use|using|smoke|smoking|drink|drinking|a|an|require|requiring|need",
   },
   { effect: "ended", reach: "self", subject: "patient", phrases: "no longer smoke|smoking|drink|drinking" },
-  { effect: "ended", reach: "clause", phrases: "i|he|she|we|they|patient|pt|who|and|but @adverb? [used to], ^ [used to]" },
-  { effect: "current", reach: "habit", phrases: "started|began|starting again|back, [restarted|resumed|relapsed] ~" },
+  {
+    effect: "ended",
+    reach: "clause",
+    phrases: "i|he|she|we|they|patient|pt|who|and|but @adverb? [used to], ^ [used to]",
+  },
+  {
+    effect: "current",
+    reach: "habit",
+    phrases:
+      "started|began|starting again|back, [restarted|resumed|relapsed] ~, day|daily and? [for the past|last]",
+  },
   {
     effect: "current",
     reach: "phrase",
-    phrases: "current|currently|still|ongoing|now|active|presently|continue|restarted|resumed",
+    phrases: "current|currently|still|ongoing|now|active|presently|continue|restarted|resumed|started",
   },
   { effect: "current", reach: "word", phrases: "@noun|@acronym [on] @content, @any ^ [on] @content" },
-  { effect: "current", reach: "self", phrases: "has|have @adverb? [smoked], [smoked] ... ... ... for the past|last" },
+  {
+    effect: "current",
+    reach: "self",
+    phrases: "has|have @adverb? [smoked], [smoked] ... ... ... for the past|last",
+  },
   {
     effect: "past",
     reach: "series",
     phrases: `${HISTORY} of, h / o, hx|pmh|pmhx|psh|pshx, ${HISTORY}|pmh|pmhx ${BE}? also|otherwise? ${NOTABLE} for,
-      ${HISTORY}|pmh include|included|including, medical|surgical ${HISTORY}, background of`,
+      ${HISTORY}|pmh include|included|including, medical|surgical ${HISTORY}, background of, status post, s / p,
+      medical problem|condition|issue include|included|including|of, comorbidity include|included|including|of, [history] : @content`,
   },
-  { effect: "past", reach: "list", phrases: "status post, s / p" },
+  {
+    effect: "past",
+    reach: "list",
+    phrases: "known to have, known case|diagnosis of, !no|not|any [known] @content",
+  },
   { effect: "past", reach: "pair", phrases: "prior|previous|old|remote|past|childhood, survivor of" },
   { effect: "past", reach: "clause", phrases: "previously" },
-  { effect: "past", reach: "self", phrases: "smoked|drank" },
+  {
+    effect: "past",
+    reach: "self",
+    phrases: "smoked|drank, was [smoking|drinking], was a @content? [smoker|drinker]",
+  },
   { effect: "past", reach: "previous", phrases: "@content [survivor]" },
-  { effect: "past", reach: "label", phrases: `( [${YEAR}], = [${YEAR}] $, @any ^ [in remission], = [past|remote] $` },
+  {
+    effect: "past",
+    reach: "label",
+    phrases: `( [${YEAR}], = [${YEAR}] $, @any ^ [in remission], = [past|remote] $`,
+  },
   {
     effect: "past",
     reach: "topic",
     phrases: `as a child|teenager|teen|baby|kid|infant|toddler, as an infant|adolescent, in|during ${WHOSE}? childhood|infancy|adolescence|youth|teens,
-      [in the remote|distant? past] !@number|@period|few|several|couple, in ${YEAR}, in @any of? ${YEAR}, @content [${YEAR}] $,
+      in ${YEAR}, in @any of? ${YEAR}, @content [${YEAR}] $,
       year|yr|month|decade [ago|earlier|previously|prior|back], [last year] ~, [at the? age of? @number], [previously] $, in remission,
       when i|he|she was a? young|younger|little|child|kid|@number`,
   },
-  { effect: "past", reach: "rest", phrases: `^^ [in ${YEAR}], ^^ [in the past] $, ^^ [as a child], ^^ ... year [ago|earlier]` },
+  {
+    effect: "past",
+    reach: "topics",
+    phrases: "[in the remote|distant? past] !@number|@period|few|several|couple",
+  },
+  {
+    effect: "past",
+    reach: "rest",
+    phrases: `^^ [in ${YEAR}], ^^ [in the past] $, ^^ [as a child], ^^ ... year [ago|earlier]`,
+  },
 ];
 
 export const ENGLISH: Language = {
   rules: [...NEGATED, ...HYPOTHETICAL, ...OTHER, ...STATUS],
-  harmless: `not only|just, not limited to, not believe|stop|stand|bear|handle|help|forget|mind, not get over, not deal|cope with,
+  harmless: `not only|just, but ${BE}? not limited to, not limited to, !do|does|did [not believe], not stop|stand|bear|handle|help|forget|mind, not get over, not deal|cope with,
     not sure|certain|know|understand|care|remember, never forget|forgive|stop|stopped|thought|expected|imagined, not want to talk,
-    no significant|interval|further|appreciable|substantial? change|increase|decrease|improvement|worsening|progression|relief|response|difference,
+    no significant|interval|further|appreciable|substantial? increase|decrease|improvement|worsening|progression|relief|response|difference,
+    [no significant|interval|further|appreciable|substantial? change] !in|@content,
+    [no significant|interval|further|appreciable|substantial? change] in !vision|hearing|weight|appetite|bowel|voice|mental|stool|urination|taste|sleep,
     without significant|any? change|improvement|relief|response, no better|worse, no doubt|wonder|matter|idea|choice, [no] . @digits,
     without a? doubt|difficulty|warning|reason, whether or not, or not, why not, not necessarily, not uncommon|unusual, not otherwise specified,
     without aura|agoraphobia|sciatica|myelopathy|esophagitis, @noun [without complication], without contrast, [y / n], [yes / no], [yes or no],
@@ -274,9 +345,9 @@ export const ENGLISH: Language = {
     no hope, lost|lose|losing all? hope, sugar|gluten|drug|for|feel|break|set free, no [free], [free] air|fluid|gas|t4|t3|flap|wall|water,
     was|got|been denied a|an|the|for, prior to, @period [old], [old] man|woman|male|female|boy|girl|age|enough, [past] @number|@period|few|several|couple,
     day|week|wk|month|hour|hr [${HISTORY} of], day|week|wk|month|hour|hr [h / o], history of the? present|presenting, previously healthy|well|fit,
-    [ex] @relative|vivo|lap, ${WHOSE} ex, @content [say|said] $, [were|are ${FOUND}],
+    [ex] @relative|vivo|lap, ${WHOSE} ex, [say|said] $, @content [no] :, !had|managed|able|decided to [quit|stop|discontinue], [were|are ${FOUND}],
     [mother|father|parent|mom|dad] of @number|twin, old [mother|father|grandmother|grandfather|widow|twin], is a|an @content? [mother|father|grandmother|grandfather],
-    [family] physician|doctor|practice|medicine|meeting|planning|support|care|therapy|conference|history|hx|medical|practitioner|life|issue|problem,
+    [family] physician|doctor|practice|medicine|meeting|planning|support|care|therapy|conference|practitioner|life|issue|problem,
     [mother|father|mom|dad|wife|husband|daughter|son|family|parent] at the? bedside, [sister|daughter] cell|chromatid|cyst|vesicle,
     [parent] artery|vessel|compound|drug, [relative] to|risk|@noun, [twin] pregnancy|gestation`,
   stops: `but|however|although|though|yet|except|apart|aside|besides|despite|whereas|while|whilst|because|cuz|therefore|hence|thus,
@@ -299,7 +370,8 @@ screened|evaluated|apply|pay|care|ask|look|looking|go|qualify|work [for],
       return precaution, warning sign, reason to return|call, when to call|return, rule out`,
     past: `past|previous|prior|significant|other? past? medical|surgical|psychiatric|med|surg ${HISTORY}, past|previous|prior ${HISTORY}|surgery|illness|operation|procedure,
       past? medical and surgical ${HISTORY}, past? medical / surgical ${HISTORY}, pmh|pmhx|psh|pshx, pmh / psh, childhood illness`,
-    ended: "discontinued|stopped|previous|past|prior|former medication|med, resolved problem, medication discontinued|stopped",
+    ended:
+      "discontinued|stopped|previous|past|prior|former medication|med, resolved problem, medication discontinued|stopped",
     allergy: `known|drug|medication|medicine|food? allergy, allergy to medication|medicine|drug, allergy and intolerance|reaction,
       allergy / intolerance|reaction|adr, allergy and adverse drug? reaction, allergy / adverse drug? reaction, adverse drug? reaction, intolerance`,
   },
@@ -317,7 +389,8 @@ screened|evaluated|apply|pay|care|ask|look|looking|go|qualify|work [for],
     period: "hour hr day week wk month year yr decade",
     auxiliary: "am is are was were has have had do does did will would can could should may might must",
     pluralAuxiliary: "are were have should both all",
-    verb: "underwent complain admit endorse remain appear seem continue developed showed revealed began",
+    verb: `underwent complain admit endorse remain appear seem continue developed showed revealed began started
+      switched received took`,
     lightVerb: `be been being have having get go end become develop cause lead result represent indicate suggest reflect
       experience suffer need require include occur`,
     negator: "no without deny denied",

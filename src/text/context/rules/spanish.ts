@@ -15,14 +15,18 @@ function reported(stems: string): string {
     .join("|");
 }
 
-const BE = "es|son|fue|fueron|era|eran|sido|siendo|resultó|resultaron|resultando|está|están|estaba|estaban|quedó|queda";
+const BE =
+  "es|son|fue|fueron|era|eran|sido|siendo|resultó|resultaron|resultando|está|están|estaba|estaban|quedó|queda";
 const SHOW = `${reported("present|observ|apreci|evidenci|detect|objetiv|identific|visualiz|palp|auscult|mostr|demostr|encontr|hall|constat|revel|manifest|report|asoci|aisl|const")}|\
 muestra|muestran|demuestra|encuentra|encuentran|hay|había|hubo|existe|existen|existía|existían|existiendo|tiene|tenía|tuvo|tenido|refiere|refería|refirió|referido|ve|ven|vio|vieron`;
 const RULE_OUT = "descartar|descartarse|excluir|excluirse";
-const RULED_OUT = "descarta|descartan|descartaron|descartaba|descartaban|descartando|descartándose|descartado|descartamos|excluyó|excluyeron|excluyendo";
-const NOTABLE = "de|destaca|destacan|destacaba|destacaban|presenta|presentaba|refiere|refería|incluyen|positivos";
+const RULED_OUT =
+  "descarta|descartan|descartaron|descartaba|descartaban|descartando|descartándose|descartado|descartamos|excluyó|excluyeron|excluyendo";
+const NOTABLE =
+  "de|destaca|destacan|destacaba|destacaban|presenta|presentaba|refiere|refería|incluyen|positivos";
 const RESOLVED = "resolvió|resolvieron|desapareció|desaparecieron|cedió|cedieron|remitió|remitieron|cesó";
-const STOPPED = "suspendió|suspendieron|suspende|suspenden|suspendiendo|suspendiéndose|retira|retiran|retiraron|abandona|interrumpió";
+const STOPPED =
+  "suspendió|suspendieron|suspende|suspenden|suspendiendo|suspendiéndose|retira|retiran|retiraron|abandona|interrumpió";
 const WHOSE = "su|mi|tu|la|el";
 
 const RULES: Rule[] = [
@@ -44,7 +48,11 @@ const RULES: Rule[] = [
     phrases: `[${bothGenders("negativo|descartado")}|ausente|indetectable] ~, [no ${bothGenders("conocido|reactivo|detectado")}|palpable|detectable] ~,
       [se descartó|descartaron] $, [no se ${SHOW}] $`,
   },
-  { effect: "negated", reach: "statement", phrases: "niega|niegan|negó|negaba|negando, no parece|creo|cree que" },
+  {
+    effect: "negated",
+    reach: "statement",
+    phrases: "niega|niegan|negó|negaba|negando, no parece|creo|cree que",
+  },
   {
     effect: "negated",
     reach: "list",
@@ -53,26 +61,37 @@ const RULES: Rule[] = [
       sin que se? ${SHOW}|observe|observen|observara|aprecie|aprecien|evidencie|evidenciara|presente|presentara|exista|existiera|haya|hubiera,
       ^ [no] @content !@finite|@any`,
   },
-  { effect: "negated", reach: "phrase", phrases: "sin, ni, ningún|ninguna|ninguno, libre|exento|exenta de, falta de, en vez|lugar de, carece|carecía de" },
+  {
+    effect: "negated",
+    reach: "phrase",
+    phrases:
+      "sin, ni, ningún|ninguna|ninguno, libre|exento|exenta de, falta de, en vez|lugar de, carece|carecía de",
+  },
   // Before an adjective or a name, as in "masa no dolorosa", it denies that word alone.
-  { effect: "negated", reach: "word", phrases: "@content [no] !@finite|se|le|me|lo|la|te|nos|tengo|puedo|puede" },
+  {
+    effect: "negated",
+    reach: "word",
+    phrases: "@content [no] !@finite|se|le|me|lo|la|te|nos|tengo|puedo|puede",
+  },
   { effect: "negated", reach: "clause", phrases: "no|nunca|jamás|tampoco|nadie" },
   {
     effect: "hypothetical",
     reach: "topic",
     phrases: `[no se? puede|pudo|pueden|podía ser? ${RULE_OUT}|descartado|descartada] $, [no se descarta] $, [a|por ${RULE_OUT}|confirmar] $,
-      [no descartable|descartado|descartada] $, [versus|vs], ${BE} [posible|dudoso|dudosa] $`,
+      [no descartable|descartado|descartada] $, ${BE} [posible|dudoso|dudosa] $`,
   },
   {
     effect: "hypothetical",
     reach: "rest",
-    needs: "informa informado informada explica explican explicaron explicado consentimiento comprende entiende acepta advierte incluyen",
+    needs:
+      "informa informado informada explica explican explicaron explicado consentimiento comprende entiende acepta advierte incluyen",
     phrases: "!factor ... [riesgo], posible complicación, efecto secundario|adverso, signo de alarma",
   },
   {
     effect: "hypothetical",
     reach: "rest",
-    phrases: "acudir|acuda|acudirá|volver|vuelva|volverá|regresar|regrese|consultar|consulte|llamar|llame|avisar|reconsultar ... ... [si|ante]",
+    phrases:
+      "acudir|acuda|acudirá|volver|vuelva|volverá|regresar|regrese|consultar|consulte|llamar|llame|avisar|reconsultar ... ... [si|ante]",
   },
   {
     effect: "hypothetical",
@@ -85,12 +104,21 @@ const RULES: Rule[] = [
     reach: "list",
     phrases: `${RULE_OUT}, no|sin se? puede|pudo|pueden|podía|podemos|permite|poder|poderse|pudiendo|pudiéndose ${RULE_OUT}, no es|fue posible ${RULE_OUT},
       no se? descarta|descartan|descartando, sin ${RULE_OUT}, ${bothGenders("sospechoso")} de, diagnóstico diferencial de|con|entre|incluye?,
-      diagnóstico presuntivo|provisional de, diagnóstico de sospecha|presunción de?, riesgo|posibilidad|peligro de, versus|vs,
+      diagnóstico presuntivo|provisional de, diagnóstico de sospecha|presunción de?, riesgo|posibilidad|peligro de,
       prevenir|evitar|vigilar, prevención|profilaxis|cribado|despistaje|tamizaje de|para|contra, vacuna|vacunado|vacunada|vacunación contra,
       puede|pueden|podría|podrían causar|provocar|producir|ser|tratarse|corresponder|presentar|tener|desarrollar`,
   },
-  { effect: "hypothetical", reach: "phrase", phrases: "posible|posiblemente|dudoso|dudosa|eventual|presunto|presunta" },
-  { effect: "hypothetical", reach: "verb", phrases: "voy|va|vamos|van a, quiero|quiere|quisiera|podría|planea|pienso, casi, a punto de" },
+  { effect: "hypothetical", reach: "sides", phrases: "versus|vs" },
+  {
+    effect: "hypothetical",
+    reach: "phrase",
+    phrases: "posible|posiblemente|dudoso|dudosa|eventual|presunto|presunta",
+  },
+  {
+    effect: "hypothetical",
+    reach: "verb",
+    phrases: "voy|va|vamos|van a, quiero|quiere|quisiera|podría|planea|pienso, casi, a punto de",
+  },
   {
     effect: "other",
     reach: "series",
@@ -108,7 +136,11 @@ const RULES: Rule[] = [
     reach: "habit",
     phrases: "[dejó|dejado|dejé|abandonó|abandonado] hace|en|desde, lo [dejó|dejé], [abstinente] desde",
   },
-  { effect: "ended", reach: "label", phrases: `@any ^ [ya? ${bothGenders("resuelto|suspendido|retirado|curado")}] ~` },
+  {
+    effect: "ended",
+    reach: "label",
+    phrases: `@any ^ [ya? ${bothGenders("resuelto|suspendido|retirado|curado")}] ~`,
+  },
   {
     effect: "ended",
     reach: "topic",
@@ -121,13 +153,21 @@ const RULES: Rule[] = [
     phrases: `ex, ${STOPPED}|${RESOLVED}|desapareciendo|cediendo|suspender|retirar, dejó|dejado|dejé de|el|la, ya no toma|fuma|bebe|consume|usa, solía,
       resolución|desaparición|suspensión|retirada|abandono|cese completa? de|del, [antiguo|antigua] fumador|fumadora|bebedor|bebedora`,
   },
-  { effect: "current", reach: "phrase", phrases: "actualmente|ahora|todavía|continúa|sigue, en la actualidad, en tratamiento actual? con" },
+  {
+    effect: "current",
+    reach: "phrase",
+    phrases: "actualmente|ahora|todavía|continúa|sigue, en la actualidad, en tratamiento actual? con",
+  },
   {
     effect: "past",
     reach: "series",
     phrases: `antecedente personal|médico|quirúrgico|patológico? patológico? ${NOTABLE}, historia|historial previa|médica|médico? de`,
   },
-  { effect: "past", reach: "list", phrases: `${bothGenders("intervenido|operado")} de, ${bothGenders("antiguo")}` },
+  {
+    effect: "past",
+    reach: "list",
+    phrases: `${bothGenders("intervenido|operado")} de, ${bothGenders("antiguo")}`,
+  },
   { effect: "past", reach: "label", phrases: `( [${YEAR}]` },
   {
     effect: "past",
@@ -169,13 +209,15 @@ export const SPANISH: Language = {
     preposition: "a al con de del en para por según sin sobre",
     number: "un una uno dos tres cuatro cinco seis siete ocho nueve diez quince veinte varios varias",
     period: "hora día semana mes año",
-    auxiliary: "es son fue fueron era eran ha han había habían he están estaba estaban resultó resultaron resultando siendo sido",
+    auxiliary:
+      "es son fue fueron era eran ha han había habían he están estaba estaban resultó resultaron resultando siendo sido",
     pluralAuxiliary: "son fueron eran han habían están estaban resultaron",
     verb: `se hay hubo tiene tenía tuvo tengo presenta presentan refiere refería muestra existe acude ingresa padece padecía sufre toma
       niega precisa recibe requiere permanece continúa persiste inicia comienza destaca fuma bebe hizo`,
     lightVerb: "ser estar tener haber desarrollar presentar causar sufrir perder",
     negator: "no sin niega tampoco",
-    assertion: "normal estable leve moderado moderada positivo positiva conservado conservada bueno buena buen presente solo únicamente",
+    assertion:
+      "normal estable leve moderado moderada positivo positiva conservado conservada bueno buena buen presente solo únicamente",
     opener: "con en un una el la los las su",
     closer: "y e en por tras con pero a al mediante hace desde sin espontáneamente completamente así aunque",
     leadIn: "siguiente síntoma signo presenta aparece tiene",

@@ -1,6 +1,7 @@
 /** The default measure: the tensor encoding mix on learned vectors, with a γ for each pair. */
 
 import { FIELDS, type Unit } from "../model/counts.js";
+import { stepsBetween } from "../model/hierarchy.js";
 import type { Model } from "../model/model.js";
 import type { ResolvedTerm } from "../model/terms.js";
 import { dot } from "../numeric/dense.js";
@@ -72,13 +73,14 @@ export async function adaptiveEvidence(
     const [first, second] = [vectors[2 * at], vectors[2 * at + 1]];
     if (!first || !second) return null;
     const [topic, slotsOfA, slotsOfB] = [dot(first, second), slotVector(model, a), slotVector(model, b)];
+    const concepts = Number(a.term.match === "concept") + Number(b.term.match === "concept");
     return {
       counts: counts[at],
       isSameTerm: a.key === b.key,
       topic,
       slots: slotsOfA && slotsOfB ? dot(slotsOfA, slotsOfB) : topic,
-      steps: Infinity,
-      concepts: Number(a.term.match === "concept") + Number(b.term.match === "concept"),
+      steps: (concepts === 2 ? stepsBetween(model, a.term.id, b.term.id) : undefined) ?? Infinity,
+      concepts,
       recurrence: (recurrenceOf(model, a) + recurrenceOf(model, b)) / 2,
     };
   });

@@ -1,6 +1,7 @@
 /** From a measure's name to the measure. Each is loaded, and built, only when asked for. */
 
 import { MedsemError } from "../errors.js";
+import { hasHierarchy } from "../model/hierarchy.js";
 import type { Model } from "../model/model.js";
 import { fraction, oneOf, wholeNumber } from "../options.js";
 import { listed } from "../wording.js";
@@ -21,10 +22,16 @@ const FACTORIES: Readonly<Record<string, Factory>> = {
   "lm-jsd": async (model) => (await import("./baselines/language-models.js")).jensenShannonMeasure(model),
   cer: async (model) => (await import("./baselines/language-models.js")).crossEntropyMeasure(model),
   lda: async (model, { dimensions }) => (await import("./baselines/lda.js")).ldaMeasure(model, dimensions),
+  path: async (model) => (await import("./paths.js")).pathMeasure(model),
+  "wu-palmer": async (model) => (await import("./paths.js")).wuPalmerMeasure(model),
+  lin: async (model) => (await import("./paths.js")).linMeasure(model),
 };
 
-/** Those that a model provides by itself. `vectors` needs a file too. */
+/** All but `vectors`, which needs a file. */
 export const MEASURE_NAMES: readonly string[] = Object.keys(FACTORIES);
+
+/** The measures that read the dictionary's hierarchy. */
+export const PATH_MEASURES: readonly string[] = ["path", "wu-palmer", "lin"];
 
 /** The measures that have two sides and a γ. */
 export const MIXES: readonly string[] = ["adaptive", "te"];
@@ -36,6 +43,13 @@ const MOST_DIMENSIONS = 1000;
 
 export function defaultMeasure(model: Model): string {
   return model.vectors ? "adaptive" : "te";
+}
+
+/** Those of `MEASURE_NAMES` that this model has the data for. */
+export function measuresOf(model: Model): string[] {
+  return MEASURE_NAMES.filter((name) =>
+    name === "adaptive" ? model.vectors : hasHierarchy(model) || !PATH_MEASURES.includes(name),
+  );
 }
 
 export function createMeasure(model: Model, options: MeasureOptions = {}): Promise<Measure> {

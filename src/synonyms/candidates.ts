@@ -11,7 +11,7 @@ import {
   habitsWithout,
   type NamedConcept,
 } from "./habits.js";
-import { meaningful, type Phrase, type PhraseTable } from "./phrase-table.js";
+import { type Phrase, type PhraseTable } from "./phrase-table.js";
 import { type Shortlist, Shortlister } from "./shortlist.js";
 
 /** Habits are counted on the corpus's concepts, and on this many others, evenly spread. */
@@ -47,7 +47,7 @@ export function emptyListing(table: PhraseTable): Listing {
 function namedConcept({ dictionary }: Model, table: PhraseTable, concept: number): NamedConcept {
   const names = dictionary
     .synonyms(concept)
-    .map((name) => meaningful(table.wordsOf(uninverted(name))).map(stemOf));
+    .map((name) => table.meaningful(table.wordsOf(uninverted(name))).map(stemOf));
   const distinct = new Map(names.map((name) => [name.toSorted().join(" "), name]));
   return { names: [...distinct.values()].slice(0, MOST_NAMES), type: dictionary.types(concept)[0] ?? "" };
 }

@@ -78,6 +78,12 @@ export class PhraseTable {
     return this.#model.analyser.forms(text).map(wordOf);
   }
 
+  /** All but the function words. A later "a" or "i" is a letter, as in "hepatitis A". */
+  meaningful(words: readonly string[]): string[] {
+    const { language } = this.#model.analyser.tokens;
+    return words.filter((word, at) => !isFunctionWord(word, language) || (at > 0 && /^[ai]$/.test(word)));
+  }
+
   numberOf(words: readonly string[]): number {
     const numbers = words.map((word) => this.#wordNumbers.get(word) ?? -1);
     return numbers.includes(-1) ? -1 : probe(this.data.numbers, ...sequenceKey(numbers, 0, words.length)) - 1;
@@ -99,7 +105,7 @@ export class PhraseTable {
   }
 
   #describe(number: number, text: string, words: string[]): Phrase {
-    const content = meaningful(words).map((word): Word => {
+    const content = this.meaningful(words).map((word): Word => {
       const phrase = this.numberOf([word]);
       const idf = idfOf(
         this.data,
@@ -114,9 +120,4 @@ export class PhraseTable {
   #documentsOfUnlisted(word: string): number {
     return /^(?:[\d.,]+|.)$/.test(word) ? this.data.sampleSize / 20 : 0;
   }
-}
-
-/** All but the function words. A last "a" or "i" is a letter, as in "hepatitis A". */
-export function meaningful(words: readonly string[]): string[] {
-  return words.filter((word, at) => !isFunctionWord(word) || (at > 0 && word.length === 1));
 }

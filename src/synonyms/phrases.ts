@@ -2,7 +2,7 @@
 
 import { GAP, type TokenSample } from "../measures/windows/sample.js";
 import { type Occurrences, occurrencesOf } from "../measures/windows/space.js";
-import { isAlsoPlain } from "../text/concepts/variants.js";
+import { isAlsoPlain } from "../text/concepts/word-rules.js";
 import { isFunctionWord } from "../text/function-words.js";
 import type { WordForm } from "../text/word-form.js";
 
@@ -44,7 +44,7 @@ export function findPhrases(
   alsoWanted: ReadonlySet<number>,
 ): FoundPhrase[] {
   const { words, tokens, gaps, content } = sample;
-  const isFunction = Uint8Array.from(words, (word) => Number(isFunctionWord(word)));
+  const isFunction = Uint8Array.from(words, (word) => Number(isFunctionWord(word, sample.language)));
   const counts = new Uint32Array(words.length);
   const found: FoundPhrase[] = [];
 
@@ -53,7 +53,7 @@ export function findPhrases(
     if (documents < leastDocuments && !(length === 1 && alsoWanted.has(tokens[starts[0]]))) return;
     const phrase = tokens.subarray(starts[0], starts[0] + length);
     // "A" and "I" are function words, but also end "vitamin A" and "type I".
-    const endsInLetter = words[phrase[length - 1]].length === 1;
+    const endsInLetter = /^[ai]$/.test(words[phrase[length - 1]]);
     if ((endsInLetter || !isFunction[phrase[length - 1]]) && phrase.some((word) => content[word])) {
       const edges = freedomOf(starts, length);
       if (length === 1 || edges.wholeness >= LEAST_WHOLENESS) {

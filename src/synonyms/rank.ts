@@ -1,12 +1,10 @@
 /** Ranks a term's other names: those that the dictionary lists, those that the ranker finds, and rare misspellings. */
 
-import { kindOfKey, textOfKey } from "../model/keys.js";
 import type { Model } from "../model/model.js";
 import { nearWords } from "../model/suggestions.js";
 import type { ResolvedTerm } from "../model/terms.js";
 import { predict } from "../numeric/boosted-trees.js";
 import { compareText } from "../numeric/order.js";
-import { uninverted } from "../text/concepts/variants.js";
 import { isListed } from "../text/lexicon.js";
 import { type Contrast, contrastOf } from "./contrast.js";
 import { wordsBeyond } from "./features.js";
@@ -14,7 +12,8 @@ import { habit } from "./habits.js";
 import { type LinkCounts, NO_LINKS, partnersOf } from "./links.js";
 import type { Phrase } from "./phrase-table.js";
 import type { Ranker } from "./ranker.js";
-import { isSameWording } from "./same-wording.js";
+import { isSameWording } from "./longer-forms.js";
+import { namesToAskBy } from "./names.js";
 
 /**
  * Why a candidate may be no synonym, whatever its score. `narrower` has all the term's words and more, and
@@ -37,8 +36,6 @@ export interface Ranked {
   caution?: Caution;
 }
 
-/** A concept is asked about by the typed name and its commonest ones, up to this many. */
-const MOST_NAMES = 3;
 /** An opposite or a sibling keeps this share of its score. */
 const CONTRAST_SHARE = 0.05;
 /** A misspelling has too few documents for the ranker to judge, so it is placed among the likely candidates. */
@@ -46,24 +43,12 @@ const MISSPELLING_SCORE = 0.2;
 const SHORTEST_MISSPELT = 6;
 /** A misspelling is at least this many times rarer than the word. */
 const MISSPELLING_RARITY = 5;
-const LONGEST_ABBREVIATION = 4;
 
 /** Best first. */
 export async function rankSynonyms(model: Model, ranker: Ranker, resolved: ResolvedTerm): Promise<Ranked[]> {
   const { table, listing } = ranker.candidates;
   const { documents } = table.data;
-  const concept =
-    kindOfKey(resolved.key) === "concept" ? model.dictionary.byExactId(textOfKey(resolved.key)) : -1;
-  const typed = table.phraseOf(typedName(model, resolved));
-  const listed = concept < 0 ? [] : listedPhrases(model, ranker, concept);
-  // An abbreviation may stand for other things too, whose names it would bring in.
-  const others = listed.filter(
-    ({ number, letters }) => number !== typed.number && letters.length > LONGEST_ABBREVIATION,
-  );
-  const names = [...(typed.number >= 0 || others.length === 0 ? [typed] : []), ...others].slice(
-    0,
-    MOST_NAMES,
-  );
+  const { concept, typed, listed, names } = namesToAskBy(model, ranker, resolved);
 
   const best = new Map<number | string, Ranked>();
   const offer = (ranked: Ranked): void => {
@@ -108,31 +93,6 @@ export async function rankSynonyms(model: Model, ranker: Ranker, resolved: Resol
   return [...best.values()].sort(
     (a, b) => b.score - a.score || b.documents - a.documents || compareText(a.phrase.text, b.phrase.text),
   );
-}
-
-/** What was typed, unless that was an id. */
-function typedName(model: Model, { term }: ResolvedTerm): string {
-  return uninverted(
-    term.match === "concept" && !model.analyser.lookUp(term.input) ? term.name : term.input.trim(),
-  );
-}
-
-/** The concept's names that are phrases of the corpus, commonest first. */
-function listedPhrases(
-  { dictionary }: Model,
-  { candidates: { table, listing } }: Ranker,
-  concept: number,
-): Phrase[] {
-  const numbers = new Set(
-    dictionary.synonyms(concept).map((name) => table.numberOf(table.wordsOf(uninverted(name)))),
-  );
-  for (let at = listing.concepts.indexOf(concept); at >= 0; at = listing.concepts.indexOf(concept, at + 1))
-    numbers.add(at);
-  const { documents } = table.data;
-  return [...numbers]
-    .filter((number) => number >= 0)
-    .sort((a, b) => documents[b] - documents[a] || a - b)
-    .map((number) => table.at(number));
 }
 
 function scopeOf(

@@ -22,7 +22,7 @@ export function trigramsOf(words: readonly string[]): string[] {
 /** What a term shares with its initials: both "sb" and "sob" for "shortness of breath", and "sob" for "SOB". */
 export function initialsOf(words: readonly string[]): string[] {
   if (words.length === 1) return words[0].length <= LONGEST_ABBREVIATION ? [lettersOf(words)] : [];
-  return [words, words.filter((word) => !isFunctionWord(word))].map((chosen) =>
+  return [words, words.filter((word) => !isFunctionWord(word) && !isFunctionWord(word, "es"))].map((chosen) =>
     lettersOf(chosen.map((word) => word[0])),
   );
 }

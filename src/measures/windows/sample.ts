@@ -39,6 +39,7 @@ export interface TokenSample extends WordSample {
   /** Each token's document, numbered within the sample. */
   documents: Uint32Array;
   documentCount: number;
+  language: string;
   /** The distinct written forms, and each token's position among them. */
   forms: string[];
   formIds: Uint32Array;
@@ -128,6 +129,7 @@ export async function readTokenSample(
     gaps: new Uint8Array(gaps.view()),
     documents: documents.view(),
     documentCount,
+    language: model.analyser.tokens.language,
     forms: [...forms.keys()],
     formIds: formIds.view(),
   };

@@ -1,47 +1,49 @@
-/** Proposes the terms of a term list: written forms of the seed, then narrower terms, then related ones. */
+/** Proposes the terms of a term list: the seed's other names, then narrower terms, then related ones. */
 
 import { MedsemError } from "../../../errors.js";
-import { admitted, companions } from "../../../measures/shortlist.js";
 import type { Example } from "../../../model/examples.js";
 import type { Model } from "../../../model/model.js";
 import { withSuggestions } from "../../../model/suggestions.js";
-import { type ResolvedTerm, resolveTerms, resolveUnits } from "../../../model/terms.js";
+import { type ResolvedTerm, resolveTerms } from "../../../model/terms.js";
 import { compareText } from "../../../numeric/order.js";
 import { absence } from "../../../queries/notes.js";
-import { similar } from "../../../queries/similar.js";
-import { isAlsoPlain, uninverted } from "../../../text/concepts/variants.js";
+import { loadRanker, type OnProgress } from "../../../synonyms/ranker.js";
+import { variantsOf } from "../../../text/concepts/variants.js";
+import { isAlsoPlain } from "../../../text/concepts/word-rules.js";
 import { wordForm } from "../../../text/word-form.js";
 import type { Pattern, Proposal, ProposalRequest, Proposer } from "../../entry.js";
-import { parseTerm, pathOf, spellingsOf } from "../../match/terms.js";
-import { type Census, examplesAt, takeCensus } from "./evidence.js";
-import { contentWords, initialsOf, type Lead, misspellingsOf, namesOf, narrowerConcepts } from "./leads.js";
-import { rate, type Verdicts } from "./ranking.js";
-import { findWrittenForms, type WrittenForm } from "./written-forms.js";
+import { parseTerm, termOf } from "../../match/terms.js";
+import { type CandidateSpelling, candidateSpellings, holdsMore } from "./candidates.js";
+import { contentWords, type Verdicts } from "./ranking.js";
+import { gatherEvidence, type TermEvidence } from "./term-evidence.js";
 
-const SEED_NEIGHBOURS = 150;
-const SEED_COMPANIONS = 60;
-const ACCEPTED_NEIGHBOURS = 25;
-/** The latest verdicts of each kind that steer a round. */
-const MOST_ACCEPTED = 12;
-const MOST_REJECTED = 40;
-/** Narrower terms mostly hold the seed and find no new document, so they get only this share of a round at first. */
-const NARROWER_SHARE = 1 / 3;
+/** Terms that hold the seed find no new document, so they get only this share of a round at first. */
+const LONGER_SHARE = 1 / 3;
 const SAMPLE_SIZE = 20;
 /** Scores fall in bands, one for each relation. */
 const BANDS = { same: 2, narrower: 1, suggests: 0 } as const;
+/** Many of a dictionary's names are in no document, so this many candidates are looked for at once for each free place. */
+const TRIED_FOR_A_PLACE = 3;
+const LEAST_TRIED = 30;
 
-export async function createTermProposer(model: Model): Promise<Proposer> {
-  model.localCorpus("A term list");
-  return new TermProposer(model);
+interface Scored extends CandidateSpelling {
+  score: number;
+}
+
+/** `onProgress` reports the building of the synonym ranker, which the first round on a model waits for. */
+export async function createTermProposer(model: Model, options: { onProgress?: OnProgress } = {}): Promise<Proposer> {
+  return new TermProposer(model, options.onProgress);
 }
 
 class TermProposer implements Proposer {
   readonly #model: Model;
-  /** Of the last round, whose evidence is asked for next. */
-  #censuses = new Map<string, Census>();
+  readonly #onProgress: OnProgress | undefined;
+  /** Of the last round's terms, which is asked for next. */
+  #evidence = new Map<string, TermEvidence>();
 
-  constructor(model: Model) {
+  constructor(model: Model, onProgress?: OnProgress) {
     this.#model = model;
+    this.#onProgress = onProgress;
   }
 
   async parse(text: string, { known = false }: { known?: boolean } = {}): Promise<Pattern> {
@@ -55,42 +57,86 @@ class TermProposer implements Proposer {
 
   async evidence({ words }: Pattern, examples: number): Promise<{ count: number; examples: Example[] }> {
     const term = words.join(" ");
-    const kept = examples <= SAMPLE_SIZE ? this.#censuses.get(term) : undefined;
-    const { count, sample } = kept ?? takeCensus(this.#model, [term], examples)[0];
-    return { count, examples: examplesAt(this.#model, term, sample.slice(0, examples)) };
+    const kept = examples <= SAMPLE_SIZE ? this.#evidence.get(term) : undefined;
+    const found = kept ?? (await gatherEvidence(this.#model, [term], examples))[0];
+    return { count: found.count, examples: found.examples(examples) };
   }
 
   async propose(request: ProposalRequest): Promise<Proposal[]> {
     const model = this.#model;
+    const { seed, rounds, category, exclude, limit } = request;
     const verdicts = await resolveVerdicts(model, request);
-    const related = await neighboursOf(model, verdicts);
-    const ratings = await rate(model, related, steering(verdicts));
-    const ratingOf = new Map(related.map(({ key }, at) => [key, ratings[at]]));
-    // What was accepted in one spelling is wanted in its others.
-    for (const { key } of verdicts.accepted) ratingOf.set(key, 1);
+    const candidates = await candidateSpellings(model, await loadRanker(model, this.#onProgress), verdicts);
+    const accepted = [category, ...rounds].flatMap((feedback) => feedback.accepted.map(({ words }) => words.join(" ")));
+    const asked = new Set([...exclude, ...[seed, ...accepted].flatMap(keysFoundBy)]);
+    const queue = ranked(candidates, verdicts, asked);
 
-    const refused = new Set(verdicts.rejected.map(({ key }) => key));
-    const scored = findWrittenForms(model, leadsFrom(model, verdicts, related)).map((form) => {
-      const frequency = 1 - 1 / (1 + Math.log1p(form.count));
-      const merit = form.lead.relation === "suggests" ? (ratingOf.get(form.lead.source) ?? 0) : frequency;
-      const score = refused.has(form.lead.source)
-        ? 0
-        : BANDS[form.lead.relation] + merit * (form.lead.guessed ? 0.5 : 0.99);
-      return { form, score };
-    });
-    scored.sort(
-      (a, b) => b.score - a.score || b.form.count - a.form.count || compareText(a.form.key, b.form.key),
-    );
-
-    const chosen = choose(model, scored, request);
-    const censuses = takeCensus(
-      model,
-      chosen.map(({ words }) => words.join(" ")),
-      SAMPLE_SIZE,
-    );
-    this.#censuses = new Map(chosen.map(({ words }, at) => [words.join(" "), censuses[at]]));
-    return chosen.map((proposal, at) => ({ ...proposal, count: censuses[at].count }));
+    const seedWords = contentWords(model, seed);
+    const isLonger = ({ text, relation }: Scored): boolean =>
+      relation === "narrower" && holdsMore(contentWords(model, text), seedWords);
+    const chosen: Proposal[] = [];
+    const evidence = new Map<string, TermEvidence>();
+    let longerPlaces = Math.ceil(limit * LONGER_SHARE);
+    /** Fills the round from these candidates, and returns the longer forms for which there was no place. */
+    const fill = async (waiting: Scored[]): Promise<Scored[]> => {
+      const surplus: Scored[] = [];
+      const hasPlace = (candidate: Scored): boolean => longerPlaces > 0 || !isLonger(candidate);
+      while (waiting.length > 0 && chosen.length < limit) {
+        const next = waiting.splice(0, Math.max(LEAST_TRIED, TRIED_FOR_A_PLACE * (limit - chosen.length)));
+        surplus.push(...next.filter((candidate) => !hasPlace(candidate)));
+        for (const { candidate, found, text } of await occurring(model, next.filter(hasPlace))) {
+          const pattern = termOf(text);
+          if (!pattern || asked.has(pattern.key) || chosen.length === limit) continue;
+          if (!hasPlace(candidate)) surplus.push(candidate);
+          else {
+            if (isLonger(candidate)) longerPlaces--;
+            for (const key of keysFoundBy(text)) asked.add(key);
+            evidence.set(pattern.words.join(" "), found);
+            chosen.push({ ...pattern, score: candidate.score, count: found.count, relation: candidate.relation });
+          }
+        }
+      }
+      return surplus;
+    };
+    const surplus = await fill(queue);
+    longerPlaces = Infinity;
+    await fill(surplus);
+    this.#evidence = evidence;
+    return chosen.sort((a, b) => b.score - a.score);
   }
+}
+
+/** The candidates that were not asked, once each, best first. */
+function ranked(candidates: readonly CandidateSpelling[], { rejected }: Verdicts, asked: ReadonlySet<string>): Scored[] {
+  const refused = new Set<string | undefined>(rejected.map(({ key }) => key));
+  const seen = new Set(asked);
+  return candidates
+    .filter(({ text }) => {
+      const key = termOf(text)?.key;
+      return key !== undefined && !seen.has(key) && seen.add(key);
+    })
+    .map((candidate) => ({
+      ...candidate,
+      score: refused.has(candidate.source) ? 0 : BANDS[candidate.relation] + 0.99 * candidate.merit,
+    }))
+    .sort((a, b) => b.score - a.score || compareText(a.text, b.text));
+}
+
+/** Those that the corpus has, each as it writes them. Of equal scores, the commonest comes first. */
+async function occurring(
+  model: Model,
+  candidates: readonly Scored[],
+): Promise<{ candidate: Scored; found: TermEvidence; text: string }[]> {
+  const evidence = await gatherEvidence(model, candidates.map(({ text }) => text), SAMPLE_SIZE);
+  return evidence
+    .flatMap((found, at) => (found.spelling ? { candidate: candidates[at], found, text: found.spelling } : []))
+    .sort((a, b) => b.candidate.score - a.candidate.score || b.found.count - a.found.count);
+}
+
+/** The keys of the terms that would find nothing beyond what this one finds. "Coreg" finds "COREG" too. */
+function keysFoundBy(text: string): string[] {
+  const capitals = !text.includes(" ") && isAlsoPlain(wordForm(text.toUpperCase())) ? [text.toUpperCase()] : [];
+  return [text, ...variantsOf(text), ...capitals].flatMap((spelling) => termOf(spelling)?.key ?? []);
 }
 
 async function resolveVerdicts(model: Model, { seed, rounds, category }: ProposalRequest): Promise<Verdicts> {
@@ -105,102 +151,4 @@ async function resolveVerdicts(model: Model, { seed, rounds, category }: Proposa
   // Refusing one written form, such as "HF", says nothing against a concept that is accepted in another.
   const rejected = distinct(await resolveTerms(model, texts("rejected")), [resolved, ...accepted]);
   return { seed: resolved, accepted: [resolved, ...accepted], rejected };
-}
-
-async function neighboursOf(model: Model, verdicts: Verdicts): Promise<ResolvedTerm[]> {
-  const names = new Set<string>();
-  for (const { term, unit } of steering(verdicts).accepted) {
-    if (!unit && !model.vectors) continue;
-    const top = term === verdicts.seed.term ? SEED_NEIGHBOURS : ACCEPTED_NEIGHBOURS;
-    const { neighbours } = await similar(model, term.input, { top, minDocuments: 1 });
-    for (const { id, name, match, documents } of neighbours) {
-      if (match === "concept") names.add(id);
-      // A word of one document is only as like the seed as that document is.
-      else if (documents > 1) names.add(name);
-    }
-  }
-  const found = [...(await resolveTerms(model, [...names])), ...(await companionsOf(model, verdicts.seed))];
-  const seen = new Set([...verdicts.accepted, ...verdicts.rejected].map(({ key }) => key));
-  return found.filter(({ key, unit }) => unit && !seen.has(key) && seen.add(key));
-}
-
-/** What meets the seed most above chance. A sign of it need not be like it. */
-async function companionsOf(model: Model, { unit }: ResolvedTerm): Promise<ResolvedTerm[]> {
-  if (!unit) return [];
-  const { contexts } = model;
-  const counts = admitted(contexts, { minDocuments: 2, types: [] });
-  const ids = await companions(model, unit, contexts, counts, SEED_COMPANIONS, 1);
-  return resolveUnits(
-    model,
-    ids.map((id) => contexts.unit(id)),
-  );
-}
-
-function steering({ seed, accepted, rejected }: Verdicts): Verdicts {
-  return {
-    seed,
-    accepted: [seed, ...accepted.slice(1).slice(-MOST_ACCEPTED)],
-    rejected: rejected.slice(-MOST_REJECTED),
-  };
-}
-
-/** In order of precedence: a written form takes the relation of the first lead that finds it. */
-function leadsFrom(model: Model, { seed, accepted }: Verdicts, related: readonly ResolvedTerm[]): Lead[] {
-  const typed: Lead = { text: seed.term.input, relation: "same", source: seed.key };
-  const seedWords = contentWords(typed.text);
-  const holdsSeed = (text: string): boolean => {
-    const words = contentWords(text);
-    return words.length > seedWords.length && seedWords.every((word) => words.includes(word));
-  };
-  const leadOf = ({ term, key }: ResolvedTerm): Lead => {
-    return { text: term.name, relation: holdsSeed(term.name) ? "narrower" : "suggests", source: key };
-  };
-  const same = namesOf(model, typed);
-  const narrower = narrowerConcepts(model, [typed.text, seed.term.name]).flatMap((lead) =>
-    namesOf(model, lead),
-  );
-  const agreed = accepted.slice(1).map(leadOf);
-  // Any two letters stand for something.
-  const longInitialsOf = (lead: Lead): Lead[] => initialsOf(lead).filter(({ text }) => text.length > 2);
-  // A part of the seed, such as "heart", is no term for it.
-  const isPart = ({ text }: Lead): boolean => contentWords(text).every((word) => seedWords.includes(word));
-  const others = [...agreed, ...related.map(leadOf)].filter((lead) => !isPart(lead));
-  return [
-    ...same,
-    ...narrower,
-    ...[typed, { ...typed, text: uninverted(seed.term.name) }].flatMap(initialsOf),
-    ...same.flatMap(longInitialsOf),
-    ...misspellingsOf(model, typed),
-    ...agreed.flatMap(longInitialsOf),
-    ...others.flatMap((lead) => namesOf(model, lead)),
-  ];
-}
-
-function choose(
-  model: Model,
-  scored: readonly { form: WrittenForm; score: number }[],
-  { seed, rounds, category, exclude, limit }: ProposalRequest,
-): Omit<Proposal, "count">[] {
-  const asked = new Set(exclude);
-  const cover = (text: string): void => {
-    for (const tokens of spellingsOf(text)) asked.add(pathOf(tokens).join(" "));
-    // "Coreg" finds "COREG" too.
-    if (!text.includes(" ") && isAlsoPlain(wordForm(text.toUpperCase()))) asked.add(text.toUpperCase());
-  };
-  cover(seed);
-  for (const { accepted } of [category, ...rounds]) for (const { words } of accepted) cover(words.join(" "));
-  const fresh = scored.filter(({ form }) => !asked.has(form.key));
-  const surplus = new Set(
-    fresh.filter(({ form }) => form.lead.relation === "narrower").slice(Math.ceil(limit * NARROWER_SHARE)),
-  );
-  const chosen: Omit<Proposal, "count">[] = [];
-  for (const { form, score } of [...fresh.filter((item) => !surplus.has(item)), ...surplus]) {
-    if (chosen.length === limit) break;
-    const text = form.spell(model);
-    const pattern = parseTerm(text);
-    if (asked.has(pattern.key)) continue;
-    cover(text);
-    chosen.push({ ...pattern, score, relation: form.lead.relation });
-  }
-  return chosen.sort((a, b) => b.score - a.score);
 }

@@ -5,7 +5,6 @@ import { createMeasure } from "../../../measures/registry.js";
 import type { Unit } from "../../../model/counts.js";
 import type { Model } from "../../../model/model.js";
 import type { ResolvedTerm } from "../../../model/terms.js";
-import { contentWords } from "./leads.js";
 
 export interface Verdicts {
   seed: ResolvedTerm;
@@ -13,6 +12,10 @@ export interface Verdicts {
   accepted: ResolvedTerm[];
   rejected: ResolvedTerm[];
 }
+
+/** The latest verdicts of each kind that steer a round. */
+const MOST_ACCEPTED = 12;
+const MOST_REJECTED = 40;
 
 const WEIGHTS = {
   likeSeed: 0.2,
@@ -22,8 +25,20 @@ const WEIGHTS = {
   words: 0.05,
   unlikeRejected: 0.25,
 };
-/** Documents without the seed that every term is taken to have, so that one meeting proves little. */
+/** Documents without the seed that every term is taken to have, so that one shared document proves little. */
 const PRIOR_DOCUMENTS = 5;
+
+export function steering({ seed, accepted, rejected }: Verdicts): Verdicts {
+  return {
+    seed,
+    accepted: [seed, ...accepted.slice(1).slice(-MOST_ACCEPTED)],
+    rejected: rejected.slice(-MOST_REJECTED),
+  };
+}
+
+export function contentWords({ analyser }: Model, text: string): string[] {
+  return analyser.forms(text).flatMap(({ content, word }) => (content ? word : []));
+}
 
 /**
  * From 0 to 1. A term gains by being like the seed or an accepted term, by bringing the seed with it into
@@ -49,9 +64,9 @@ export async function rate(
     Math.max(0, ...rows.map((row) => row[at])) / scale;
   const implies = await sharesWithSeed(model, candidates, verdicts.seed);
   const mostImplies = Math.max(Number.MIN_VALUE, ...implies);
-  const acceptedWords = new Set(verdicts.accepted.flatMap(({ term }) => contentWords(term.input)));
+  const acceptedWords = new Set(verdicts.accepted.flatMap(({ term }) => contentWords(model, term.input)));
   return candidates.map((candidate, at) => {
-    const words = contentWords(candidate.term.name);
+    const words = contentWords(model, candidate.term.name);
     const likeAccepted = nearest(toAccepted, at);
     return (
       (WEIGHTS.likeSeed * toAccepted[0][at]) / scale +

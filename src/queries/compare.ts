@@ -38,7 +38,12 @@ export interface Comparison extends PairScore {
   examples: { together: Example[]; a: Example[]; b: Example[] };
 }
 
-/** Scores two terms, and gives the evidence. A term is a concept's id, any synonym, or any phrase. */
+/**
+ * Scores two terms, and gives the evidence. A term is a concept's id, any synonym, or any phrase.
+ *
+ * @example
+ * const { score, together, examples } = await compare(model, "heart attack", "aspirin");
+ */
 export async function compare(
   model: Model,
   first: string,

@@ -2,11 +2,11 @@ import { MedsemError } from "../errors.js";
 import type { ReadOptions } from "../formats/input/bad-records.js";
 import { type PairOptions, readPairs } from "../formats/pairs.js";
 import type { Pair, PairTerm } from "../formats/records.js";
-import type { MeasureOptions, PairScore, TermPair } from "../measures/measure.js";
+import type { Measure, MeasureOptions, PairScore, TermPair } from "../measures/measure.js";
 import { createMeasure } from "../measures/registry.js";
 import type { Model } from "../model/model.js";
 import { resolveTerms, type Term } from "../model/terms.js";
-import { counted, quoted } from "../wording.js";
+import { counted, fold, quoted } from "../wording.js";
 import { type ScoreStatus, statusOf } from "./compare.js";
 
 /** A pair that a program passes in. Of a side with both, the id is used if the model knows it, and else the term. */
@@ -14,38 +14,70 @@ export interface GivenPair {
   a: string | PairTerm;
   b: string | PairTerm;
   rating?: number;
+  /** Anything to carry through to the result. */
+  columns?: Record<string, string>;
 }
 
 /** The path of a file of pairs, or the pairs themselves. */
 export type Pairs = string | readonly GivenPair[];
 
-export interface ScoreOptions extends MeasureOptions, ReadOptions {}
+export interface ScoreOptions extends Omit<MeasureOptions, "measure">, ReadOptions {
+  /** One measure or several. The first gives each pair's `score`. */
+  measure?: string | readonly string[];
+}
 
 export interface ScoredPair extends PairScore {
   a: Term;
   b: Term;
   status: ScoreStatus;
+  /** By each measure's name. */
+  scores: Record<string, number | null>;
+  /** The input's other columns. */
+  columns?: Record<string, string>;
 }
 
 export interface Scores {
+  /** The first of `measures`. */
   measure: string;
+  measures: string[];
   pairs: ScoredPair[];
 }
 
-/** Scores many pairs, in their order. */
+/**
+ * Scores many pairs, in their order.
+ *
+ * @example
+ * const { pairs } = await score(model, [{ a: "asthma", b: "wheeze" }], { measure: ["adaptive", "ppmi"] });
+ * console.log(pairs[0].scores.ppmi);
+ */
 export async function score(model: Model, pairs: Pairs, options: ScoreOptions = {}): Promise<Scores> {
-  const measure = await createMeasure(model, options);
-  const resolved = await resolvePairs(model, await loadPairs(pairs, options));
-  const scored = (await measure.score(resolved)).map((result, at): ScoredPair => {
+  const names = [...new Set([options.measure ?? []].flat().map(fold))];
+  const measures: Measure[] = [];
+  for (const measure of names.length > 0 ? names : [undefined])
+    measures.push(await createMeasure(model, { ...options, measure }));
+  const given: readonly GivenPair[] = await loadPairs(pairs, {
+    ...options,
+    keepColumns: true,
+  } as PairOptions);
+  const resolved = await resolvePairs(model, given);
+  const results: PairScore[][] = [];
+  for (const measure of measures) {
+    results.push(await measure.score(resolved));
+    const note = unscoredNote(
+      resolved,
+      results[results.length - 1].map((result) => result.score),
+    );
+    if (note) options.onWarning?.(measures.length > 1 ? `${measure.name}: ${note}` : note);
+  }
+  const scored = results[0].map((result, at): ScoredPair => {
     const [a, b] = resolved[at].map(({ term }) => term);
-    return { a, b, ...result, status: statusOf(result.score, a, b) };
+    const scores = Object.fromEntries(
+      measures.map(({ name }, measure) => [name, results[measure][at].score]),
+    );
+    const { columns } = given[at];
+    return { a, b, ...result, status: statusOf(result.score, a, b), scores, ...(columns && { columns }) };
   });
-  const note = unscoredNote(
-    resolved,
-    scored.map((pair) => pair.score),
-  );
-  if (note) options.onWarning?.(note);
-  return { measure: measure.name, pairs: scored };
+  return { measure: measures[0].name, measures: measures.map(({ name }) => name), pairs: scored };
 }
 
 export function unscoredNote(

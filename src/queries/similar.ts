@@ -43,7 +43,12 @@ export interface NeighbourFinder {
 
 export const MOST_NEIGHBOURS: number = 10_000;
 
-/** The terms most like this one, best first. Each score is the one that `compare` gives. */
+/**
+ * The terms most like this one, best first. Each score is the one that `compare` gives.
+ *
+ * @example
+ * const { neighbours } = await similar(model, "asthma", { types: ["drug"], top: 5 });
+ */
 export async function similar(
   model: Model,
   input: string,

@@ -11,7 +11,7 @@ import {
   habitsWithout,
   type NamedConcept,
 } from "./habits.js";
-import { type Phrase, type PhraseTable } from "./phrase-table.js";
+import type { Phrase, PhraseTable } from "./phrase-table.js";
 import { type Shortlist, Shortlister } from "./shortlist.js";
 
 /** Habits are counted on the corpus's concepts, and on this many others, evenly spread. */

@@ -15,9 +15,9 @@ const NEGATIONS = new Set("non no not without anti sin 非 无 不".split(" "));
 const SHORTEST_ROOT = 4;
 
 const MORE =
-  /^(?:hyper...|hiper...|tachy|overactiv|(?:high|higher|increas|elev|rais|excess|gain|fast|rapid|高)$)/;
+  /^(?:hyper...|hiper...|tachy|overact|(?:high|higher|increas|elev|rais|excess|gain|fast|rapid|高)$)/;
 const LESS =
-  /^(?:hypo(?!thal|phys|derm|chond)...|hipo...|brady(?!kinin)|underactiv|(?:low|decreas|reduc|diminish|defici|loss|slow|低)$)/;
+  /^(?:hypo(?!thal|phys|derm|chond)...|hipo...|brady(?!kinin)|underact|(?:low|decreas|reduc|diminish|defici|loss|slow|低)$)/;
 
 /** A term with one word of a group is not the term with another. */
 const ALTERNATIVES: ReadonlyMap<string, number> = new Map(

@@ -82,7 +82,7 @@ export async function explain(
 }
 
 function evidenceFor(
-  { phrase, name, listed: isListed, misspelt, links, swaps }: Ranked,
+  { phrase, name, listed: isListed, misspelt, initialsOf, links, swaps }: Ranked,
   slots: readonly string[],
 ): Evidence[] {
   const evidence: Evidence[] = [];
@@ -101,8 +101,7 @@ function evidenceFor(
   else if (lost === '""' && added === '""') add("spelling", "the same words, in another order or form");
   else if (edits <= Math.min(2, name.letters.length / 6))
     add("spelling", `${counted(edits, "letter")} apart`);
-  if (links.definition === 0 && abbreviationFit(phrase.words, name.words) === 3)
-    add("initials", `the initials of ${quoted(name.text)}`);
+  if (links.definition === 0 && initialsOf) add("initials", `the initials of ${quoted(initialsOf.text)}`);
   if (links.definition === 0 && abbreviationFit(name.words, phrase.words) === 3)
     add("initials", `its initials are ${quoted(name.text)}`);
   if (swaps > 1) {

@@ -11,7 +11,8 @@ import type { Phrase, PhraseTable } from "./phrase-table.js";
 import type { Ranker } from "./ranker.js";
 
 /** These say how much, when or how surely, and make no narrower kind. */
-const MERE_QUALIFIERS = wordSet(`mild moderate severe significant slight marked previous prior recent past old new known
+const MERE_QUALIFIERS =
+  wordSet(`mild moderate severe significant slight marked previous prior recent past old new known
   possible probable occasional multiple frequent large small massive current increase increased increasing worsening
   post status stage`);
 
@@ -22,7 +23,11 @@ const FRAGMENT_ATTACHMENT = 0.8;
 const LEAST_DOCUMENTS = 2;
 
 /** The term's names with modifiers before them, such as "diastolic heart failure" and "顽固性失眠". */
-export function longerForms(model: Model, ranker: Ranker, term: ResolvedTerm): { text: string; documents: number }[] {
+export function longerForms(
+  model: Model,
+  ranker: Ranker,
+  term: ResolvedTerm,
+): { text: string; documents: number }[] {
   const { table } = ranker.candidates;
   const { phraseWords, documents, attachment } = table.data;
   return namesToAskBy(model, ranker, term).names.flatMap((name) => {
@@ -30,26 +35,38 @@ export function longerForms(model: Model, ranker: Ranker, term: ResolvedTerm): {
     const found: { text: string; documents: number }[] = [];
     for (let number = 0; number < table.size && ending.length > 0; number++) {
       const start = phraseWords.offsets[number + 1] - ending.length;
-      if (start <= phraseWords.offsets[number] || !ending.every((word, at) => phraseWords.values[start + at] === word)) continue;
+      if (
+        start <= phraseWords.offsets[number] ||
+        !ending.every((word, at) => phraseWords.values[start + at] === word)
+      )
+        continue;
       if (documents[number] < LEAST_DOCUMENTS || attachment[number] >= FRAGMENT_ATTACHMENT) continue;
       const phrase = table.at(number);
-      if (!isSameWording(table, name, phrase)) found.push({ text: phrase.text, documents: documents[number] });
+      if (!isSameWording(table, name, phrase))
+        found.push({ text: phrase.text, documents: documents[number] });
     }
     return found;
   });
 }
 
-/** "history of asthma", "denies asthma" and "severe asthma" for "asthma", and "shortness" for "shortness of breath". */
+/** "history of asthma", "denies asthma" and "asthma in children" for "asthma", and "shortness" for "shortness of breath". */
 export function isSameWording(table: PhraseTable, name: Phrase, candidate: Phrase): boolean {
   const { documents } = table.data;
   if (startOf(candidate.words, name.words) >= 0)
     return documents[candidate.number] <= FRAGMENT_RATIO * documents[name.number];
   const start = startOf(name.words, candidate.words);
-  if (start <= 0) return false;
+  if (start < 0) return false;
+  const after = candidate.words.slice(start + name.words.length);
+  if (after.length > 1 && table.meaningful([after[0]]).length === 0) return true;
+  if (start === 0) return false;
   const before = candidate.words.slice(0, start);
   if (containsHan(before[0])) return !/[性型]$/.test(before[start - 1]);
   const [tag = ""] = commonTags(candidate.text.split(" ")[0].toLowerCase());
-  return table.meaningful(before).length < start || before.some((word) => MERE_QUALIFIERS.has(word)) || /^(?:VB[DGPZ]?|RB)$/.test(tag);
+  return (
+    table.meaningful(before).length < start ||
+    before.some((word) => MERE_QUALIFIERS.has(word)) ||
+    /^(?:VB[DGPZ]?|RB)$/.test(tag)
+  );
 }
 
 /** Where some words stand in a row among others, or -1. */

@@ -26,14 +26,26 @@ export function namesToAskBy(model: Model, ranker: Ranker, { term }: ResolvedTer
   const typed = ranker.candidates.table.phraseOf(uninverted(isId ? term.name : term.input.trim()));
   const listed = concept < 0 ? [] : listedPhrases(model, ranker, concept);
   // An abbreviation may stand for other things too, whose names it would bring in.
-  const others = listed.filter(({ number, letters }) => number !== typed.number && letters.length > LONGEST_ABBREVIATION);
-  const names = [...(typed.number >= 0 || others.length === 0 ? [typed] : []), ...others].slice(0, MOST_NAMES);
+  const others = listed.filter(
+    ({ number, letters }) => number !== typed.number && letters.length > LONGEST_ABBREVIATION,
+  );
+  const names = [...(typed.number >= 0 || others.length === 0 ? [typed] : []), ...others].slice(
+    0,
+    MOST_NAMES,
+  );
   return { concept, typed, listed, names };
 }
 
-function listedPhrases({ dictionary }: Model, { candidates: { table, listing } }: Ranker, concept: number): Phrase[] {
-  const numbers = new Set(dictionary.synonyms(concept).map((name) => table.numberOf(table.wordsOf(uninverted(name)))));
-  for (let at = listing.concepts.indexOf(concept); at >= 0; at = listing.concepts.indexOf(concept, at + 1)) numbers.add(at);
+function listedPhrases(
+  { dictionary }: Model,
+  { candidates: { table, listing } }: Ranker,
+  concept: number,
+): Phrase[] {
+  const numbers = new Set(
+    dictionary.synonyms(concept).map((name) => table.numberOf(table.wordsOf(uninverted(name)))),
+  );
+  for (let at = listing.concepts.indexOf(concept); at >= 0; at = listing.concepts.indexOf(concept, at + 1))
+    numbers.add(at);
   const { documents } = table.data;
   return [...numbers]
     .filter((number) => number >= 0)

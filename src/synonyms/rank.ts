@@ -10,10 +10,11 @@ import { type Contrast, contrastOf } from "./contrast.js";
 import { wordsBeyond } from "./features.js";
 import { habit } from "./habits.js";
 import { type LinkCounts, NO_LINKS, partnersOf } from "./links.js";
-import type { Phrase } from "./phrase-table.js";
-import type { Ranker } from "./ranker.js";
 import { isSameWording } from "./longer-forms.js";
 import { namesToAskBy } from "./names.js";
+import type { Phrase } from "./phrase-table.js";
+import type { Ranker } from "./ranker.js";
+import { abbreviationFit } from "./spelling.js";
 
 /**
  * Why a candidate may be no synonym, whatever its score. `narrower` has all the term's words and more, and
@@ -30,6 +31,8 @@ export interface Ranked {
   /** The dictionary has it for the term's concept. */
   listed: boolean;
   misspelt: boolean;
+  /** The name whose initials it is, in capitals. */
+  initialsOf?: Phrase;
   links: LinkCounts;
   /** The dictionary's concepts that make the same change of words between their names. */
   swaps: number;
@@ -79,6 +82,9 @@ export async function rankSynonyms(model: Model, ranker: Ranker, resolved: Resol
         name,
         score: predict(ranker.trees, rows[at]) * (contrast ? CONTRAST_SHARE : 1),
         documents: documents[number],
+        initialsOf: /^\p{Lu}+$/u.test(phrase.text)
+          ? names.find(({ words }) => abbreviationFit(phrase.words, words) === 3)
+          : undefined,
         links,
         swaps: countHabit(habit.swap(lost, added)),
         caution: contrast ?? (taken.includes(number) ? "ambiguous" : scopeOf(name, phrase, lost, added)),

@@ -22,6 +22,8 @@ const SHORTLISTED = {
 
 export type Comparison = keyof typeof SHORTLISTED;
 
+/** Added to a score so that it stays positive, and so on the shortlist, however unlike the usage. */
+const ABOVE_ANY_USAGE = 2;
 const MOST_SWAPS = 4;
 /** A score is also given relative to that of the phrase in this place. */
 const REFERENCE_PLACE = 5;
@@ -85,7 +87,7 @@ export class Shortlister {
       }
       usage[phrase] = topic[phrase] + 0.6 * slots[phrase];
       overall[phrase] = usage[phrase] + 0.5 * (parts[phrase] + letters[phrase] + stems[phrase]);
-      if (initials[phrase] > 0) initials[phrase] = 1 + usage[phrase];
+      if (initials[phrase] > 0) initials[phrase] = ABOVE_ANY_USAGE + usage[phrase];
     }
 
     const links = term.number < 0 ? new Map<number, LinkCounts>() : linksOf(data.links, term.number);
@@ -95,7 +97,7 @@ export class Shortlister {
       linked[phrase] = admitted[phrase] * Math.log1p(3 * (definition + alias) + bracket + (or + slash) / 4);
     for (const [phrase, count] of sharedDefinitions) linked[phrase] += admitted[phrase] * Math.log1p(count);
     for (const phrase of [...links.keys(), ...sharedDefinitions.keys()])
-      if (linked[phrase] > 0) linked[phrase] += usage[phrase];
+      if (linked[phrase] > 0) linked[phrase] += ABOVE_ANY_USAGE + usage[phrase];
 
     const scores = { topic, slots, parts, usage, overall, letters, stems, initials, linked };
     const comparisons = Object.keys(SHORTLISTED) as Comparison[];

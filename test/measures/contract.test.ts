@@ -2,7 +2,7 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { compare, similar } from "../../src/index.js";
-import { MEASURE_NAMES } from "../../src/measures/registry.js";
+import { MEASURE_NAMES, PATH_MEASURES } from "../../src/measures/registry.js";
 import { mean } from "../../src/numeric/correlation.js";
 import { scratchFile } from "../support/files.js";
 import { open } from "../support/models.js";
@@ -27,8 +27,9 @@ const vectorLines = TOPICS.flatMap((terms, topic) =>
       `${term.replace(" ", "_")} ${[0, 1, 2].map((axis) => Number(axis === topic)).join(" ")} ${at / 10}\n`,
   ),
 );
+// The path measures score concepts alone, and paths.test.ts holds them to the same contract on those.
 const CASES = [
-  ...MEASURE_NAMES.map((measure) => ({
+  ...MEASURE_NAMES.filter((measure) => !PATH_MEASURES.includes(measure)).map((measure) => ({
     measure,
     dimensions: measure === "lda" || measure === "lsa" ? 4 : undefined,
   })),

@@ -1,11 +1,12 @@
 import type { Command } from "commander";
+import type { Cell } from "../../formats/table/write.js";
 import type { Example } from "../../model/examples.js";
 import { withModel } from "../../open-model.js";
 import { type CompareOptions, type Comparison, compare, type ScoreStatus } from "../../queries/compare.js";
 import { formatCount } from "../../wording.js";
 import { withMeasureFlags } from "../measure-flags.js";
-import { defineCommand, toNumber } from "../options.js";
-import { decimal, exampleLine, facts, type JsonFlag, print, table, warn } from "../output.js";
+import { defineCommand, toNumber, withCsvFlags } from "../options.js";
+import { type CsvFlags, decimal, exampleLine, facts, type JsonFlag, print, table, warn } from "../output.js";
 
 const STATUS_NOTES: Readonly<Record<ScoreStatus, string>> = {
   unknown: ": no score, since there is no evidence about a term",
@@ -24,11 +25,30 @@ export function register(program: Command): void {
   )
     .option("--contexts <n>", "shared contexts to show (default: 10)", toNumber)
     .option("--examples <n>", "sentences to show of each kind (default: 2)", toNumber);
-  withMeasureFlags(command).action((folder: string, a: string, b: string, flags: CompareOptions & JsonFlag) =>
-    withModel(folder, async (model) =>
-      print(flags, await compare(model, a, b, { ...flags, onWarning: warn }), render),
-    ),
+  withCsvFlags(withMeasureFlags(command)).action(
+    (folder: string, a: string, b: string, flags: CompareOptions & JsonFlag & CsvFlags) =>
+      withModel(folder, async (model) =>
+        print(flags, await compare(model, a, b, { ...flags, onWarning: warn }), render, csvRows),
+      ),
   );
+}
+
+function csvRows(comparison: Comparison): Cell[][] {
+  const columns = [
+    "score",
+    "measure",
+    "status",
+    "paradigmatic",
+    "syntagmatic",
+    "gamma",
+    "together",
+    "expected",
+  ] as const;
+  const { a, b } = comparison;
+  return [
+    ["term1", "term2", ...columns, "id1", "id2", "documents1", "documents2"],
+    [a.input, b.input, ...columns.map((column) => comparison[column]), a.id, b.id, a.documents, b.documents],
+  ];
 }
 
 function render(comparison: Comparison): string[] {

@@ -55,7 +55,7 @@ export function slotVector(model: Model, term: ResolvedTerm): Float32Array | und
 }
 
 function slotVectors(model: Model): SlotVectors | undefined {
-  const file = (model.vectors as { file?: ArrayFile } | undefined)?.file;
+  const file = model.vectors?.file;
   return file?.has("slots.values") ? new SlotVectors(model, file) : undefined;
 }
 

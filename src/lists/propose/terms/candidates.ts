@@ -10,7 +10,6 @@ import { type Neighbour, similar } from "../../../queries/similar.js";
 import { longerForms } from "../../../synonyms/longer-forms.js";
 import { rankSynonyms } from "../../../synonyms/rank.js";
 import type { Ranker } from "../../../synonyms/ranker.js";
-import { abbreviationFit } from "../../../synonyms/spelling.js";
 import { uninverted } from "../../../text/concepts/variants.js";
 import type { Relation } from "../../entry.js";
 import { contentWords, rate, steering, type Verdicts } from "./ranking.js";
@@ -32,7 +31,11 @@ const SEED_COMPANIONS = 60;
 const ACCEPTED_NEIGHBOURS = 25;
 
 /** In order of precedence: a spelling that comes twice keeps its first relation. */
-export async function candidateSpellings(model: Model, ranker: Ranker, verdicts: Verdicts): Promise<CandidateSpelling[]> {
+export async function candidateSpellings(
+  model: Model,
+  ranker: Ranker,
+  verdicts: Verdicts,
+): Promise<CandidateSpelling[]> {
   const { seed } = verdicts;
   const seedWords = contentWords(model, seed.term.input);
   const relationOf = ({ term }: ResolvedTerm): Relation =>
@@ -48,15 +51,18 @@ export async function candidateSpellings(model: Model, ranker: Ranker, verdicts:
     }),
   ];
   // What was accepted in one spelling is wanted in its others.
-  for (const term of verdicts.accepted.slice(1)) candidates.push(...listedNames(model, term, relationOf(term), 1));
+  for (const term of verdicts.accepted.slice(1))
+    candidates.push(...listedNames(model, term, relationOf(term), 1));
   for (const term of steering(verdicts).accepted.slice(1))
     candidates.push(...(await otherNames(model, ranker, term, relationOf(term))));
   const related = await relatedTerms(model, verdicts);
   const ratings = await rate(model, related, steering(verdicts));
-  for (const [at, term] of related.entries()) candidates.push(...listedNames(model, term, relationOf(term), ratings[at]));
+  for (const [at, term] of related.entries())
+    candidates.push(...listedNames(model, term, relationOf(term), ratings[at]));
   // A part of the seed, such as "heart", is no term for it.
   return candidates.filter(
-    ({ text, relation }) => relation === "same" || !contentWords(model, text).every((word) => seedWords.includes(word)),
+    ({ text, relation }) =>
+      relation === "same" || !contentWords(model, text).every((word) => seedWords.includes(word)),
   );
 }
 
@@ -69,22 +75,44 @@ function commonness(documents: number): number {
   return 1 - 1 / (1 + Math.log1p(documents));
 }
 
-function listedNames(model: Model, { key, term }: ResolvedTerm, relation: Relation, merit: number): CandidateSpelling[] {
+function listedNames(
+  model: Model,
+  { key, term }: ResolvedTerm,
+  relation: Relation,
+  merit: number,
+): CandidateSpelling[] {
   // In running text, "Pain, Chest" is two items of a list.
   const names = (term.match === "concept" ? namesOf(model, term.id) : [term.name]).map(uninverted);
   return names.map((text) => ({ text, relation, merit, source: key }));
 }
 
 /** What the synonym ranker finds beyond the dictionary. Initials are offered at any score, since they are quick to judge. */
-async function otherNames(model: Model, ranker: Ranker, term: ResolvedTerm, relation: Relation): Promise<CandidateSpelling[]> {
+async function otherNames(
+  model: Model,
+  ranker: Ranker,
+  term: ResolvedTerm,
+  relation: Relation,
+): Promise<CandidateSpelling[]> {
   const isSeed = relation === "same";
-  return (await rankSynonyms(model, ranker, term)).flatMap(({ phrase, name, score, listed, caution }) => {
-    // Any two letters stand for something.
-    const isInitials = abbreviationFit(phrase.words, name.words) === 3 && /^\p{Lu}+$/u.test(phrase.text) && (isSeed || phrase.text.length > 2);
-    const isLikely = score >= LEAST_SCORE[isSeed ? "seed" : "accepted"];
-    if (listed || !(isLikely || isInitials) || (caution && caution !== "narrower" && caution !== "ambiguous")) return [];
-    return { text: phrase.text, relation: isSeed && caution === "narrower" ? "narrower" : relation, merit: score };
-  });
+  return (await rankSynonyms(model, ranker, term)).flatMap(
+    ({ phrase, score, documents, listed, misspelt, initialsOf, links, caution }) => {
+      // Any two letters stand for something.
+      const isInitials = initialsOf !== undefined && (isSeed || phrase.text.length > 2);
+      const isAttested = documents > 1 || misspelt || links.definition > 0;
+      const isLikely = isAttested && score >= LEAST_SCORE[isSeed ? "seed" : "accepted"];
+      if (
+        listed ||
+        !(isLikely || isInitials) ||
+        (caution && caution !== "narrower" && caution !== "ambiguous")
+      )
+        return [];
+      return {
+        text: phrase.text,
+        relation: isSeed && caution === "narrower" ? "narrower" : relation,
+        merit: score,
+      };
+    },
+  );
 }
 
 /** The corpus's concepts that are under the seed in the hierarchy, or whose name is the seed's with more words. */
@@ -99,7 +127,10 @@ async function narrowerConcepts(model: Model, { term }: ResolvedTerm): Promise<R
     .filter((id) => id >= 0)
     .sort((a, b) => documents.at(b) - documents.at(a) || a - b)
     .slice(0, MOST_NARROWER_CONCEPTS);
-  return resolveUnits(model, ids.map((id) => model.concepts.unit(id)));
+  return resolveUnits(
+    model,
+    ids.map((id) => model.concepts.unit(id)),
+  );
 }
 
 function wordsOfConcepts(model: Model): string[][] {
@@ -137,5 +168,8 @@ async function companionsOf(model: Model, { unit }: ResolvedTerm): Promise<Resol
   const { contexts } = model;
   const counts = admitted(contexts, { minDocuments: 2, types: [] });
   const ids = await companions(model, unit, contexts, counts, SEED_COMPANIONS, 1);
-  return resolveUnits(model, ids.map((id) => contexts.unit(id)));
+  return resolveUnits(
+    model,
+    ids.map((id) => contexts.unit(id)),
+  );
 }

@@ -31,7 +31,10 @@ interface Scored extends CandidateSpelling {
 }
 
 /** `onProgress` reports the building of the synonym ranker, which the first round on a model waits for. */
-export async function createTermProposer(model: Model, options: { onProgress?: OnProgress } = {}): Promise<Proposer> {
+export async function createTermProposer(
+  model: Model,
+  options: { onProgress?: OnProgress } = {},
+): Promise<Proposer> {
   return new TermProposer(model, options.onProgress);
 }
 
@@ -67,7 +70,9 @@ class TermProposer implements Proposer {
     const { seed, rounds, category, exclude, limit } = request;
     const verdicts = await resolveVerdicts(model, request);
     const candidates = await candidateSpellings(model, await loadRanker(model, this.#onProgress), verdicts);
-    const accepted = [category, ...rounds].flatMap((feedback) => feedback.accepted.map(({ words }) => words.join(" ")));
+    const accepted = [category, ...rounds].flatMap((feedback) =>
+      feedback.accepted.map(({ words }) => words.join(" ")),
+    );
     const asked = new Set([...exclude, ...[seed, ...accepted].flatMap(keysFoundBy)]);
     const queue = ranked(candidates, verdicts, asked);
 
@@ -92,7 +97,12 @@ class TermProposer implements Proposer {
             if (isLonger(candidate)) longerPlaces--;
             for (const key of keysFoundBy(text)) asked.add(key);
             evidence.set(pattern.words.join(" "), found);
-            chosen.push({ ...pattern, score: candidate.score, count: found.count, relation: candidate.relation });
+            chosen.push({
+              ...pattern,
+              score: candidate.score,
+              count: found.count,
+              relation: candidate.relation,
+            });
           }
         }
       }
@@ -107,7 +117,11 @@ class TermProposer implements Proposer {
 }
 
 /** The candidates that were not asked, once each, best first. */
-function ranked(candidates: readonly CandidateSpelling[], { rejected }: Verdicts, asked: ReadonlySet<string>): Scored[] {
+function ranked(
+  candidates: readonly CandidateSpelling[],
+  { rejected }: Verdicts,
+  asked: ReadonlySet<string>,
+): Scored[] {
   const refused = new Set<string | undefined>(rejected.map(({ key }) => key));
   const seen = new Set(asked);
   return candidates
@@ -127,15 +141,22 @@ async function occurring(
   model: Model,
   candidates: readonly Scored[],
 ): Promise<{ candidate: Scored; found: TermEvidence; text: string }[]> {
-  const evidence = await gatherEvidence(model, candidates.map(({ text }) => text), SAMPLE_SIZE);
+  const evidence = await gatherEvidence(
+    model,
+    candidates.map(({ text }) => text),
+    SAMPLE_SIZE,
+  );
   return evidence
-    .flatMap((found, at) => (found.spelling ? { candidate: candidates[at], found, text: found.spelling } : []))
+    .flatMap((found, at) =>
+      found.spelling ? { candidate: candidates[at], found, text: found.spelling } : [],
+    )
     .sort((a, b) => b.candidate.score - a.candidate.score || b.found.count - a.found.count);
 }
 
 /** The keys of the terms that would find nothing beyond what this one finds. "Coreg" finds "COREG" too. */
 function keysFoundBy(text: string): string[] {
-  const capitals = !text.includes(" ") && isAlsoPlain(wordForm(text.toUpperCase())) ? [text.toUpperCase()] : [];
+  const capitals =
+    !text.includes(" ") && isAlsoPlain(wordForm(text.toUpperCase())) ? [text.toUpperCase()] : [];
   return [text, ...variantsOf(text), ...capitals].flatMap((spelling) => termOf(spelling)?.key ?? []);
 }
 

@@ -34,7 +34,11 @@ const OPENING_WEIGHT = 1;
 const INNER_WEIGHT = 100;
 
 /** Reads the corpus once for all the terms, and keeps up to `size` sentences for each. */
-export async function gatherEvidence(model: Model, terms: readonly string[], size: number): Promise<TermEvidence[]> {
+export async function gatherEvidence(
+  model: Model,
+  terms: readonly string[],
+  size: number,
+): Promise<TermEvidence[]> {
   const { analyser } = model;
   const matcher = new TermMatcher(terms, analyser.tokens.language);
   const found = terms.map((term) => ({
@@ -43,7 +47,8 @@ export async function gatherEvidence(model: Model, terms: readonly string[], siz
     sample: [] as MatchedSentence[],
     spellings: new Map<string, number>(),
   }));
-  const trimmed = (sample: MatchedSentence[]): MatchedSentence[] => sample.sort((a, b) => a.draw - b.draw).slice(0, size);
+  const trimmed = (sample: MatchedSentence[]): MatchedSentence[] =>
+    sample.sort((a, b) => a.draw - b.draw).slice(0, size);
 
   for await (const documents of model.text.scan(await documentsThatMayHold(model, terms))) {
     for (const document of documents) {
@@ -76,11 +81,17 @@ export async function gatherEvidence(model: Model, terms: readonly string[], siz
   return found.map(({ count, sample, spellings }) => ({
     count,
     spelling: [...spellings].sort((a, b) => b[1] - a[1] || compareText(b[0], a[0]))[0]?.[0],
-    examples: (wanted) => trimmed(sample).slice(0, wanted).map((sentence) => exampleFrom(model, sentence)),
+    examples: (wanted) =>
+      trimmed(sample)
+        .slice(0, wanted)
+        .map((sentence) => exampleFrom(model, sentence)),
   }));
 }
 
-function documentsThatMayHold({ analyser, text, words }: Model, terms: readonly string[]): Promise<Uint32Array> {
+function documentsThatMayHold(
+  { analyser, text, words }: Model,
+  terms: readonly string[],
+): Promise<Uint32Array> {
   const sets = terms.flatMap((term) => wordsNeeded(term, analyser.tokens.language) ?? [[]]);
   const numbered = sets.map((set) => set.map((word) => words.keys.indexOf(word)));
   return text.withWords(numbered.filter((set) => !set.includes(-1)));
@@ -106,5 +117,10 @@ function spellingOf(tokens: Tokeniser, { start, end, firstToken, endToken }: Ter
 function exampleFrom({ analyser }: Model, { document, text, firstToken, spans }: MatchedSentence): Example {
   analyser.tokens.tokenise(text);
   const { sentences } = passageOf(text, analyser.tokens);
-  return exampleOf(document, text, sentences.find(({ endToken }) => endToken > firstToken) ?? spans[0], spans);
+  return exampleOf(
+    document,
+    text,
+    sentences.find(({ endToken }) => endToken > firstToken) ?? spans[0],
+    spans,
+  );
 }

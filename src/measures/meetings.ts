@@ -1,1 +1,0 @@
-export { bothOccur, countPairs as countMeetings } from "./pair-counts.js";

@@ -1,0 +1,27 @@
+import { expect, it } from "vitest";
+import { contrastOf } from "../../src/synonyms/contrast.js";
+
+it.each([
+  ["hypertension", "hypotension", "opposite"],
+  ["urinary incontinence", "urinary continence", "opposite"],
+  ["bradycardia", "tachycardia", "opposite"],
+  ["decreased appetite", "excessive appetite", "opposite"],
+  ["hypothyroidism", "overactive thyroid", "opposite"],
+  ["small cell carcinoma", "non small cell carcinoma", "opposite"],
+  ["iddm", "niddm", "opposite"],
+  ["type 1 diabetes", "type ii diabetes", "sibling"],
+  ["hepatitis a", "hepatitis b", "sibling"],
+  ["il2", "il6", "sibling"],
+  ["left ventricle", "right ventricle", "sibling"],
+  ["acute leukemia", "chronic leukemia", "sibling"],
+  ["type 2 diabetes", "diabetes type ii", undefined],
+  ["hypertension", "high blood pressure", undefined],
+  ["hypokalemia", "low potassium", undefined],
+  ["non insulin dependent diabetes", "noninsulin dependent diabetes mellitus", undefined],
+  ["vitamin c", "ascorbic acid", undefined],
+  ["lower limb weakness", "leg weakness", undefined],
+  ["etiology", "aetiology", undefined],
+])("%s and %s: %s", (a, b, expected) => {
+  const [first, second] = [a.split(" "), b.split(" ")];
+  expect([contrastOf(first, second), contrastOf(second, first)]).toEqual([expected, expected]);
+});

@@ -15,6 +15,8 @@ export interface PairOptions extends ReadOptions {
   scoreColumn?: string;
   /** Read the ratings too, and leave out pairs that have none. Implied by `scoreColumn`. */
   rated?: boolean;
+  /** Gives each pair the cells of every column but those of its terms. */
+  keepColumns?: boolean;
 }
 
 export interface PairFile {
@@ -59,14 +61,19 @@ export function readPairs(source: Source, options: PairOptions = {}): Promise<Pa
         ...RATING_NAMES,
         ...(scoreColumn && !isNumber(scoreColumn) ? [scoreColumn] : []),
       ],
+      allColumns: options.keepColumns,
       isData: (cells) => !namedLayout(cells.map(columnKey)),
     });
     const rows = await table.all([]);
     if (rows.length === 0) throw badInput("The file holds no pair. Write one in each row.", { file });
     const layout = namedLayout(table.columns.map(columnKey)) ?? guessLayout(table, rows, options);
+    const others = options.keepColumns ? otherColumns(table, rows, layout) : undefined;
     const pairs: Pair[] = rows.map((row) => ({
       a: side(row, layout, 0, file),
       b: side(row, layout, 1, file),
+      ...(others && {
+        columns: Object.fromEntries(others.map(([name, column]) => [name, row.cells[column]])),
+      }),
     }));
     if (!rated) return { pairs };
     const column = scoreColumn
@@ -85,6 +92,19 @@ export function readPairs(source: Source, options: PairOptions = {}): Promise<Pa
       );
     }
     return { pairs: kept, ratingColumn };
+  });
+}
+
+/** A column without a name of its own is called by its number, as in "column 3". */
+function otherColumns(
+  { columns, hasHeader }: Table,
+  rows: readonly Row[],
+  { terms }: Layout,
+): [string, number][] {
+  return columns.flatMap((name, column): [string, number][] => {
+    const isNamed = hasHeader && name !== "" && columns.indexOf(name) === column;
+    if (terms?.includes(column) || !(isNamed || rows.some(({ cells }) => cells[column]))) return [];
+    return [[isNamed ? name : `column ${column + 1}`, column]];
   });
 }
 

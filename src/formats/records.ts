@@ -76,4 +76,6 @@ export interface Pair {
   a: PairTerm;
   b: PairTerm;
   rating?: number;
+  /** The other columns of its row. */
+  columns?: Record<string, string>;
 }

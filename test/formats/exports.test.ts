@@ -59,6 +59,10 @@ describe("a quotation mark", () => {
     expect(texts(await corpusOf("a.csv", `id,text\n1,"${text}"`))).toEqual([text]);
   });
 
+  it("around a note in the first column is right", async () => {
+    expect(texts(await corpusOf("a.csv", 'text,id\n"Gout\nRash",1'))).toEqual(["Gout\nRash"]);
+  });
+
   it("in unquoted TSV is why the splitter is our own: a general parser loses rows there, without an error", async () => {
     const content = 'id\ttext\n1\t"Stop\n2\tRash of 3"\n';
     expect(Papa.parse(content, { skipEmptyLines: true })).toMatchObject({ data: { length: 2 }, errors: [] });

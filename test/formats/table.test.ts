@@ -155,3 +155,13 @@ describe("seeds", () => {
   it("are not taken from a sheet of verdicts", () =>
     expectRefusal(seeds("seed,pattern,verdict\nlost job,quit job,yes"), /sheet of verdicts.*patterns judge/));
 });
+
+it("a pair may keep its row's other columns", async () => {
+  const kept = async (content) => (await readPairs(upload(content), { keepColumns: true })).pairs[0].columns;
+  expect(await kept("set,term1,term2,set,,\nA,gout,flu,B,C,")).toEqual({
+    set: "A",
+    "column 4": "B",
+    "column 5": "C",
+  });
+  expect(await kept("gout,flu,1.5")).toEqual({ "column 3": "1.5" });
+});

@@ -84,7 +84,7 @@ export class RowSplitter {
     }
   }
 
-  /** Whether each further line of a quoted cell looks like a row: it has enough cells, and an outer one like this row's. */
+  /** Whether each line of a row with a quoted cell looks like a row itself: it has enough cells, and an outer one like this row's. */
   #holdsRows({ cells, lines }: OpenRow): boolean {
     const width = this.#width;
     if (width === undefined || width < 2) return false;
@@ -101,7 +101,9 @@ export class RowSplitter {
     };
     // In a table of two columns, lines such as "1,000 units" would pass for rows.
     return (
-      own !== undefined && further.every(isRow) && (width > 2 || !further.every((text) => /\d,\d/.test(text)))
+      own !== undefined &&
+      [lines[0], ...further].every(isRow) &&
+      (width > 2 || !further.every((text) => /\d,\d/.test(text)))
     );
   }
 

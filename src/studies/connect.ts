@@ -54,10 +54,7 @@ function describe({
 
 /** By the same call that makes the user's table. */
 async function matchCorpus(model: Model, list: List): Promise<MatchedCorpus> {
-  async function* all() {
-    for await (const batch of model.text.scan()) yield* batch;
-  }
-  const matching = await (await import("../lists/match/match.js")).match(list, all(), list.rules);
+  const matching = await (await import("../lists/match/match.js")).match(list, model);
   const matched = new Map(list.accepted.map(({ category }) => [category, new Set<number>()]));
   let document = 0;
   for await (const { matches } of matching) {

@@ -2,6 +2,7 @@
 
 import { MedsemError, type Place } from "../errors.js";
 import { fold, quoted } from "../wording.js";
+import type { Verdict } from "./decisions.js";
 import type { Database } from "./file/database.js";
 import { findName, offer } from "./names.js";
 import { SOLE_JUDGE, type StudySettings } from "./settings.js";
@@ -30,6 +31,17 @@ export function findJudge({ judges }: StudySettings, typed: string | undefined, 
 /** The judge whose own verdicts a view may hold, if that is known. */
 export function findViewer(settings: StudySettings, typed: string | undefined): string | undefined {
   return typed === undefined && settings.judges.length > 1 ? undefined : findJudge(settings, typed);
+}
+
+/** A judge's current verdicts, by the ids of their questions. */
+export function readOwnVerdicts(database: Database, typedJudge?: string): Record<string, Verdict> {
+  const sql = `SELECT id, verdict FROM verdicts WHERE verdict IS NOT NULL
+    AND position IN (SELECT max(position) FROM verdicts WHERE judge = ? GROUP BY id)`;
+  const rows = database.all<{ id: string; verdict: Verdict }>(
+    sql,
+    findJudge(readSettings(database), typedJudge),
+  );
+  return Object.fromEntries(rows.map(({ id, verdict }) => [id, verdict]));
 }
 
 /** The judges who have not answered every question of a round or an audit. */

@@ -43,6 +43,8 @@ export interface SeedStatus {
 }
 
 export interface StudyStatus {
+  /** The study's. */
+  id: string;
   settings: StudySettings;
   seeds: SeedStatus[];
   /** Over all open rounds. */
@@ -63,6 +65,7 @@ export function readStatus(database: Database): StudyStatus {
     ({ judge }) => judge,
   );
   return {
+    id: database.value("SELECT id FROM study"),
     settings,
     seeds,
     awaited: settings.judges

@@ -19,12 +19,13 @@ import { type AuditOptions, drawSample, resolveAuditOptions } from "./audit-samp
 import { listAccepted, readStoredList } from "./candidates.js";
 import { currentClassifiers } from "./classifiers.js";
 import { connectModel } from "./connect.js";
-import type { Ruling } from "./decisions.js";
+import type { Ruling, Verdict } from "./decisions.js";
 import { exportStudy, type StudyExportFormat } from "./exports.js";
 import { Database } from "./file/database.js";
 import { studyExists } from "./file/faults.js";
 import { upgrade } from "./file/upgrade.js";
 import { type JudgedCandidate, listJudged } from "./judged.js";
+import { readOwnVerdicts } from "./judges.js";
 import { LinkedModel } from "./linked-model.js";
 import { hashList } from "./list-hash.js";
 import { corpusOf, readModelPath } from "./model-link.js";
@@ -223,6 +224,11 @@ export class Study {
    */
   judge(answers: Answer[], options: JudgeOptions = {}): Receipt[] {
     return this.#database.write((database) => recordAnswers(database, answers, options));
+  }
+
+  /** @internal A judge's own verdicts on candidates and audit items, by id. */
+  verdictsOf(judge?: string): Record<string, Verdict> {
+    return this.#database.read((database) => readOwnVerdicts(database, judge));
   }
 
   /** Decides a tie, or overrules the judges. Null takes the ruling back. */

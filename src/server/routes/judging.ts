@@ -1,6 +1,7 @@
 /** A judge's own work. Verdicts are saved on this thread, which never waits for the model. */
 
 import { z } from "@hono/zod-openapi";
+import { MedsemError } from "../../errors.js";
 import { type Api, gives, takes } from "../api.js";
 import { LIMITS } from "../limits.js";
 import { judgeFor } from "../rights.js";
@@ -11,6 +12,7 @@ import {
   InStudy,
   Judged,
   LatestAudit,
+  OwnVerdicts,
   Receipts,
   Round,
   Verdict,
@@ -59,6 +61,9 @@ export function addJudgingRoutes(api: Api, _?: unknown): void {
           z.strictObject({
             judge,
             answers: z.array(Answer).max(LIMITS.items),
+            studyId: Text.optional().describe(
+              "If given, another study under the same name refuses the answers.",
+            ),
             keepAuditOpen: z.boolean().optional().describe("The audit waits for audit/finish."),
           }),
         ),
@@ -66,10 +71,26 @@ export function addJudgingRoutes(api: Api, _?: unknown): void {
       responses: gives(Receipts),
     },
     (c) => {
-      const { answers, judge: named, keepAuditOpen } = c.req.valid("json");
+      const { answers, judge: named, keepAuditOpen, studyId } = c.req.valid("json");
+      if (studyId !== undefined && studyId !== c.var.study.id)
+        throw new MedsemError("not-found", "These verdicts are for another study that had the same name.");
       const judge = judgeFor(c.var.viewer, named);
       const own = answers.map((answer) => ({ ...answer, judge }));
       return c.json({ receipts: c.var.study.judge(own, { onConflict: "keep", keepAuditOpen }) }, 200);
+    },
+  );
+
+  api.openapi(
+    {
+      method: "get",
+      path: "/studies/{study}/verdicts",
+      summary: "List a judge's own verdicts, on candidates and audited documents",
+      request: { params: InStudy, query: z.strictObject({ judge }) },
+      responses: gives(OwnVerdicts),
+    },
+    (c) => {
+      const own = c.var.study.verdictsOf(judgeFor(c.var.viewer, c.req.valid("query").judge));
+      return c.json({ verdicts: Object.entries(own).map(([id, verdict]) => ({ id, verdict })) }, 200);
     },
   );
 

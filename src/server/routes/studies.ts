@@ -1,6 +1,7 @@
 /** Finding and starting studies, and reading their results. Nothing here tells how an open round was answered. */
 
 import { z } from "@hono/zod-openapi";
+import { STARTERS, starterList } from "../../lists/starters.js";
 import { EXPORT_FORMATS } from "../../studies/exports.js";
 import { renderReport } from "../../studies/report-page.js";
 import { MOST_ENTRIES } from "../../studies/start.js";
@@ -60,6 +61,24 @@ export function addStudyRoutes(api: Api, { studies }: Services): void {
         categories,
       }));
       return c.json({ studies: listed, warnings }, 200);
+    },
+  );
+
+  api.openapi(
+    {
+      method: "get",
+      path: "/starter",
+      summary: "Give a starter list, which a language model wrote, to start a study from",
+      request: { query: z.strictObject({ name: z.enum(STARTERS) }) },
+      responses: gives(Seeds),
+    },
+    (c) => {
+      const seeds = starterList(c.req.valid("query").name).map(({ seed, category, whose }) => ({
+        seed,
+        category,
+        whose,
+      }));
+      return c.json({ seeds, warnings: [] }, 200);
     },
   );
 

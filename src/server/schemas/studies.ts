@@ -118,7 +118,10 @@ const JudgedCandidate = z
 
 export const Judged = z.object({ judged: z.array(JudgedCandidate) });
 
+export const OwnVerdicts = z.object({ verdicts: z.array(z.object({ id: z.string(), verdict: Verdict })) });
+
 export const Status = z.object({
+  id: z.string().describe("The study's. It outlasts a new name."),
   settings: Settings,
   seeds: z.array(SeedStatus),
   awaited,

@@ -2,32 +2,33 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Accepted, Relation } from "../answers.js";
 import { ask } from "../api.js";
-import { Field, Form, PRIVATE, Select } from "../components/controls.js";
-import { Answered, Problem } from "../components/states.js";
+import { Command, flag } from "../components/command.js";
+import { Field, Form, Option, PRIVATE, Select } from "../components/controls.js";
+import { Answered, Problem, Warnings } from "../components/states.js";
 import { Table } from "../components/table.js";
 import { capitalised, counted, formatCount } from "../format.js";
 import { useAction, useAnswer } from "../requests.js";
 import { routeOf, type StudyContext } from "./context.js";
-import { groupedBy, nounOf, RELATION_MEANINGS, RELATIONS } from "./words.js";
+import { groupedBy, kindOf, ORIGIN_NAMES, RELATION_MEANINGS, RELATIONS } from "./words.js";
 
 type Entry = Accepted["accepted"][number];
-
-const ORIGINS: Readonly<Record<Entry["origin"], string>> = {
-  listed: "From the starting list",
-  ruled: "Added by a ruling",
-  seed: "seed",
-  judged: "",
-  pseudo: "not judged",
-  added: "added",
-};
 
 export function AcceptedList({ study }: { study: StudyContext }): VNode {
   const asked = useAnswer<Accepted>(routeOf(study.name, "accepted"), { live: true });
   const removing = useAction();
-  const noun = nounOf(study.status);
+  const { entryNoun: noun, hasRelations } = kindOf(study.status);
   const remove = ({ id, words }: Entry): void => {
-    if (!confirm(`Take “${words.join(" ")}” out of the list? The report counts this as a ruling.`)) return;
+    if (
+      !confirm(
+        `Take “${words.join(" ")}” out of the list? The report counts this as a ruling. “Everything judged” can bring it back.`,
+      )
+    )
+      return;
     removing.run(() => ask(routeOf(study.name, "settle"), { body: { id, ruling: "no" } }).then(asked.reload));
+  };
+  const toggleNarrower = ({ words, seed, narrower }: Entry): void => {
+    const body = { text: words.join(" "), seed, narrower: !narrower, oneTerm: true };
+    removing.run(() => ask(routeOf(study.name, "add"), { body }).finally(asked.reload));
   };
   return (
     <>
@@ -47,13 +48,26 @@ export function AcceptedList({ study }: { study: StudyContext }): VNode {
                   columns={[
                     {
                       title: capitalised(noun),
+                      class: "wraps",
                       cell: ({ words, origin }) => (
                         <>
-                          {words.join(" ")} <small>{ORIGINS[origin]}</small>
+                          {words.join(" ")} <small>{ORIGIN_NAMES[origin]}</small>
                         </>
                       ),
                     },
-                    noun === "term" && { title: "Relation", cell: ({ relation }) => relation },
+                    hasRelations && { title: "Relation", cell: ({ relation }) => relation },
+                    hasRelations && {
+                      title: "And under it",
+                      cell: (entry) => (
+                        <input
+                          type="checkbox"
+                          aria-label={`Everything under ${entry.words.join(" ")} counts too`}
+                          checked={entry.narrower ?? false}
+                          disabled={!study.organises}
+                          onChange={() => toggleNarrower(entry)}
+                        />
+                      ),
+                    },
                     { title: "Sentences", cell: ({ count }) => formatCount(count), class: "number" },
                     study.organises && {
                       title: <span class="unseen">Remove</span>,
@@ -80,22 +94,45 @@ export function AcceptedList({ study }: { study: StudyContext }): VNode {
   );
 }
 
+/** Not the comma of "2,3-DPG". */
+const SEPARATOR = /[;；，]|,(?!\d)/;
+
 function Addition({ study, onAdded }: { study: StudyContext; onAdded(): void }): VNode {
-  const { seeds } = study.status;
-  const noun = nounOf(study.status);
-  const places = [...new Set(seeds.map(({ seed, category }) => (noun === "term" ? seed : category)))];
+  const { entryNoun: noun, hasRelations } = kindOf(study.status);
+  const places = [
+    ...new Set(study.status.seeds.map(({ seed, category }) => (hasRelations ? seed : category))),
+  ];
   const [text, setText] = useState("");
   const [place, setPlace] = useState(places[0]);
   const [relation, setRelation] = useState<string>("same" satisfies Relation);
+  const [narrower, setNarrower] = useState(false);
+  const [isAsking, setAsking] = useState(false);
+  const [warnings, setWarnings] = useState<string[]>([]);
   const adding = useAction();
-  const add = async (): Promise<void> => {
-    const where = noun === "term" ? { seed: place, relation } : { category: place };
-    await ask(routeOf(study.name, "add"), { body: { text, ...where } });
-    setText("");
-    onAdded();
-  };
+  const parts = text
+    .split(SEPARATOR)
+    .map((part) => part.trim())
+    .filter(Boolean);
+  const where = hasRelations
+    ? { seed: place, relation, narrower: narrower || undefined, oneTerm: true }
+    : { category: place };
+  const add = (texts: string[]): Promise<void> =>
+    adding.run(async () => {
+      setAsking(false);
+      setWarnings([]);
+      for (const [at, one] of texts.entries()) {
+        const answer = await ask<{ added: Entry; warnings: string[] }>(routeOf(study.name, "add"), {
+          body: { text: one, ...where },
+        });
+        const unseen =
+          answer.added.count === 0 ? [`No sentence of the corpus has “${one}”. Check its spelling.`] : [];
+        setWarnings((before) => [...before, ...answer.warnings, ...unseen]);
+        setText(texts.slice(at + 1).join(", "));
+        onAdded();
+      }
+    });
   return (
-    <Form class="card stack" onSubmit={() => adding.run(add)}>
+    <Form class="card stack" onSubmit={() => (parts.length > 1 ? setAsking(true) : add(parts))}>
       <div class="fields ending">
         <Field label={`Add a ${noun} of your own`}>
           <input
@@ -106,7 +143,7 @@ function Addition({ study, onAdded }: { study: StudyContext; onAdded(): void }):
             onInput={(event) => setText(event.currentTarget.value)}
           />
         </Field>
-        {noun === "term" && (
+        {hasRelations && (
           <Select
             label="Relation"
             value={relation}
@@ -115,7 +152,7 @@ function Addition({ study, onAdded }: { study: StudyContext; onAdded(): void }):
           />
         )}
         <Select
-          label={noun === "term" ? "Seed" : "Category"}
+          label={hasRelations ? "Seed" : "Category"}
           value={place}
           options={places.map((one) => [one, one])}
           onChange={setPlace}
@@ -124,7 +161,46 @@ function Addition({ study, onAdded }: { study: StudyContext; onAdded(): void }):
           <button type="submit">{adding.busy ? "Adding…" : "Add"}</button>
         </div>
       </div>
+      {hasRelations && (
+        <Option
+          name="narrower"
+          label="This and everything under it in the dictionary"
+          onChosen={() => setNarrower(!narrower)}
+        />
+      )}
+      {isAsking && parts.length > 1 && (
+        <div class="notice caution" role="status">
+          <p>
+            This looks like {counted(parts.length, noun)}: {parts.map((part) => `“${part}”`).join(", ")}.
+          </p>
+          <span class="row">
+            <button type="button" class="primary" onClick={() => add(parts)}>
+              Add {counted(parts.length, noun)}
+            </button>
+            {hasRelations && (
+              <button type="button" onClick={() => add([text])}>
+                Add as one term
+              </button>
+            )}
+          </span>
+        </div>
+      )}
       <Problem failure={adding.failure} />
+      <Warnings warnings={warnings} />
+      <Command
+        words={[
+          [
+            "patterns",
+            "add",
+            { study: study.name },
+            parts[0] ?? "TEXT",
+            hasRelations ? "--seed" : "--category",
+            place,
+          ],
+          flag("--relation", hasRelations && relation),
+          flag("--narrower", narrower),
+        ]}
+      />
     </Form>
   );
 }

@@ -12,15 +12,18 @@ type Category = Results["categories"][number];
 
 export function AuditResults({
   study,
+  number,
   results,
   onRuled,
 }: {
   study: StudyContext;
+  number: number;
   results: Results;
   onRuled(): void;
 }): VNode {
   const { categories, agreement, undecided, errors } = results;
-  const items = useAnswer<AuditItems>(routeOf(study.name, "audit/items")).answer?.items ?? [];
+  const items =
+    useAnswer<AuditItems>(routeOf(study.name, "audit/items"), { query: { number } }).answer?.items ?? [];
   const textOf = (id: string): VNode => (
     <p class="document" dir="auto">
       {items.find((item) => item.id === id)?.text}
@@ -57,6 +60,8 @@ export function AuditResults({
         <small>
           Precision is the share of found documents that are right. Recall is the share of right documents
           that were found. Each has its 95% interval.
+          {results.late > 0 &&
+            ` ${counted(results.late, "verdict was", "verdicts were")} changed after the audit closed.`}
           {agreement &&
             agreement.items > 0 &&
             ` All judges agreed on ${percent(agreement.unanimous)} of ${counted(agreement.items, "document")}; Fleiss' kappa ${decimal(agreement.kappa)}.`}
@@ -68,10 +73,10 @@ export function AuditResults({
           <ul class="card disputes">
             {items
               .filter(({ id }) => undecided.includes(id))
-              .map(({ id, category }) => (
+              .map(({ id, question }) => (
                 <li key={id} class="stack">
                   <div class="spread">
-                    <h3>Does this document tell of “{category}”?</h3>
+                    <h3>{question}</h3>
                     {study.organises && (
                       <Rulings
                         study={study}

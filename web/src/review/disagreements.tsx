@@ -1,15 +1,16 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { Example, Status, Verdict } from "../answers.js";
+import type { Example, Verdict } from "../answers.js";
 import { ask } from "../api.js";
+import { Command } from "../components/command.js";
 import { Sentences } from "../components/sentences.js";
 import { Answered, Empty, Problem } from "../components/states.js";
 import { capitalised } from "../format.js";
 import { useAction, useAnswer } from "../requests.js";
+import type { JudgedCandidate } from "./answers.js";
 import { routeOf, type StudyContext } from "./context.js";
-import { RELATIONS, VERDICT_NAMES } from "./words.js";
-
-type Disagreement = Status["disagreements"][number];
+import { useSinglePress } from "./single-press.js";
+import { kindOf, rulingsOf, textOf, VERDICT_NAMES } from "./words.js";
 
 const DECISION_TONES = { accepted: "yes", rejected: "no", undecided: "unsure" } as const;
 
@@ -22,8 +23,8 @@ export function Disagreements({ study }: { study: StudyContext }): VNode {
       </Empty>
     );
   }
-  // One that is ruled on keeps its place, so the list does not move under the hand.
-  const needsRuling = ({ decision, ruling }: Disagreement): number =>
+  // One that is ruled on keeps its place, so the list does not move under the pointer.
+  const needsRuling = ({ decision, ruling }: JudgedCandidate): number =>
     Number(decision === "undecided" || !!ruling);
   return (
     <>
@@ -39,13 +40,14 @@ export function Disagreements({ study }: { study: StudyContext }): VNode {
             <Dispute key={one.id} study={study} dispute={one} />
           ))}
       </ul>
+      <Command words={["patterns", "status", { study: study.name }, "--disagreements"]} />
     </>
   );
 }
 
-function Dispute({ study, dispute }: { study: StudyContext; dispute: Disagreement }): VNode {
-  const { id, words, category, verdicts, decision, relation, ruling } = dispute;
-  const { judges, kind } = study.status.settings;
+function Dispute({ study, dispute }: { study: StudyContext; dispute: JudgedCandidate }): VNode {
+  const { id, category, verdicts, ruling } = dispute;
+  const { judges } = study.status.settings;
   const [open, setOpen] = useState(false);
   const asked = useAnswer<{ examples: Example[] }>(open ? routeOf(study.name, "examples") : undefined, {
     query: { id },
@@ -55,7 +57,7 @@ function Dispute({ study, dispute }: { study: StudyContext; dispute: Disagreemen
       <div class="spread">
         <div>
           <h2>
-            {words.join(" ")} <small>{category}</small>
+            {textOf(dispute)} <small>{category}</small>
           </h2>
           <small>
             {verdicts
@@ -65,17 +67,13 @@ function Dispute({ study, dispute }: { study: StudyContext; dispute: Disagreemen
           </small>
         </div>
         <div class="row">
-          <span class={`verdict ${DECISION_TONES[decision]}`}>
-            {capitalised(decision)}
-            {decision === "accepted" && relation && ` as ${relation}`}
-            {ruling && ", by ruling"}
-          </span>
+          <DecisionBadge candidate={dispute} />
           {study.organises && (
             <Rulings
               study={study}
               id={id}
-              about={words.join(" ")}
-              choices={kind === "terms" ? [...RELATIONS, "no"] : ["yes", "no"]}
+              about={textOf(dispute)}
+              choices={rulingsOf(kindOf(study.status))}
               names={{ ...VERDICT_NAMES, yes: "Accept", no: "Reject" }}
               ruling={ruling}
               onRuled={study.refresh}
@@ -86,10 +84,24 @@ function Dispute({ study, dispute }: { study: StudyContext; dispute: Disagreemen
       <details onToggle={(event) => setOpen(event.currentTarget.open)}>
         <summary>Sentences</summary>
         <Answered asked={asked} waiting="Fetching the sentences…">
-          {({ examples }) => <Sentences examples={examples} />}
+          {({ examples }) => <Sentences examples={examples} study={study.name} />}
         </Answered>
       </details>
     </li>
+  );
+}
+
+export function DecisionBadge({
+  candidate: { decision, relation, ruling, asked },
+}: {
+  candidate: JudgedCandidate;
+}): VNode {
+  return (
+    <span class={`verdict ${DECISION_TONES[decision]}`}>
+      {decision === "rejected" && !asked ? "Removed" : capitalised(decision)}
+      {decision === "accepted" && relation && ` as ${relation}`}
+      {ruling && asked && ", by ruling"}
+    </span>
   );
 }
 
@@ -103,15 +115,11 @@ interface RulingsProps {
   onRuled(): void;
 }
 
-/** Pressing the ruling in force takes it back. */
 export function Rulings({ study, id, about, choices, names, ruling, onRuled }: RulingsProps): VNode {
   const { run, failure } = useAction();
-  const rule = (choice: Verdict): Promise<void> =>
-    run(() =>
-      ask(routeOf(study.name, "settle"), { body: { id, ruling: choice === ruling ? null : choice } }).then(
-        onRuled,
-      ),
-    );
+  const press = useSinglePress();
+  const rule = (choice: Verdict | null) => () =>
+    run(() => ask(routeOf(study.name, "settle"), { body: { id, ruling: choice } }).then(onRuled));
   return (
     <fieldset class="row" aria-label={`Ruling on ${about}`}>
       {choices.map((choice) => (
@@ -120,11 +128,15 @@ export function Rulings({ study, id, about, choices, names, ruling, onRuled }: R
           type="button"
           class={choice}
           aria-pressed={choice === ruling}
-          onClick={() => rule(choice)}
+          {...press.on(rule(choice))}
         >
           {names[choice]}
         </button>
       ))}
+      {/* It is always there, so that no button moves under a second click. */}
+      <button type="button" class="link" disabled={!ruling || press.pausing} {...press.on(rule(null))}>
+        Take back
+      </button>
       <Problem failure={failure} />
     </fieldset>
   );

@@ -1,16 +1,17 @@
 import type { VNode } from "preact";
 import type { JudgeLinks, SeedStatus } from "../answers.js";
-import { ask } from "../api.js";
+import { Command } from "../components/command.js";
 import { Field } from "../components/controls.js";
-import { Problem } from "../components/states.js";
 import { counted, decimal, formatCount, percent } from "../format.js";
-import { useAction, useAnswer } from "../requests.js";
+import { useAnswer } from "../requests.js";
+import { Closing } from "./closing.js";
 import { routeOf, type StudyContext } from "./context.js";
 import { Settings } from "./settings.js";
-import { describeAwaited, describeRound, groupedBy, judgedRounds, nounOf } from "./words.js";
+import { describeAwaited, describeRound, groupedBy, judgedRounds, kindOf, PLATEAU } from "./words.js";
 
 export function Progress({ study }: { study: StudyContext }): VNode {
   const { seeds, awaited, agreement } = study.status;
+  const kind = kindOf(study.status);
   const total = (count: (seed: SeedStatus) => number): string =>
     formatCount(seeds.reduce((sum, seed) => sum + count(seed), 0));
   return (
@@ -19,7 +20,10 @@ export function Progress({ study }: { study: StudyContext }): VNode {
         <div>
           <dt>Accepted</dt>
           <dd>
-            {total(({ accepted }) => accepted)} <small>{nounOf(study.status)}s, counting the seeds</small>
+            {total(({ accepted }) => accepted)}{" "}
+            <small>
+              {kind.noun}s{kind.roundsOf === "seed" && ", counting the seeds"}
+            </small>
           </dd>
         </div>
         <div>
@@ -44,7 +48,7 @@ export function Progress({ study }: { study: StudyContext }): VNode {
               <small>
                 {agreement.items === 0
                   ? "known once a round closes"
-                  : `of ${counted(agreement.items, "candidate")}; Fleiss' kappa ${decimal(agreement.kappa)}`}
+                  : `of ${counted(agreement.items, "candidate")}, judged blind; Fleiss' kappa ${decimal(agreement.kappa)}`}
               </small>
             </dd>
           </div>
@@ -56,24 +60,17 @@ export function Progress({ study }: { study: StudyContext }): VNode {
         ))}
       </ul>
       <small>
-        A round's precision is the share of its judged candidates that were accepted. When it stays low, the
-        seed is used up.
+        A round's precision is the share of its judged candidates that were accepted. {kind.advice}
       </small>
       {study.organises && <LinksForJudges study={study.name} />}
       {study.organises && <Settings study={study} />}
+      <Command words={["patterns", "status", { study: study.name }]} />
     </>
   );
 }
 
 function SeedRow({ study, seed }: { study: StudyContext; seed: SeedStatus }): VNode {
   const { open, done } = seed;
-  const closing = useAction();
-  const close = (extent: string, question: string): void => {
-    if (!confirm(`${question} The verdicts so far are kept. This cannot be undone.`)) return;
-    closing.run(() =>
-      ask(routeOf(study.name, "close"), { body: { seed: seed.seed, extent } }).then(study.refresh),
-    );
-  };
   return (
     <li class="seed">
       <div>
@@ -87,27 +84,8 @@ function SeedRow({ study, seed }: { study: StudyContext; seed: SeedStatus }): VN
               ? "Finished."
               : `Ready for its ${seed.rounds.length > 0 ? "next" : "first"} round.`}
         </p>
-        {study.organises && !done && (
-          <p class="row closing">
-            {open && (
-              <button
-                type="button"
-                class="link"
-                onClick={() => close("round", "Close this round without waiting?")}
-              >
-                Close the round
-              </button>
-            )}
-            <button
-              type="button"
-              class="link"
-              onClick={() => close("seed", `End all rounds of “${seed.seed}”?`)}
-            >
-              End this seed
-            </button>
-          </p>
-        )}
-        <Problem failure={closing.failure} />
+        {seed.plateau && !done && <p class="verdict unsure advice">{PLATEAU}</p>}
+        <Closing study={study} seed={seed} />
       </div>
       <Precisions seed={seed} />
       {study.judges && !done && (
@@ -128,14 +106,14 @@ function Precisions({ seed }: { seed: SeedStatus }): VNode {
             {rounds.map((round) => (
               <li
                 key={round.round}
-                title={`${describeRound(round)}: ${round.accepted} of ${round.answered} accepted`}
+                title={`${describeRound(round)}: ${round.precision === null ? "too few verdicts for a majority" : `${round.accepted} of ${round.withQuorum} accepted`}`}
               >
                 <small>{percent(round.precision)}</small>
                 <span style={{ height: `${2 * (round.precision ?? 0)}rem` }} />
               </li>
             ))}
           </ol>
-          <figcaption>Precision by round{length !== null && `, ${length} words`}</figcaption>
+          <figcaption>Precision by round{length !== null && `, ${counted(length, "word")}`}</figcaption>
         </figure>
       ))}
     </div>

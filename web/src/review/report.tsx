@@ -1,11 +1,13 @@
 import type { VNode } from "preact";
 import type { Report } from "../answers.js";
 import { download } from "../api.js";
+import { Command } from "../components/command.js";
 import { Answered, Problem, Warnings } from "../components/states.js";
 import { Table } from "../components/table.js";
 import { counted, formatCount } from "../format.js";
 import { useAction, useAnswer } from "../requests.js";
 import { routeOf, type StudyContext } from "./context.js";
+import { kindOf, STALE_AUDIT } from "./words.js";
 
 const FILES = [
   {
@@ -22,42 +24,57 @@ const FILES = [
     ending: "-synonyms.txt",
     use: "Terms that mean the same, for Solr or Elasticsearch.",
   },
+  {
+    title: "Dictionary rows",
+    format: "dictionary",
+    ending: "-dictionary.csv",
+    use: "Terms that mean the same and that your dictionary lacks.",
+  },
+  {
+    title: "Judged sentences",
+    format: "sentences",
+    ending: "-sentences.csv",
+    use: "Each with its decision. They quote the documents.",
+  },
 ];
 
 export function ReportSection({ study }: { study: StudyContext }): VNode {
   const { name, status } = study;
-  const asked = useAnswer<Report>(routeOf(name, "report"));
+  const asked = useAnswer<Report>(routeOf(name, "report"), { live: true });
   const saving = useAction();
   const open = status.seeds.filter((seed) => seed.open).length;
   return (
     <>
       <Warnings
-        warnings={
-          open > 0 ? [`${counted(open, "round is", "rounds are")} still open, so the list may change.`] : []
-        }
+        warnings={[
+          ...(open > 0
+            ? [`${counted(open, "round is", "rounds are")} still open, so the list may change.`]
+            : []),
+          ...(asked.answer?.audit?.stale ? [STALE_AUDIT] : []),
+        ]}
       />
       <div class="cards files">
-        {FILES.filter(({ format }) => format !== "synonyms" || status.settings.kind === "terms").map(
-          ({ title, format, ending, use }) => (
-            <section key={title} class="card">
-              <h2>{title}</h2>
-              <p>{use}</p>
-              <button
-                type="button"
-                aria-label={`Download ${title}`}
-                onClick={() =>
-                  saving.run(() =>
-                    download(name + ending, routeOf(name, format ? "export" : "report.html"), {
-                      query: { format },
-                    }),
-                  )
-                }
-              >
-                Download
-              </button>
-            </section>
-          ),
-        )}
+        {FILES.filter(
+          ({ format }) => !format || format === "csv" || kindOf(status).exports.includes(format),
+        ).map(({ title, format, ending, use }) => (
+          <section key={title} class="card">
+            <h2>{title}</h2>
+            <p>{use}</p>
+            <button
+              type="button"
+              aria-label={`Download ${title}`}
+              onClick={() =>
+                saving.run(() =>
+                  download(name + ending, routeOf(name, format ? "export" : "report.html"), {
+                    query: { format },
+                  }),
+                )
+              }
+            >
+              Download
+            </button>
+          </section>
+        ))}
       </div>
       <Problem failure={saving.failure} />
       <Answered asked={asked} waiting="Writing the report…">
@@ -85,6 +102,7 @@ export function ReportSection({ study }: { study: StudyContext }): VNode {
           </section>
         )}
       </Answered>
+      <Command words={["patterns", "report", { study: name }, "--out", `${name}-report.html`]} />
     </>
   );
 }

@@ -4,6 +4,7 @@ import type { Studies, Viewer } from "../answers.js";
 import { Answered, Empty, Warnings } from "../components/states.js";
 import { counted, listed } from "../format.js";
 import { useAnswer } from "../requests.js";
+import { KINDS } from "./words.js";
 
 const MOST_NAMED = 4;
 
@@ -15,8 +16,7 @@ export function StudyList({ viewer }: { viewer: Viewer }): VNode {
         <div>
           <h1>Review</h1>
           <p>
-            Grow a few seeds into a list of patterns or terms that clinicians have checked, one round at a
-            time.
+            Start from a few seeds or a whole list, and make its table better with each round of verdicts.
           </p>
         </div>
         {viewer.canStart && (
@@ -45,7 +45,7 @@ export function StudyList({ viewer }: { viewer: Viewer }): VNode {
                     <a href={href(["review", study])}>{study}</a>
                   </h2>
                   <p>
-                    {kind === "terms" ? "Terms" : "Patterns"} for{" "}
+                    {KINDS[kind].plural} for{" "}
                     {categories.length > MOST_NAMED
                       ? counted(categories.length, "category", "categories")
                       : listed(categories, "and")}

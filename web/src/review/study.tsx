@@ -4,18 +4,21 @@ import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
 import { href } from "../address.js";
 import type { Status, Viewer } from "../answers.js";
-import { Empty, Loading, Problem } from "../components/states.js";
+import { Empty, Loading, Problem, Warnings } from "../components/states.js";
 import { counted } from "../format.js";
 import { useAnswer } from "../requests.js";
 import { AcceptedList } from "./accepted.js";
 import { AuditSection } from "./audit.js";
 import { routeOf, type StudyContext } from "./context.js";
 import { Disagreements } from "./disagreements.js";
+import { JudgedList } from "./judged.js";
 import { Judging, seedWithWork } from "./judging.js";
 import { useOutbox } from "./outbox.js";
 import { Progress } from "./progress.js";
 import { ReportSection } from "./report.js";
+import { startWarnings } from "./start.js";
 import { WhoIsJudging } from "./who.js";
+import { kindOf } from "./words.js";
 
 interface StudyPageProps {
   name: string;
@@ -32,13 +35,16 @@ export function StudyPage({ name, section = "progress", query, viewer }: StudyPa
     reload,
   } = useAnswer<Status>(routeOf(name, "status"), { live: true });
   const outbox = useOutbox();
+  outbox.viewer = viewer;
   useEffect(() => {
     if (status) reload();
+    return () => void startWarnings.delete(name);
   }, [section]);
   if (!status)
     return loading ? <Loading>Opening the study…</Loading> : <Problem failure={failure} retry={reload} />;
 
-  const { judges, kind } = status.settings;
+  const { judges } = status.settings;
+  const { title, roundsOf } = kindOf(status);
   const chosen = viewer.role === "local" ? judges.find((judge) => judge === query.get("judge")) : undefined;
   const study: StudyContext = {
     name,
@@ -56,6 +62,7 @@ export function StudyPage({ name, section = "progress", query, viewer }: StudyPa
     judge: study.judges && "Judge",
     disagreements: `${judges.length > 1 ? "Disagreements" : "Unsure"}${undecided > 0 ? ` (${undecided})` : ""}`,
     accepted: "Accepted",
+    judged: "Everything judged",
     audit: "Audit",
     report: "Report and exports",
   }).filter(([, title]) => title);
@@ -65,8 +72,11 @@ export function StudyPage({ name, section = "progress", query, viewer }: StudyPa
         <div>
           <h1>{name}</h1>
           <p>
-            {kind === "terms" ? "A term list" : "A study of patterns"} from{" "}
-            {counted(status.seeds.length, "seed")}, with {counted(judges.length, "judge")}
+            {title}{" "}
+            {roundsOf === "seed"
+              ? `from ${counted(status.seeds.length, "seed")}`
+              : `in ${counted(status.seeds.length, "category", "categories")}`}
+            , with {counted(judges.length, "judge")}
           </p>
         </div>
         {viewer.role === "organiser" && <span class="chip">You are the organiser</span>}
@@ -83,7 +93,9 @@ export function StudyPage({ name, section = "progress", query, viewer }: StudyPa
             {title}
           </a>
         ))}
+        <a href={href(["table"], { study: name })}>Table</a>
       </nav>
+      <Warnings warnings={startWarnings.get(name)} />
       {!outbox.failure && <Problem failure={failure} retry={reload} />}
       <Section study={study} section={section} query={query} />
     </>
@@ -101,6 +113,7 @@ function Section({
 }): VNode {
   if (section === "disagreements") return <Disagreements study={study} />;
   if (section === "accepted") return <AcceptedList study={study} />;
+  if (section === "judged") return <JudgedList study={study} />;
   if (section === "audit") return <AuditSection study={study} />;
   if (section === "report") return <ReportSection study={study} />;
   if (section !== "judge") return <Progress study={study} />;

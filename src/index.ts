@@ -44,6 +44,7 @@ export {
 export { type SimulateOptions, type Simulation, simulatePatterns } from "./lists/trials/simulate.js";
 export type { MeasureOptions } from "./measures/measure.js";
 export type { PairEvidence, SideFunction } from "./measures/plug-in.js";
+export { type TermVector, termVector } from "./measures/term-vector.js";
 export type { StoredDocument } from "./model/counts.js";
 export type { Example } from "./model/examples.js";
 export type { Model } from "./model/model.js";
@@ -70,18 +71,20 @@ export { type Hit, type SearchOptions, type SearchResults, search } from "./sear
 export type { AdditionOptions } from "./studies/additions.js";
 export type { Audit, AuditItem } from "./studies/audit.js";
 export type { AuditOptions } from "./studies/audit-sample.js";
-export type { AcceptedPattern } from "./studies/candidates.js";
 export type { Ruling, Verdict } from "./studies/decisions.js";
 export type { StudyExportFormat } from "./studies/exports.js";
+export type { JudgedCandidate } from "./studies/judged.js";
+export type { AcceptedPattern } from "./studies/records.js";
 export type { StudyReport } from "./studies/report.js";
 export { renderReport } from "./studies/report-page.js";
+export type { SettingChanges } from "./studies/resolve-settings.js";
 export type { Candidate, Closing, Extent, Round } from "./studies/rounds.js";
 export type { StudySettings } from "./studies/settings.js";
 export type { Settlement } from "./studies/settle.js";
 export { auditSheet, readVerdicts, roundSheet, type SheetOptions } from "./studies/sheets.js";
 export type { StudyStatus } from "./studies/status.js";
 export { openStudy, type StartOptions, type Study, type StudyOptions, startStudy } from "./studies/study.js";
-export type { Answer, Receipt } from "./studies/verdicts.js";
+export type { Answer, Conflict, JudgeOptions, Receipt } from "./studies/verdicts.js";
 export type { Evidence, EvidenceKind } from "./synonyms/evidence.js";
 export { type AcceptedSynonym, type DictionaryRow, dictionaryRows, readReview } from "./synonyms/review.js";
 export {

@@ -57,7 +57,7 @@ export async function main(args: readonly string[]): Promise<number> {
 function fail(error: unknown): number {
   stopProgress();
   const [message, status] = explain(error);
-  process.stderr.write(`error: ${plain(message)}\n`);
+  process.stderr.write(`error: ${message.split("\n").map(plain).join("\n  ")}\n`);
   if (process.env.MEDSEM_DEBUG && error instanceof Error) process.stderr.write(`${error.stack}\n`);
   return status;
 }

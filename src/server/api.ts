@@ -3,17 +3,18 @@
 import { OpenAPIHono, type z } from "@hono/zod-openapi";
 import { MedsemError, type Warn } from "../errors.js";
 import type { Study } from "../studies/study.js";
+import type { StudyDirectory } from "../workspace/study-directory.js";
+import type { Workspace } from "../workspace/workspace.js";
 import { describeIssue } from "./invalid.js";
 import type { Links, Viewer } from "./links.js";
 import { Failure } from "./schemas/common.js";
-import type { StudyDirectory } from "./study-directory.js";
 import type { ModelThreads } from "./threads.js";
 
 export interface Services {
   studies: StudyDirectory;
   links: Links;
-  /** Use `studies`. */
-  shelf: StudyDirectory;
+  /** Set by `serve --workspace`. */
+  workspace?: Workspace;
   /** Use `c.var.threads`. */
   threads: ModelThreads;
 }

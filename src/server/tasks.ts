@@ -3,10 +3,18 @@
 import { DOCUMENT_TASKS } from "./tasks/documents.js";
 import { EXPLORE_TASKS } from "./tasks/explore.js";
 import { STUDY_TASKS } from "./tasks/studies.js";
+import { TABLE_TASKS } from "./tasks/table.js";
 import { TEXT_TASKS } from "./tasks/texts.js";
 import { WorkerContext } from "./worker-context.js";
 
-const TASKS = { ...DOCUMENT_TASKS, ...EXPLORE_TASKS, ...STUDY_TASKS, ...TEXT_TASKS };
+const TASKS = {
+  ...DOCUMENT_TASKS,
+  ...EXPLORE_TASKS,
+  ...STUDY_TASKS,
+  ...TABLE_TASKS,
+  ...TEXT_TASKS,
+  close: (_: object, worker: WorkerContext) => worker.close().then(() => ({})),
+};
 
 export type TaskName = keyof typeof TASKS;
 export type Job<Name extends TaskName> = Parameters<(typeof TASKS)[Name]>[0];

@@ -31,6 +31,12 @@ export class Threads {
     return Object.fromEntries(runners);
   }
 
+  /** Waits for the tasks under way, and then closes each thread's model and study, so that their files can be changed. */
+  async closeFiles(): Promise<void> {
+    const message = { model: undefined, task: "close", job: {} as never } as const;
+    await Promise.all(this.#threads.map(([, thread]) => thread.hasStarted && thread.run(message, undefined)));
+  }
+
   async close(): Promise<void> {
     await Promise.all(this.#threads.map(([, thread]) => thread.close()));
   }
@@ -40,6 +46,10 @@ class Thread {
   #pool: Tinypool | undefined;
   #queue: Promise<unknown> = Promise.resolve();
   #closed = false;
+
+  get hasStarted(): boolean {
+    return this.#pool !== undefined;
+  }
 
   run(message: TaskMessage, signal: AbortSignal | undefined): Promise<unknown> {
     const turn = this.#queue.then(async () => {

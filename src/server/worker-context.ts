@@ -8,7 +8,7 @@ import type { Model } from "../model/model.js";
 import { openModel } from "../open-model.js";
 import { MANIFEST_FILE } from "../package.js";
 import { openStudy, type Study } from "../studies/study.js";
-import { identityOf } from "./study-directory.js";
+import { identityOf } from "../workspace/study-directory.js";
 
 export class WorkerContext {
   readonly #warnings = new Set<string>();
@@ -46,6 +46,10 @@ export class WorkerContext {
     );
   }
 
+  async close(): Promise<void> {
+    await Promise.all([this.#model.close(), this.#study.close()]);
+  }
+
   /** Each write to a model renames a new one of these files into place. */
   #modelState(): string {
     return [MANIFEST_FILE, TUNING_FILE]
@@ -65,5 +69,10 @@ class LastOpened<Thing extends { close(): Promise<void> }> {
     this.#held = { key, thing: await open() };
     await earlier?.thing.close();
     return this.#held.thing;
+  }
+
+  async close(): Promise<void> {
+    await this.#held?.thing.close();
+    this.#held = undefined;
   }
 }

@@ -73,7 +73,7 @@ describe("the guards", () => {
     const free = await serving(model);
     await free.close();
     const team = await spawnServer(model, ...flags, "--port", new URL(free.url).port);
-    expect(team.links.organiser).toMatch(/^https:\/\/medsem\.example\.org\/app\/#\/review\?secret=/);
+    expect(team.links.organiser).toMatch(/^https:\/\/medsem\.example\.org\/app\/#\/\?secret=/);
     const headers = { host: "medsem.example.org", origin: "https://medsem.example.org" };
     const authorization = `Bearer ${team.links.organiser.split("secret=")[1]}`;
     expect(await status(headers, "/api/info", free.url)).toBe(401);

@@ -67,8 +67,8 @@ export async function serving(model, options = {}) {
 }
 
 /** `medsem serve` in a process of its own. */
-export async function spawnServer(model, ...flags) {
-  const { child, ended } = startMedsem("serve", model, "--json", ...flags);
+export async function spawnServer(...args) {
+  const { child, ended } = startMedsem("serve", ...args, "--json");
   const stop = (signal = "SIGTERM") => {
     child.kill(signal);
     return ended;
@@ -109,9 +109,12 @@ export function send(url, path, { body, headers, method = body === undefined ? "
 }
 
 /** Calls the API. Every JSON answer must be exactly what /api/openapi.json describes. */
-export async function clientOf(url, link) {
+export async function clientOf(url, link, model) {
   const { paths, components } = (await send(url, "/api/openapi.json")).body;
-  const headers = link ? { authorization: `Bearer ${secretOf(link)}` } : {};
+  const headers = {
+    ...(link && { authorization: `Bearer ${secretOf(link)}` }),
+    ...(model && { "medsem-model": encodeURIComponent(model) }),
+  };
   const closed = (key, value) => {
     if (key === "$ref") return value.replace("components/schemas", "$defs");
     return value?.type === "object" ? { additionalProperties: false, ...value } : value;
@@ -119,7 +122,9 @@ export async function clientOf(url, link) {
   const call = async (path, body) => {
     const answer = await send(url, `/api/${path}`, { body, headers });
     if (typeof answer.body === "string") return answer;
-    const route = `/${path.split("?")[0]}`.replace(/^\/studies\/[^/]+/, "/studies/{study}");
+    const route = `/${path.split("?")[0]}`
+      .replace(/^\/studies\/[^/]+/, "/studies/{study}")
+      .replace(/^(\/workspace\/(model|job)s)\/[^/]+/, "$1/{$2}");
     const { responses } = paths[route][body ? "post" : "get"];
     const { schema } = (responses[answer.status] ?? responses.default).content["application/json"];
     z.fromJSONSchema(JSON.parse(JSON.stringify({ ...schema, $defs: components.schemas }, closed))).parse(

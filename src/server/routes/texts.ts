@@ -4,14 +4,11 @@ import { z } from "@hono/zod-openapi";
 import { CORRELATION_NAMES } from "../../evaluation/agreement.js";
 import { MEASURE_NAMES } from "../../measures/registry.js";
 import { EXPANSIONS } from "../../search/expansion.js";
-import { SUBJECTS } from "../../text/context/subject.js";
 import { type Api, gives, takes } from "../api.js";
 import { LIMITS } from "../limits.js";
-import { QueryList, queryNumber, Text, Upload } from "../schemas/common.js";
+import { QueryList, queryList, queryNumber, Text, Upload } from "../schemas/common.js";
 import { InStudy } from "../schemas/studies.js";
-import { Findings, Matches, Mentions, SearchResults } from "../schemas/texts.js";
-
-const Pasted = z.strictObject({ text: z.string().max(LIMITS.text), subject: z.enum(SUBJECTS).optional() });
+import { Context, Findings, Matches, Mentions, Pasted, SearchResults } from "../schemas/texts.js";
 
 export function addTextRoutes(api: Api): void {
   api.openapi(
@@ -35,10 +32,12 @@ export function addTextRoutes(api: Api): void {
       responses: gives(Matches),
     },
     async (c) => {
-      const { kind, countOthers } = c.var.study.settings;
-      const list = { kind, countOthers, accepted: c.var.study.accepted({ blind: true }) };
       return c.json(
-        await c.var.threads.queries.run("match", { list, ...c.req.valid("json") }, c.req.raw.signal),
+        await c.var.threads.queries.run(
+          "match",
+          { study: c.var.path, ...c.req.valid("json") },
+          c.req.raw.signal,
+        ),
         200,
       );
     },
@@ -54,6 +53,7 @@ export function addTextRoutes(api: Api): void {
           query: Text,
           expand: z.enum(EXPANSIONS).optional(),
           without: QueryList,
+          context: queryList(Context),
           top: queryNumber(z.int().min(1).max(LIMITS.items)),
         }),
       },

@@ -10,7 +10,11 @@ export function queryNumber(schema: z.ZodNumber): z.ZodOptional<z.ZodType<number
 }
 
 /** A query parameter that may be repeated. */
-export const QueryList = z.preprocess((given) => [given].flat(), z.array(Text).max(LIMITS.items)).optional();
+export function queryList<Item>(item: z.ZodType<Item>): z.ZodOptional<z.ZodType<Item[]>> {
+  return z.preprocess((given) => [given].flat(), z.array(item).max(LIMITS.items)).optional();
+}
+
+export const QueryList = queryList(Text);
 
 export const Failure = z.object({ code: z.string(), message: z.string() }).openapi("Failure");
 

@@ -3,14 +3,26 @@
 import { z } from "@hono/zod-openapi";
 import { CORRELATION_NAMES } from "../../evaluation/agreement.js";
 import { EXPANSIONS } from "../../search/expansion.js";
-import { Example, warnings } from "./common.js";
+import { STATUSES } from "../../text/context/options.js";
+import { SUBJECTS } from "../../text/context/subject.js";
+import { LIMITS } from "../limits.js";
+import { Example, Text, warnings } from "./common.js";
 import { Relation } from "./studies.js";
+
+export const Context = z.enum(["affirmed", "negated", "hypothetical", "other"]);
+
+export const Pasted = z.strictObject({
+  text: z.string().max(LIMITS.text),
+  subject: z.enum(SUBJECTS).optional(),
+  language: Text.optional(),
+});
 
 const mention = {
   start: z.int().describe("In UTF-16 units of the text."),
   end: z.int(),
   text: z.string(),
-  context: z.enum(["affirmed", "negated", "hypothetical", "other"]),
+  context: Context,
+  status: z.enum(STATUSES).optional(),
   cue: z.string().nullable().describe("The words that decided the context."),
   section: z.string().nullable(),
 };
@@ -61,6 +73,9 @@ export const SearchResults = z.object({
       ...Example.shape,
       score: z.number(),
       terms: z.array(z.string()),
+      contexts: z.record(z.string(), Context).describe("For each of the terms."),
+      context: Context.nullable(),
+      cue: mention.cue,
       columns: z.record(z.string(), z.string()).optional(),
     }),
   ),
@@ -91,11 +106,44 @@ export const Findings = z.object({
   warnings,
 });
 
-export const MarkedDocument = z.object({
+const Span = z.object({ start: mention.start, end: mention.end });
+
+const Mark = Span.extend({
+  kind: z.enum(["term", "match"]),
+  name: z.string(),
+  detail: z.string(),
+  context: Context,
+  status: mention.status,
+  cue: mention.cue,
+  cueAt: Span.optional(),
+  counts: z.boolean().optional().describe("For a match: whether the table counts it."),
+}).openapi("Mark");
+
+export const Marks = z.object({ marks: z.array(Mark), warnings });
+
+export const MarkedDocument = Marks.extend({
   text: z.string(),
-  columns: z.record(z.string(), z.string()),
-  marks: z.array(
-    z.object({ start: z.int(), end: z.int(), context: mention.context, cue: mention.cue, name: z.string() }),
+  notes: z
+    .array(
+      Span.extend({
+        id: z.string(),
+        date: z.string().optional(),
+        columns: z.record(z.string(), z.string()).optional(),
+      }),
+    )
+    .describe("A group's notes, or a plain document as its one note."),
+});
+
+export const Linked = z.object({
+  candidates: z.array(
+    z.object({
+      id: z.string(),
+      name: z.string(),
+      score: z.number(),
+      term: z.string().describe("The concept's term that is nearest the phrase."),
+      reason: z.string(),
+      documents: z.int().optional(),
+    }),
   ),
   warnings,
 });

@@ -1,21 +1,55 @@
-/** The worker tasks that read a model's documents. */
+/** The worker tasks that show documents: the start of an upload, a stored document, and pasted text. */
 
-import type { List } from "../../lists/entry.js";
-import { Matcher } from "../../lists/match/matcher.js";
+import { basename } from "node:path";
+import { notesOf } from "../../documents/notes.js";
+import { previewInput } from "../../documents/preview.js";
+import type { Document } from "../../formats/records.js";
 import { getDocument } from "../../queries/document.js";
+import { conceptMarks, listMarks, type Mark, type MarkOptions, termMarks } from "../marks.js";
+import { withoutFolder } from "../refusal.js";
 import type { WorkerContext } from "../worker-context.js";
 
+export interface MarkJob extends MarkOptions {
+  /** The path of the study whose list is marked. */
+  study?: string;
+}
+
 export const DOCUMENT_TASKS = {
-  async document({ id, list }: { id: string; terms?: string[]; list?: List }, worker: WorkerContext) {
-    const document = await getDocument(await worker.model(), id);
-    const matches = list ? new Matcher(list, { all: true }).match(document).result.matches : [];
-    const marks = matches.map(({ start, end, context, cue, category }) => ({
-      start,
-      end,
-      context,
-      cue,
-      name: category,
-    }));
-    return { text: document.text, columns: document.columns ?? {}, marks };
+  async preview({ path, encoding }: { path: string; encoding?: string }, worker: WorkerContext) {
+    const { warnings, ...preview } = await previewInput(path, { encoding, rows: 5 });
+    for (const warning of warnings) worker.onWarning(withoutFolder(warning));
+    return { ...preview, file: basename(path) };
+  },
+
+  async document(
+    { id, terms = [], ...job }: { id: string; terms?: string[] } & MarkJob,
+    worker: WorkerContext,
+  ) {
+    const model = await worker.model();
+    const document = await getDocument(model, id);
+    return {
+      text: document.text,
+      notes: notesOf(document).map(({ text: _, ...note }) => note),
+      marks: [...(await studyMarks(document, job, worker)), ...(await termMarks(model, document, terms))],
+    };
+  },
+
+  async marks({ text, ...job }: { text: string } & MarkJob, worker: WorkerContext) {
+    const { subject, language } = job;
+    const concepts = conceptMarks(await worker.model(), text, {
+      subject,
+      language,
+      onWarning: worker.onWarning,
+    });
+    return { marks: [...(await studyMarks({ text }, job, worker)), ...concepts] };
   },
 };
+
+async function studyMarks(
+  document: Document,
+  { study, ...options }: MarkJob,
+  worker: WorkerContext,
+): Promise<Mark[]> {
+  if (study === undefined) return [];
+  return listMarks(await (await worker.study(study)).list(), await worker.model(), document, options);
+}

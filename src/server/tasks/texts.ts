@@ -1,11 +1,11 @@
 /** The worker tasks of Search, Try and Evaluate. */
 
-import type { List } from "../../lists/entry.js";
-import { Matcher, type MatcherOptions } from "../../lists/match/matcher.js";
+import type { MatcherOptions } from "../../lists/match/matcher.js";
 import { annotate } from "../../queries/annotate.js";
 import { type SearchOptions, search } from "../../search/search.js";
 import type { ContextOptions } from "../../text/context/context.js";
 import type { UploadedSet } from "../experiment.js";
+import { matcherFor } from "../marks.js";
 import type { WorkerContext } from "../worker-context.js";
 
 export const TEXT_TASKS = {
@@ -16,9 +16,15 @@ export const TEXT_TASKS = {
     mentions: annotate(await worker.model(), text, { ...options, onWarning: worker.onWarning }),
   }),
 
-  match: ({ list, text, ...options }: { list: List; text: string } & MatcherOptions) => ({
-    matches: new Matcher(list, options).match({ id: "text", text }).result.matches,
-  }),
+  async match(
+    { study, text, ...options }: { study: string; text: string } & MatcherOptions,
+    worker: WorkerContext,
+  ) {
+    const matcher = matcherFor(await (await worker.study(study)).list(), await worker.model(), options, [
+      text,
+    ]);
+    return { matches: matcher.find({ id: "text", text }).matches };
+  },
 
   experiment: async (set: UploadedSet, worker: WorkerContext) =>
     (await import("../experiment.js")).experimentOn(await worker.model(), set, worker.onWarning),

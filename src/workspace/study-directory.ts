@@ -1,26 +1,29 @@
 /** The studies that a server offers. A request names one, and only this file turns names into paths. */
 
-import { mkdirSync, readdirSync, statSync } from "node:fs";
-import { basename, join, resolve } from "node:path";
+import { readdirSync, renameSync, statSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
 import { MedsemError, type Warn } from "../errors.js";
 import { compareText } from "../numeric/order.js";
+import { erase, makeFolder, syncFolder } from "../storage/files.js";
 import { openStudy, type Study } from "../studies/study.js";
 import { quoted } from "../wording.js";
+import { checkNewName } from "./names.js";
 
 const EXTENSION = ".study";
-/** Safe as a file's name on every system. */
-const NEW_NAME = /^(?!(con|prn|aux|nul|com\d|lpt\d)$)[\p{L}\p{N}][\p{L}\p{M}\p{N} _-]{0,59}$/iu;
 
 export class StudyDirectory {
   readonly #file: string | undefined;
   readonly folder: string | undefined;
   readonly #opened = new Map<string, { study: Study; identity: string }>();
+  readonly #closeReaders: () => Promise<void>;
 
-  constructor(file: string | undefined, folder: string | undefined) {
+  /** `closeReaders` closes the studies that other threads have open. */
+  constructor(file: string | undefined, folder: string | undefined, closeReaders: () => Promise<void>) {
+    this.#closeReaders = closeReaders;
     this.#file = file;
     this.folder = folder;
     if (file !== undefined) this.#openFile(file);
-    if (folder !== undefined) mkdirSync(folder, { recursive: true });
+    if (folder !== undefined) makeFolder(folder);
     if (file === undefined) return;
     const namesake = this.#inFolder().find((path) => nameOf(path) === nameOf(file));
     if (namesake && identityOf(namesake) !== identityOf(file))
@@ -31,7 +34,7 @@ export class StudyDirectory {
     return this.folder !== undefined;
   }
 
-  /** Where a team's key is kept: with the studies that it opens. */
+  /** Where the key of the links is kept: with the studies that it opens. */
   get keyFile(): string | undefined {
     return this.folder === undefined ? this.#file && `${this.#file}.key` : join(this.folder, "links.key");
   }
@@ -42,18 +45,18 @@ export class StudyDirectory {
     throw new MedsemError("not-found", `This server has no study named ${quoted(name)}.`);
   }
 
-  pathForNew(name: string): string {
+  /** `replaced` is a name that is about to be given up. */
+  pathForNew(name: string, replaced?: string): string {
     if (this.folder === undefined)
       throw new MedsemError(
         "unsupported",
         "To start studies here, run `medsem serve` with --studies FOLDER.",
       );
-    if (!NEW_NAME.test(name)) {
-      const rule = "Use up to 60 letters, digits, spaces and hyphens.";
-      throw new MedsemError("bad-option", `${quoted(name)} cannot be a study's name. ${rule}`);
-    }
-    if (this.#names().some((taken) => taken.toLowerCase() === name.toLowerCase()))
-      throw new MedsemError("already-exists", `There is a study named ${quoted(name)}. Choose another name.`);
+    checkNewName(
+      "study",
+      name,
+      this.#names().filter((other) => other !== replaced),
+    );
     return resolve(this.folder, name + EXTENSION);
   }
 
@@ -75,8 +78,43 @@ export class StudyDirectory {
     return studies;
   }
 
+  /** The name that a study has today. Copies share an id, so the one that is still named `former` comes first. */
+  nameOfId(id: string, former: string): string | undefined {
+    const namesOfId = (wanted: (name: string) => boolean): string[] =>
+      [...this.openAll(undefined, wanted)].flatMap(([name, study]) => (study.id === id ? [name] : []));
+    return namesOfId((name) => name === former)[0] ?? namesOfId(() => true)[0];
+  }
+
+  async rename(study: string, name: string): Promise<void> {
+    const path = await this.#closeForChange(study);
+    renameSync(path, this.pathForNew(name, study));
+    syncFolder(dirname(path));
+  }
+
+  async delete(study: string): Promise<void> {
+    const path = await this.#closeForChange(study);
+    erase(path);
+    erase(`${path}-journal`);
+    syncFolder(dirname(path));
+  }
+
   async close(): Promise<void> {
     await Promise.all([...this.#opened.values()].map(({ study }) => study.close()));
+  }
+
+  /** Returns the study's path. Windows neither renames nor deletes a file that is open. */
+  async #closeForChange(name: string): Promise<string> {
+    const path = this.pathOf(name);
+    if (this.#file !== undefined && path === resolve(this.#file))
+      throw new MedsemError(
+        "bad-option",
+        "The server was started with this study. Stop it, and rename or delete the file.",
+      );
+    await this.#closeReaders();
+    const opened = this.#opened.get(path);
+    this.#opened.delete(path);
+    await opened?.study.close();
+    return path;
   }
 
   #openFile(path: string): Study {

@@ -1,7 +1,7 @@
 /** Requests to the server. */
 
 import { LIMITS } from "../../src/server/limits.js";
-import { type Query, queryString } from "./address.js";
+import { type Query, queryString, readAddress } from "./address.js";
 import { readSecret } from "./secret.js";
 
 /** `code` is the server's own, or `unreachable`. */
@@ -19,26 +19,66 @@ export interface Request {
   /** Makes it a POST. */
   body?: object;
   signal?: AbortSignal;
+  /** Lets the request outlast the page. */
+  keepalive?: boolean;
 }
 
-async function send(path: string, { query, body, signal }: Request): Promise<Response> {
+const UNREACHABLE = new Failure(
+  "unreachable",
+  "The server cannot be reached. Check that it is still running.",
+);
+
+function identifyingHeaders(): Record<string, string> {
   const secret = readSecret();
-  const headers = {
+  const { model } = readAddress();
+  return {
     ...(secret && { Authorization: `Bearer ${encodeURIComponent(secret)}` }),
-    ...(body && { "Content-Type": "application/json" }),
+    ...(model && { "Medsem-Model": encodeURIComponent(model) }),
   };
-  const unreachable = new Failure(
-    "unreachable",
-    "The server cannot be reached. Check that it is still running.",
-  );
-  const request = { method: body ? "POST" : "GET", headers, body: JSON.stringify(body), signal };
+}
+
+/** A proxy answers for a server that is down, in a format of its own. */
+function failureIn(body: { code: string; message?: string } | null): Failure {
+  return body?.message ? new Failure(body.code, body.message) : UNREACHABLE;
+}
+
+async function send(path: string, { query, body, signal, keepalive }: Request): Promise<Response> {
+  const headers = { ...identifyingHeaders(), ...(body && { "Content-Type": "application/json" }) };
+  const request = { method: body ? "POST" : "GET", headers, body: JSON.stringify(body), signal, keepalive };
   const response = await fetch(`api/${path}${queryString(query)}`, request).catch(() =>
-    Promise.reject(unreachable),
+    Promise.reject(UNREACHABLE),
   );
   if (response.ok) return response;
-  // A proxy answers for a server that is down, in a format of its own.
-  const { code, message } = await response.json().catch(() => unreachable);
-  throw message ? new Failure(code, message) : unreachable;
+  throw failureIn(await response.json().catch(() => null));
+}
+
+/** Streams a file to the workspace, and returns the upload's id. Unlike `fetch`, this tells how much has gone. */
+export function sendFile(file: File, onSent: (bytes: number) => void, signal: AbortSignal): Promise<string> {
+  return new Promise((resolve, reject) => {
+    signal.throwIfAborted();
+    const request = new XMLHttpRequest();
+    request.open("POST", `api/workspace/uploads${queryString({ name: file.name })}`);
+    request.responseType = "json";
+    const headers = { ...identifyingHeaders(), "Content-Type": "application/octet-stream" };
+    for (const [name, value] of Object.entries(headers)) request.setRequestHeader(name, value);
+    request.upload.onprogress = ({ loaded }) => onSent(loaded);
+    request.onload = () =>
+      request.status === 200 ? resolve(request.response.upload) : reject(failureIn(request.response));
+    request.onerror = () =>
+      reject(
+        new Failure(
+          "unreachable",
+          `${file.name} could not be sent. Check that the server is running. If the file has changed, choose it again.`,
+        ),
+      );
+    request.onabort = () => reject(signal.reason);
+    signal.addEventListener("abort", () => request.abort());
+    request.send(file);
+  });
+}
+
+export function studyRoute(study: string, action: string): string {
+  return `studies/${encodeURIComponent(study)}/${action}`;
 }
 
 export async function ask<Answer>(path: string, request: Request = {}): Promise<Answer> {

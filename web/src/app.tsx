@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { type Address, href, useAddress } from "./address.js";
+import { type Address, href, hrefIn, replace, useAddress } from "./address.js";
 import type { Info, Viewer } from "./answers.js";
 import { Empty, Loading, Problem } from "./components/states.js";
 import { Evaluate } from "./evaluate/evaluate.js";
@@ -12,50 +12,98 @@ import { StudyList } from "./review/studies.js";
 import { StudyPage } from "./review/study.js";
 import { UnsavedNotice } from "./review/unsaved-notice.js";
 import { Search } from "./search/search.js";
+import { keepSecretForOtherTabs } from "./secret.js";
+import { TableView } from "./table/table-view.js";
 import { Try } from "./try/try.js";
+import { Home } from "./workspace/home.js";
+import { ModelPage } from "./workspace/model-page.js";
 
-const TABS = ["explore", "search", "review", "try", "evaluate"];
+/** The first is where the page opens. In a workspace, they follow the order of the work. */
+function tabsFor({ role, hasWorkspace }: Viewer, model: string | undefined): string[] {
+  if (hasWorkspace)
+    return model === undefined
+      ? []
+      : ["documents", "review", "table", "explore", "search", "try", "evaluate"];
+  return ["explore", "search", "review", ...(role === "judge" ? [] : ["table"]), "try", "evaluate"];
+}
 
 export function App(): VNode {
   const address = useAddress();
-  const [view = "explore"] = address.path;
+  const { answer: viewer, failure } = useAnswer<Viewer>("viewer");
+  useEffect(() => {
+    if (viewer?.role === "local") keepSecretForOtherTabs();
+  }, [viewer]);
+  // Another model has other answers, so every view starts afresh.
+  if (viewer) return <Views key={address.model} address={address} viewer={viewer} />;
+  return (
+    <>
+      <header class="top">
+        <Brand />
+      </header>
+      <main class="stack">{failure ? <CannotOpen failure={failure} /> : <Loading>Opening…</Loading>}</main>
+      <UnsavedNotice />
+    </>
+  );
+}
+
+function Views({ address, viewer }: { address: Address; viewer: Viewer }): VNode {
+  const { model, path } = address;
+  const tabs = tabsFor(viewer, model);
+  const [view = tabs[0]] = path;
   const tab = view === "start" ? "review" : view;
-  const info = useAnswer<Info>("info");
-  const viewer = useAnswer<Viewer>("viewer");
-  const failure = viewer.failure ?? info.failure;
+  const info = useAnswer<Info>(tabs.length > 0 ? "info" : undefined);
   const main = useRef<HTMLElement>(null);
   // The title names no term, since titles are kept in the browser's history.
   useEffect(() => {
-    document.title = TABS.includes(tab) ? `${capitalised(tab)} · medsem` : "medsem";
+    document.title = tabs.includes(tab) ? `${capitalised(tab)} · medsem` : "medsem";
   }, [tab]);
-  useEffect(() => void scrollTo(0, 0), [href(address.path)]);
+  useEffect(() => void scrollTo(0, 0), [href(path)]);
+  // A judge's link holds the name that the study had when the link was made.
+  const renamed =
+    viewer.role === "judge" && view === "review" && path[1] !== undefined && path[1] !== viewer.study;
+  useEffect(() => {
+    if (renamed) replace(["review", viewer.study ?? ""]);
+  }, [renamed]);
   return (
     <>
       <button type="button" class="skip" onClick={() => main.current?.focus()}>
         Skip to the content
       </button>
       <header class="top">
-        <span class="brand">
-          <img src="icon.svg" alt="" /> medsem
-        </span>
-        <nav class="tabs" aria-label="Views">
-          {TABS.map((name) => (
-            <a key={name} href={href([name])} aria-current={name === tab ? "page" : undefined}>
-              {capitalised(name)}
+        <div class="place">
+          {viewer.hasWorkspace ? (
+            <a href={hrefIn(undefined, [])} aria-label="medsem: all models">
+              <Brand />
             </a>
-          ))}
-        </nav>
-        {info.answer && <span class="quiet wide">{counted(info.answer.documents, "document")}</span>}
+          ) : (
+            <Brand />
+          )}
+          {model && <span class="open-model">{model}</span>}
+        </div>
+        {tabs.length > 0 && (
+          <nav class="tabs" aria-label="Views">
+            {tabs.map((name) => (
+              <a key={name} href={href([name])} aria-current={name === tab ? "page" : undefined}>
+                {capitalised(name)}
+              </a>
+            ))}
+          </nav>
+        )}
+        {info.answer && !model && (
+          <span class="quiet wide">{counted(info.answer.documents, "document")}</span>
+        )}
       </header>
       <main ref={main} tabIndex={-1} class="stack">
-        {info.answer && viewer.answer ? (
-          <View view={view} address={address} info={info.answer} viewer={viewer.answer} />
-        ) : failure?.code === "no-link" ? (
-          <Empty title="This is a team's server">
-            <p>{failure.message}</p>
-          </Empty>
-        ) : failure ? (
-          <Problem failure={failure} retry={() => location.reload()} />
+        {renamed ? null : view === "review" && path[1] !== undefined ? (
+          <StudyPage key={path[1]} name={path[1]} section={path[2]} query={address.query} viewer={viewer} />
+        ) : tabs.length === 0 ? (
+          <Home isBuilding={view === "new"} />
+        ) : view === "documents" && model !== undefined ? (
+          <ModelPage name={model} isAdding={path[1] === "add"} onChanged={info.reload} />
+        ) : info.answer ? (
+          <View view={view} query={address.query} info={info.answer} viewer={viewer} />
+        ) : info.failure ? (
+          <CannotOpen failure={info.failure} />
         ) : (
           <Loading>Opening the model…</Loading>
         )}
@@ -65,38 +113,44 @@ export function App(): VNode {
   );
 }
 
-function NotOnCluster({ feature }: { feature: string }): VNode {
+function Brand(): VNode {
   return (
-    <Empty title={`${feature} is not available on a cluster's model`}>
-      <p>
-        It needs the documents on this machine. Index them, or a part of them, without <code>--cluster</code>.
-      </p>
+    <span class="brand">
+      <img src="icon.svg" alt="" /> medsem
+    </span>
+  );
+}
+
+function CannotOpen({ failure }: { failure: Error & { code: string } }): VNode {
+  if (failure.code !== "no-link") return <Problem failure={failure} retry={() => location.reload()} />;
+  return (
+    <Empty title="This page needs a secret link">
+      <p>{failure.message}</p>
     </Empty>
   );
 }
 
-interface ViewProps {
+function View({
+  view,
+  query,
+  info,
+  viewer,
+}: {
   view: string;
-  address: Address;
+  query: URLSearchParams;
   info: Info;
   viewer: Viewer;
-}
-
-function View({ view, address: { path, query }, info, viewer }: ViewProps): VNode {
-  const [, study, section] = path;
+}): VNode {
   if (view === "explore") return <Explore query={query} info={info} />;
   if (view === "try") return <Try query={query} info={info} />;
   if (view === "evaluate") return <Evaluate info={info} />;
-  if (info.cluster && view === "search") return <NotOnCluster feature="Search" />;
-  if (info.cluster && view === "start") return <NotOnCluster feature="Starting a study" />;
   if (view === "search") return <Search query={query} />;
+  if (view === "table") return <TableView query={query} />;
   if (view === "start") return <StartStudy key={String(query)} query={query} viewer={viewer} />;
-  if (view === "review" && study)
-    return <StudyPage key={study} name={study} section={section} query={query} viewer={viewer} />;
   if (view === "review") return <StudyList viewer={viewer} />;
   return (
     <Empty title="There is no such page">
-      <a href={href(["explore"])}>Go to Explore</a>
+      <a href={href([])}>Go to the first page</a>
     </Empty>
   );
 }

@@ -14,14 +14,42 @@ export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
-/** The library's messages name flags of the command line. This is what each is to a user of the page. */
-const CONTROLS: Readonly<Record<string, string>> = {
-  "--score-column": "“Column of ratings”",
-  "--distance": "“The ratings are distances”",
-  "--encoding": "“Encoding”",
-  "--model": "`medsem patterns configure STUDY --model FOLDER`",
-};
+/** "3.2 MB". */
+export function fileSize(bytes: number): string {
+  const power = bytes < 2 ** 20 ? 1 : bytes < 2 ** 30 ? 2 : 3;
+  return `${Math.max(0.1, bytes / 1024 ** power).toFixed(1)} ${["kB", "MB", "GB"][power - 1]}`;
+}
+
+/** The library's messages name flags of the command line. These are the labels of the page's fields for them. */
+export const FIELD_LABELS = {
+  "--score-column": "Column of ratings",
+  "--distance": "The ratings are distances",
+  "--encoding": "Encoding",
+  "--text-column": "Text",
+  "--id-column": "Id",
+  "--group-by": "Patient or author",
+  "--date-column": "Date",
+  "--date-order": "Order of dates",
+  "--order-column": "Line number",
+  "--keep-columns": "Columns to keep",
+  "--skip-bad": "Skip rows that cannot be read",
+  "--language": "Language",
+} as const;
+
+export type Flag = keyof typeof FIELD_LABELS;
+
+/** A flag, with the placeholder for its value if it has one. */
+const FLAG = /(--[a-z-]+)( (?:NAME|COLUMN|CODE)\b)?/g;
+
+/** The flags in a message that have a field, in order. */
+export function flagsIn(message: string): Flag[] {
+  return [...message.matchAll(FLAG)]
+    .map(([, flag]) => flag)
+    .filter((flag): flag is Flag => flag in FIELD_LABELS);
+}
 
 export function inPageWords(message: string): string {
-  return message.replace(/--[a-z-]+/g, (flag) => CONTROLS[flag] ?? flag);
+  return message.replace(FLAG, (whole, flag) =>
+    flag in FIELD_LABELS ? `“${FIELD_LABELS[flag as Flag]}”` : whole,
+  );
 }

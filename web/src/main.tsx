@@ -5,7 +5,9 @@ import "./styles/base.css";
 import "./styles/components.css";
 import "./styles/explore.css";
 import "./styles/review.css";
+import "./styles/table.css";
 import "./styles/texts.css";
+import "./styles/workspace.css";
 
 adoptSecret();
 render(<App />, document.getElementById("app") as HTMLElement);

@@ -1,6 +1,7 @@
 /** Hooks that tie a request's state to a view. */
 
 import { useEffect, useState } from "preact/hooks";
+import { readAddress } from "./address.js";
 import { ask, type Failure, type Request } from "./api.js";
 
 export interface Asked<Answer> {
@@ -26,7 +27,7 @@ export function useAnswer<Answer>(
 ): Asked<Answer> {
   const [settled, setSettled] = useState<Settled<Answer>>({});
   const [attempt, setAttempt] = useState(0);
-  const key = JSON.stringify([path, request, attempt]);
+  const key = JSON.stringify([readAddress().model, path, request, attempt]);
   useEffect(() => {
     if (path === undefined) return setSettled({});
     const leaving = new AbortController();

@@ -1,4 +1,4 @@
-/** The secret of a team member's link. It lasts as long as the tab, since computers on a ward are shared. */
+/** The secret of the link that opened the page. */
 
 import { readAddress } from "./address.js";
 
@@ -20,5 +20,10 @@ export function adoptSecret(): void {
 }
 
 export function readSecret(): string | null {
-  return sessionStorage.getItem(ITEM);
+  return sessionStorage.getItem(ITEM) ?? localStorage.getItem(ITEM);
+}
+
+/** Lets bookmarks and new tabs work. A team's secrets last only as long as the tab, since computers on a ward are shared. */
+export function keepSecretForOtherTabs(): void {
+  localStorage.setItem(ITEM, readSecret() ?? "");
 }

@@ -9,8 +9,16 @@ import { quoteFor } from "../shell.js";
 /** Stands for the path of the open model. */
 export const MODEL: unique symbol = Symbol("model");
 
-/** `{ study }` stands for a study's path. What is false or undefined is left out, and lists are flattened. */
-export type Word = string | number | typeof MODEL | { study: string } | false | undefined | readonly Word[];
+/** `{ study }` stands for a study's path, and `{ model }` for that of a workspace's model. What is false or undefined is left out, and lists are flattened. */
+export type Word =
+  | string
+  | number
+  | typeof MODEL
+  | { study: string }
+  | { model: string }
+  | false
+  | undefined
+  | readonly Word[];
 
 /** A flag with its value, or nothing if the value is empty or false. */
 export function flag(name: string, value: string | number | boolean | null | undefined): Word {
@@ -56,8 +64,9 @@ function spellOut(word: Word, paths: Paths): string[] {
   if (word === false || word === undefined) return [];
   if (word === MODEL) return [paths.model ?? "MODEL"];
   if (typeof word !== "object") return [String(word)];
+  if ("model" in word) return [`${paths.folder}/${word.model}.model`];
   if (!("study" in word)) return word.flatMap((inner) => spellOut(inner, paths));
   const file = `${word.study}.study`;
   const known = paths.studies.find((path) => [file, word.study].includes(path.split(/[\\/]/).at(-1) ?? ""));
-  return [known ?? `${paths.studyFolder ?? "."}/${file}`];
+  return [known ?? `${paths.folder ?? "."}/${file}`];
 }

@@ -1,20 +1,26 @@
 import type { ComponentChildren, VNode } from "preact";
+import { Problem } from "./states.js";
 
 interface FieldProps {
   label: string;
   hint?: string;
+  /** What went wrong, if this is the field that mends it. */
+  failure?: Error;
   /** The control. */
   children: ComponentChildren;
 }
 
-export function Field({ label, hint, children }: FieldProps): VNode {
+export function Field({ label, hint, failure, children }: FieldProps): VNode {
   return (
-    // biome-ignore lint/a11y/noLabelWithoutControl: the control is the child.
-    <label class="field">
-      <span class="label">{label}</span>
-      {children}
-      {hint && <small>{hint}</small>}
-    </label>
+    <div class={failure ? "field faulty" : "field"}>
+      {/* biome-ignore lint/a11y/noLabelWithoutControl: the control is the child. */}
+      <label class="field">
+        <span class="label">{label}</span>
+        {children}
+        {hint && <small>{hint}</small>}
+      </label>
+      <Problem failure={failure} />
+    </div>
   );
 }
 
@@ -95,9 +101,32 @@ export function Option({ label, hint, name, value, initial, radio, onChosen }: O
   );
 }
 
+/** A tick box whose state its owner holds. */
+export function Tick(props: {
+  label: string;
+  hint?: string;
+  checked: boolean;
+  disabled?: boolean;
+  onChange(checked: boolean): void;
+}): VNode {
+  return (
+    <label class="option">
+      <input
+        type="checkbox"
+        checked={props.checked}
+        disabled={props.disabled}
+        onChange={(event) => props.onChange(event.currentTarget.checked)}
+      />
+      <span>
+        {props.label} {props.hint && <small>{props.hint}</small>}
+      </span>
+    </label>
+  );
+}
+
 export const TABLE_FILES: string = ".csv,.tsv,.txt,.xlsx";
 
-export function EncodingSelect(props: Pick<SelectProps, "value" | "onChange">): VNode {
+export function EncodingSelect(props: Pick<SelectProps, "value" | "onChange" | "failure">): VNode {
   const options = [
     ["", "UTF-8 (usual)"],
     ["windows-1252", "windows-1252 (older Excel)"],
@@ -106,4 +135,15 @@ export function EncodingSelect(props: Pick<SelectProps, "value" | "onChange">): 
     ["big5", "big5 (traditional Chinese)"],
   ] as const;
   return <Select label="Encoding" options={options} {...props} />;
+}
+
+export function LanguageSelect(props: Pick<SelectProps, "value" | "onChange" | "failure">): VNode {
+  const options = [
+    ["", "Tell from the text"],
+    ["en", "English"],
+    ["es", "Spanish"],
+    ["zh", "Chinese"],
+    ["none", "Another: read no denials"],
+  ] as const;
+  return <Select label="Language" options={options} {...props} />;
 }

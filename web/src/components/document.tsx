@@ -1,11 +1,12 @@
 /** Opens a whole document over the view, with its matches and their cues marked. */
 
 import type { ComponentChildren, VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { MarkedDocument } from "../answers.js";
+import { studyRoute } from "../api.js";
 import { useAnswer } from "../requests.js";
 import { Dialog } from "./dialog.js";
-import { Highlighted } from "./sentences.js";
+import { Legend, MarkedText } from "./marked-text.js";
 import { Answered } from "./states.js";
 
 /** What to mark in a document. */
@@ -18,8 +19,12 @@ export interface Marking {
 
 interface DocumentProps extends Marking {
   id: string;
-  /** A sentence to scroll to, with its own highlights. */
-  example?: { sentence: string; highlights: [number, number][] };
+  /** Marks only this category of the study's list. */
+  category?: string;
+  /** Those of the table that the document is opened from. */
+  filters?: { status: string[]; from?: string; to?: string };
+  /** A sentence to point out. */
+  example?: { sentence: string };
 }
 
 /**
@@ -47,16 +52,62 @@ export function DocumentLink({
   );
 }
 
-function WholeDocument({ id, study, terms }: DocumentProps): VNode {
-  const path = study === undefined ? "document" : `studies/${encodeURIComponent(study)}/document`;
-  const asked = useAnswer<MarkedDocument>(path, { query: { id, terms } });
+function WholeDocument({ id, study, terms, example, category, filters }: DocumentProps): VNode {
+  const asked = useAnswer<MarkedDocument>(study === undefined ? "document" : studyRoute(study, "document"), {
+    query: { id, terms, ...filters },
+  });
   return (
     <Answered asked={asked} waiting="Opening the document…">
-      {({ text, marks }) => (
-        <p class="document">
-          <Highlighted sentence={text} highlights={marks.map(({ start, end }) => [start, end])} />
-        </p>
+      {({ marks, ...document }) => (
+        <Notes
+          {...document}
+          marks={marks.filter(({ name }) => name === (category ?? name))}
+          id={id}
+          example={example}
+        />
       )}
     </Answered>
   );
+}
+
+function Notes({
+  id,
+  text,
+  notes,
+  marks,
+  example,
+}: MarkedDocument & Pick<DocumentProps, "id" | "example">): VNode {
+  const box = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const target = box.current?.querySelector(".focus") ?? box.current?.querySelector("article mark");
+    target?.scrollIntoView({ block: "center" });
+  }, []);
+  const focus = example && findSentence(text, example.sentence);
+  return (
+    <div ref={box} class="stack">
+      {marks.length > 0 && <Legend marks={marks} />}
+      {notes.map(({ start, end, ...note }) => {
+        const facts = [
+          note.date,
+          note.id !== id && note.id,
+          ...Object.entries(note.columns ?? {}).map((pair) => pair.join(": ")),
+        ].filter(Boolean);
+        const within = marks.filter((mark) => mark.start >= start && mark.end <= end);
+        return (
+          <article key={`${start} ${note.id}`} class="note">
+            {facts.length > 0 && <h3>{facts.join(" · ")}</h3>}
+            <MarkedText text={text.slice(start, end)} offset={start} marks={within} focus={focus} />
+          </article>
+        );
+      })}
+    </div>
+  );
+}
+
+/** An example's sentence has its spaces folded, and an ellipsis where it was cut. */
+function findSentence(text: string, sentence: string): { start: number; end: number } | undefined {
+  const words = sentence.replace(/^…|…$/g, "").trim().split(/\s+/);
+  const pattern = words.map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")).join("\\s+");
+  const found = new RegExp(pattern).exec(text);
+  return found ? { start: found.index, end: found.index + found[0].length } : undefined;
 }

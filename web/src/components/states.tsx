@@ -25,7 +25,7 @@ export function Problem({
   failure,
   retry,
 }: {
-  failure?: Error & { code?: string };
+  failure?: { message: string; code?: string };
   retry?: () => void;
 }): VNode | null {
   if (!failure) return null;

@@ -1,4 +1,4 @@
-import type { VNode } from "preact";
+import type { ComponentChildren, VNode } from "preact";
 import type { Findings } from "../answers.js";
 import { save } from "../api.js";
 import { Warnings } from "../components/states.js";
@@ -16,7 +16,16 @@ function span(interval: [number, number] | null): string | null {
   return interval && `(${interval.map((end) => decimal(end)).join("\u00a0to\u00a0")})`;
 }
 
-export function Results({ name, findings }: { name: string; findings: Findings }): VNode {
+/** `children` stand above the figures. */
+export function Results({
+  name,
+  findings,
+  children,
+}: {
+  name: string;
+  findings: Findings;
+  children: ComponentChildren;
+}): VNode {
   const { results, figures, absent, missing, scoreColumn, report, warnings } = findings;
   const correlation = (title: string, key: "pearson" | "spearman"): Column<Findings["results"][number]> => ({
     title,
@@ -76,6 +85,7 @@ export function Results({ name, findings }: { name: string; findings: Findings }
           </details>
         )}
       </section>
+      <div class="finish">{children}</div>
       {figures.map(({ name, title, caption, svg }) => (
         <figure key={name} class="card stack">
           <div class="spread">

@@ -17,21 +17,24 @@ interface QueryTermsProps {
 }
 
 export function QueryTerms({ results: { terms, note }, without, onChange }: QueryTermsProps): VNode {
-  const row = ({ id, name, match, side, weight }: QueryTerm): VNode => {
-    const on = !without.includes(id);
+  const row = (term: QueryTerm): VNode => {
+    const { id, name, match, side, weight } = term;
+    // The server also switches off whatever means the same as an unticked term.
+    const followsAnother = term.off && !without.includes(id);
+    const on = !without.includes(id) && !followsAnother;
     return (
       <label key={match + id} class="option weighted">
         <input
           type="checkbox"
           aria-label={name}
           checked={on}
-          disabled={side === "query"}
+          disabled={side === "query" || followsAnother}
           onChange={() => onChange(on ? [...without, id] : without.filter((other) => other !== id))}
         />
         <span class={on ? undefined : "off"}>
           {name} {match === "concept" && <small>concept</small>}
         </span>
-        <small>{on ? decimal(weight, 3) : "off"}</small>
+        <small>{on ? decimal(weight, 3) : followsAnother ? "off with its synonym" : "off"}</small>
       </label>
     );
   };

@@ -1,26 +1,33 @@
 import type { RefObject, VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { LIMITS } from "../../../src/server/limits.js";
-import { go, type Query, replace } from "../address.js";
+import { go, href, type Query, replace } from "../address.js";
 import type { SearchResults } from "../answers.js";
+import { Command, flag, MODEL } from "../components/command.js";
 import { Form, PRIVATE, Select } from "../components/controls.js";
+import { DocumentLink } from "../components/document.js";
+import { LinkedConcepts } from "../components/linked-concepts.js";
+import { CONTEXT_NAMES, ContextTag } from "../components/marked-text.js";
 import { Highlighted } from "../components/sentences.js";
 import { Answered, Empty, Warnings } from "../components/states.js";
-import { counted, decimal } from "../format.js";
+import { counted, decimal, formatCount } from "../format.js";
 import { useAnswer } from "../requests.js";
 import { QueryTerms } from "./query-terms.js";
+
+type Hit = SearchResults["hits"][number];
 
 const PATH = ["search"];
 const PAGE = 10;
 const MOST_TERMS_NAMED = 6;
 
 export function Search({ query: address }: { query: URLSearchParams }): VNode {
-  const { query, expand = "te", top = String(PAGE) } = Object.fromEntries(address);
+  const { query, context, expand = "te", top = String(PAGE) } = Object.fromEntries(address);
   const without = address.getAll("without");
   const asked = useAnswer<SearchResults>(query ? "search" : undefined, {
-    query: { query, expand, without, top },
+    query: { query, expand, context, without, top },
   });
-  const change = (changes: Query): void => replace(PATH, { query, expand, without, top, ...changes });
+  const change = (changes: Query): void =>
+    replace(PATH, { query, expand, context, without, top, ...changes });
   return (
     <>
       <header class="intro">
@@ -32,7 +39,7 @@ export function Search({ query: address }: { query: URLSearchParams }): VNode {
       </header>
       <Form
         class="query main"
-        onSubmit={(form) => go(PATH, { query: String(form.get("query")).trim(), expand })}
+        onSubmit={(form) => go(PATH, { query: String(form.get("query")).trim(), expand, context })}
       >
         <input
           {...PRIVATE}
@@ -56,12 +63,27 @@ export function Search({ query: address }: { query: URLSearchParams }): VNode {
           </p>
         </Empty>
       )}
+      {(asked.failure?.code === "unknown-term" || Boolean(asked.answer?.warnings.length)) && (
+        <LinkedConcepts phrase={query} hrefOf={({ name }) => href(PATH, { query: name, expand, context })} />
+      )}
       <Answered asked={asked} waiting="Searching…">
         {(results) => (
           <>
             <Warnings warnings={results.warnings} />
             <div class="searched">
               <aside class="card stack">
+                <Select
+                  label="Show"
+                  value={context ?? ""}
+                  options={[
+                    ["", "Every mention"],
+                    ["affirmed", "Only where it is stated"],
+                    ["negated", "Only where it is denied"],
+                    ["hypothetical", "Only where it is hypothetical"],
+                    ["other", "Only about somebody else"],
+                  ]}
+                  onChange={(chosen) => change({ context: chosen, top: undefined })}
+                />
                 <Select
                   label="Add related terms"
                   value={expand}
@@ -81,9 +103,26 @@ export function Search({ query: address }: { query: URLSearchParams }): VNode {
               </aside>
               <Hits
                 results={results}
-                more={() => change({ top: Math.min(LIMITS.items, results.hits.length + PAGE) })}
+                filtered={context !== undefined}
+                more={
+                  results.hits.length === Number(top) &&
+                  results.hits.length < Math.min(results.matching, LIMITS.items)
+                    ? () => change({ top: Math.min(LIMITS.items, results.hits.length + PAGE) })
+                    : undefined
+                }
               />
             </div>
+            <Command
+              words={[
+                "search",
+                MODEL,
+                query,
+                flag("--expand", expand),
+                flag("--context", context),
+                without.map((term) => flag("--without", term)),
+                flag("--top", Number(top) !== PAGE && top),
+              ]}
+            />
           </>
         )}
       </Answered>
@@ -100,32 +139,58 @@ function useShown(value: string = ""): RefObject<HTMLInputElement | null> {
   return box;
 }
 
-function Hits({ results: { hits, matching, terms }, more }: { results: SearchResults; more(): void }): VNode {
+interface HitsProps {
+  results: SearchResults;
+  filtered: boolean;
+  more?: () => void;
+}
+
+function Hits({ results: { hits, matching, terms }, filtered, more }: HitsProps): VNode {
   const names = new Map(terms.map(({ id, name }) => [id, name]));
-  const held = (ids: string[]): string => {
+  const typed = terms.filter(({ side }) => side === "query").map(({ id }) => id);
+  /** "Stated: aspirin · pain. Denied: Myocardial Infarction." */
+  const held = (hit: Hit): string => {
     // A word and its concept often read the same.
-    const all = [...new Map(ids.map((id) => [names.get(id)?.toLowerCase(), names.get(id)])).values()];
-    const rest = all.length - MOST_TERMS_NAMED;
-    return all.slice(0, MOST_TERMS_NAMED).join(" · ") + (rest > 0 ? ` and ${rest} more` : "");
+    const distinct = [
+      ...new Map(hit.terms.toReversed().map((id) => [names.get(id)?.toLowerCase(), id])).values(),
+    ];
+    const named = hit.terms.filter((id) => distinct.includes(id)).slice(0, MOST_TERMS_NAMED);
+    const groups = new Map<string, (string | undefined)[]>();
+    for (const id of named) {
+      const label = CONTEXT_NAMES[hit.contexts[id]] ?? "Mentioned";
+      groups.set(label, [...(groups.get(label) ?? []), names.get(id)]);
+    }
+    return [...groups].map(([label, members]) => `${label}: ${members.join(" · ")}.`).join(" ");
   };
   return (
     <section class="card stack">
       <h2 aria-live="polite">
-        {hits.length < matching && `The best ${hits.length} of `}
-        {counted(matching, "document")} with any of the terms
+        {filtered
+          ? `${counted(hits.length, "document")} shown, from the `
+          : hits.length < matching && `The best ${hits.length} of `}
+        {filtered ? formatCount(matching) : counted(matching, "document")} with any of the terms
       </h2>
       <ol class="hits">
         {hits.map((hit) => (
           <li key={hit.document}>
             <div class="spread unbroken">
-              <b>{hit.document}</b> <small>score {decimal(hit.score)}</small>
+              <span class="row">
+                <DocumentLink
+                  id={hit.document}
+                  example={hit}
+                  terms={[...new Set([...typed, ...hit.terms.slice(0, MOST_TERMS_NAMED)])]}
+                />
+                {hit.context && hit.context !== "affirmed" && <ContextTag context={hit.context} />}
+                {hit.context !== "affirmed" && hit.cue && <small>because of “{hit.cue}”</small>}
+              </span>
+              <small>score {decimal(hit.score)}</small>
             </div>
             <Highlighted {...hit} />
-            <small class="below">Has {held(hit.terms)}</small>
+            <small class="below">{held(hit)}</small>
           </li>
         ))}
       </ol>
-      {hits.length < Math.min(matching, LIMITS.items) && (
+      {more && (
         <div>
           <button type="button" onClick={more}>
             Show more

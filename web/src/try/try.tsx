@@ -1,80 +1,72 @@
 import type { VNode } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import { LIMITS } from "../../../src/server/limits.js";
-import { replace } from "../address.js";
-import type { Info, Matches, Mentions, Studies } from "../answers.js";
-import { ask } from "../api.js";
-import { Field, Form, PRIVATE, Select } from "../components/controls.js";
-import { Empty, Loading, Problem } from "../components/states.js";
+import { type Query, replace } from "../address.js";
+import type { Info, Mark, Marks, Studies } from "../answers.js";
+import { studyRoute } from "../api.js";
+import { Command, flag, MODEL } from "../components/command.js";
+import { Field, Form, LanguageSelect, PRIVATE, Select } from "../components/controls.js";
+import { ContextTag, Legend, MarkedText } from "../components/marked-text.js";
+import { Empty, Loading, Problem, Warnings } from "../components/states.js";
 import { Table } from "../components/table.js";
 import { formatCount } from "../format.js";
-import { useAction, useAnswer } from "../requests.js";
-import { routeOf } from "../review/context.js";
-import { cutAtMarks, type Mark, toMarks } from "./marks.js";
+import { useKept } from "../kept.js";
+import { useAnswer } from "../requests.js";
 
-const CONTEXTS: Readonly<Record<Mark["context"], string>> = {
-  affirmed: "Stated",
-  negated: "Denied",
-  hypothetical: "Hypothetical",
-  other: "About somebody else",
-};
-
-/** Outlasts a visit to another view, but is never put in the address or stored. */
-let draft = "";
+/** After this long without typing, the text is marked again. */
+const PAUSE_MS = 500;
 
 export function Try({ query, info }: { query: URLSearchParams; info: Info }): VNode {
   const studies = useAnswer<Studies>("studies").answer?.studies.map(({ study }) => study) ?? [];
   const study = query.get("study") ?? studies[0];
   const subject = query.get("subject") ?? undefined;
-  const [text, setText] = useState(draft);
-  const [marked, setMarked] = useState<{ text: string; marks: Mark[] }>();
-  const marking = useAction();
-  const mark = async (): Promise<void> => {
-    setMarked(undefined);
-    if (text.length > LIMITS.text)
-      throw new Error(`The text is over ${formatCount(LIMITS.text)} characters. Try a part of it.`);
-    const body = { text, subject };
-    const match = async (all: boolean): Promise<Matches["matches"]> =>
-      study ? (await ask<Matches>(routeOf(study, "match"), { body: { ...body, all } })).matches : [];
-    const [{ mentions }, counting, all] = await Promise.all([
-      ask<Mentions>("annotate", { body }),
-      match(false),
-      match(true),
-    ]);
-    setMarked({ text, marks: toMarks(mentions, counting, all) });
-  };
+  const language = query.get("language") ?? undefined;
+  const change = (changes: Query): void => replace(["try"], { study, subject, language, ...changes });
+  const [text, setText] = useKept("text to try", "");
+  const [sent, setSent] = useKept("text that was tried", "");
   useEffect(() => {
-    if (marked) marking.run(mark);
-  }, [study, subject]);
+    const timer = setTimeout(() => setSent(text), PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [text]);
+  const tooLong = text.length > LIMITS.text;
+  const route = study ? studyRoute(study, "marks") : "marks";
+  // Marks belong to the very text that was sent, so none is shown while that differs from the box.
+  const isCurrent = text === sent && text.trim() !== "" && !tooLong;
+  const asked = useAnswer<Marks>(isCurrent ? route : undefined, { body: { text, subject, language } });
+  const answer = asked.loading ? undefined : asked.answer;
   return (
     <>
       <header class="intro">
         <h1>Try</h1>
         <p>
-          Paste a note or a post to see the concepts, and a study's accepted list, marked in it. The text is
+          Paste a note or a post to see what medsem finds in it, and how it reads each mention. The text is
           not kept.
         </p>
       </header>
-      <Form class="card stack" onSubmit={() => marking.run(mark)}>
-        <Field label="Text">
+      <Form class="card stack" onSubmit={() => (text === sent ? asked.reload() : setSent(text))}>
+        <Field
+          label="Text"
+          failure={
+            tooLong
+              ? new Error(`The text is over ${formatCount(LIMITS.text)} characters. Try a part of it.`)
+              : undefined
+          }
+        >
           <textarea
             {...PRIVATE}
             rows={6}
             required
             value={text}
-            onInput={(event) => {
-              draft = event.currentTarget.value;
-              setText(draft);
-            }}
+            onInput={(event) => setText(event.currentTarget.value)}
           />
         </Field>
-        <div class="fields ending">
+        <div class="finish">
           {studies.length > 0 && (
             <Select
               label="Study"
               value={study}
               options={studies.map((name) => [name, name])}
-              onChange={(chosen) => replace(["try"], { study: chosen, subject })}
+              onChange={(chosen) => change({ study: chosen })}
             />
           )}
           <Select
@@ -85,18 +77,18 @@ export function Try({ query, info }: { query: URLSearchParams; info: Info }): VN
               ["patient", "A patient, as in a note"],
               ["writer", "Its writer, as in a post"],
             ]}
-            onChange={(chosen) => replace(["try"], { study, subject: chosen })}
+            onChange={(chosen) => change({ subject: chosen })}
           />
-          <div>
-            <button type="submit" class="primary">
-              Mark the text
-            </button>
-          </div>
+          <LanguageSelect value={language ?? ""} onChange={(chosen) => change({ language: chosen })} />
+          <button type="submit" class="primary">
+            Mark the text
+          </button>
         </div>
       </Form>
-      <Problem failure={marking.failure} />
-      {marking.busy && <Loading>Reading the text…</Loading>}
-      {marked?.marks.length === 0 && (
+      <Problem failure={asked.failure} retry={asked.reload} />
+      {asked.loading && <Loading>Reading the text…</Loading>}
+      <Warnings warnings={answer?.warnings} />
+      {answer?.marks.length === 0 && (
         <Empty title="Nothing to mark">
           <p>
             {info.concepts === 0
@@ -108,45 +100,34 @@ export function Try({ query, info }: { query: URLSearchParams; info: Info }): VN
           </p>
         </Empty>
       )}
-      {marked && marked.marks.length > 0 && <Marked {...marked} />}
+      {answer && answer.marks.length > 0 && <Found text={text} marks={answer.marks} />}
+      {answer && (
+        <Command
+          words={[
+            study ? ["patterns", "match", { study }] : ["annotate", MODEL],
+            "text.txt",
+            flag("--subject", subject),
+            flag("--language", language),
+          ]}
+        />
+      )}
     </>
   );
 }
 
-function Marked({ text, marks }: { text: string; marks: readonly Mark[] }): VNode {
-  const classOf = ({ kind, holds }: Mark): string => (holds ? kind : `${kind} ${kind}-aside`);
-  const has = (wanted: Mark["kind"]): boolean => marks.some(({ kind }) => kind === wanted);
+function Found({ text, marks }: { text: string; marks: readonly Mark[] }): VNode {
   return (
     <div class="tried">
       <section class="card stack" aria-label="Marked text">
-        <p class="document" dir="auto">
-          {cutAtMarks(text, marks).map((piece, at) =>
-            piece.marks.length === 0 ? (
-              piece.text
-            ) : (
-              <mark
-                key={at}
-                class={piece.marks.map(classOf).join(" ")}
-                title={piece.marks.map(({ name, context }) => `${name}: ${CONTEXTS[context]}`).join("\n")}
-              >
-                {piece.text}
-              </mark>
-            ),
-          )}
-        </p>
-        <small class="row legend">
-          {has("concept") && <mark class="concept">Concept</mark>}
-          {has("concept") && <mark class="concept concept-aside">Concept, not stated as fact</mark>}
-          {has("match") && <mark class="match">From the study</mark>}
-          {has("match") && <mark class="match match-aside">From the study, not counted</mark>}
-        </small>
+        <MarkedText text={text} marks={marks} />
+        <Legend marks={marks} />
       </section>
       <section class="card flush">
         <Table
           label="What was found"
-          rows={marks}
+          rows={marks.toSorted((a, b) => a.start - b.start)}
           columns={[
-            { title: "In the text", cell: (mark) => <mark class={classOf(mark)}>{mark.text}</mark> },
+            { title: "In the text", cell: ({ start, end }) => text.slice(start, end) },
             {
               title: "Found as",
               cell: ({ name, detail }) => (
@@ -156,12 +137,15 @@ function Marked({ text, marks }: { text: string; marks: readonly Mark[] }): VNod
               ),
             },
             {
-              title: "Context",
-              cell: ({ context, cue, kind, holds }) => (
+              title: "Read as",
+              cell: ({ context, status, cue, counts }) => (
                 <>
-                  {CONTEXTS[context]}{" "}
+                  <ContextTag context={context} status={status} />{" "}
                   <small class="below">
-                    {[cue && `because of “${cue}”`, kind === "match" && (holds ? "counts" : "does not count")]
+                    {[
+                      cue && `because of “${cue}”`,
+                      counts !== undefined && (counts ? "counts" : "does not count"),
+                    ]
                       .filter(Boolean)
                       .join("; ")}
                   </small>

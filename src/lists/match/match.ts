@@ -106,9 +106,9 @@ export async function match(
 }
 
 /** Plain data for the threads. The caller's choices come before the study's, and those before the model's. */
-function rulesOf(
+export function rulesOf(
   { rules = {} }: List,
-  { context = {} }: DocumentSource,
+  { context = {} }: Pick<DocumentSource, "context">,
   options: MatchOptions,
 ): MatcherOptions {
   return {

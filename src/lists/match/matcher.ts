@@ -115,10 +115,6 @@ export class Matcher {
     return new Set(this.find({ id: "", text }).categories.map(({ category }) => category));
   }
 
-  match(document: StoredDocument): { result: Findings } {
-    return { result: this.find(document) };
-  }
-
   find(document: StoredDocument): Findings {
     const findings: Findings = { matches: [], categories: [], outcomes: [] };
     const categories = new Map<string, CategoryMatches>();

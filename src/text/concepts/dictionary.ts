@@ -1,6 +1,6 @@
 import { keyFilter, mayHold, probe, probeLazily } from "../../numeric/key-table.js";
-import type { ArrayFile } from "../../storage/array-file.js";
-import type { PagedArray } from "../../storage/paged-array.js";
+import type { ArrayFile, Arrays } from "../../storage/array-file.js";
+import { bytesOf, PAGE_BYTES, PagedArray } from "../../storage/paged-array.js";
 import { StringTable } from "../../storage/string-table.js";
 import { spellingsOfId } from "./ids.js";
 import type { Terms } from "./lookup.js";
@@ -105,4 +105,16 @@ export class Dictionary implements Terms {
     );
     return Array.from(terms, (term) => this.terms.at(term));
   }
+}
+
+/** A dictionary that was just compiled, and is in no file. */
+export function dictionaryInMemory(arrays: Arrays): Dictionary {
+  const file: Pick<ArrayFile, "has" | "array"> = {
+    has: (name) => name in arrays,
+    array: (name, type) =>
+      new PagedArray(type, arrays[name].length, (pages, firstPage) => {
+        bytesOf(arrays[name]).copy(pages, 0, firstPage * PAGE_BYTES);
+      }),
+  };
+  return new Dictionary(file as ArrayFile);
 }

@@ -33,9 +33,17 @@ export async function run(args: readonly string[]): Promise<void> {
   await withModel(await medicalModel(), async (model) => {
     const diseases = await linkerFor(model, { dictionaries: [dataPath("dictionaries", "medic.tsv")] });
     const symptoms = await linkerFor(model, { dictionaries: [dataPath("labelled", "psytar-concepts.tsv")] });
-    const sets = [await curatedSet("BC5CDR", "cdr", diseases), await curatedSet("NCBI Disease", "ncbi", diseases), await patientSet(symptoms)];
+    const sets = [
+      await curatedSet("BC5CDR", "cdr", diseases),
+      await curatedSet("NCBI Disease", "ncbi", diseases),
+      await patientSet(symptoms),
+    ];
     if (args.includes("--fit")) fit(sets);
-    else printTable(["Set", "Wordings", "Trigrams at 1", "at 5", "link at 1", "at 5", "ms a phrase"], sets.map((set) => score(set, args.includes("--errors"))));
+    else
+      printTable(
+        ["Set", "Wordings", "Trigrams at 1", "at 5", "link at 1", "at 5", "ms a phrase"],
+        sets.map((set) => score(set, args.includes("--errors"))),
+      );
   });
 }
 
@@ -45,7 +53,8 @@ async function curatedSet(name: string, file: string, linker: Linker): Promise<L
     for await (const records of readCorpus([dataPath("labelled", `${file}-${part}.pubtator.gz`)]))
       for (const record of records)
         for (const { start, end, concept, type } of ("text" in record && record.mentions) || [])
-          if (type !== "Chemical") labels.push([(record as { text: string }).text.slice(start, end), concept]);
+          if (type !== "Chemical")
+            labels.push([(record as { text: string }).text.slice(start, end), concept]);
     return labels.filter(([wording]) => wording.length > 3 && !/[A-Z]{2}/.test(wording));
   };
   const train = unlisted(await read("train"), linker);
@@ -54,9 +63,17 @@ async function curatedSet(name: string, file: string, linker: Linker): Promise<L
 }
 
 async function patientSet(linker: Linker): Promise<LabelledSet> {
-  const rows = await readColumns(dataPath("labelled", "psytar-phrases.tsv"), { required: { phrase: ["phrase"], ids: ["ids"] } });
-  const labels = rows.flatMap(({ values }) => values.ids.split("|").map((id): [string, string] => [values.phrase, id]));
-  const half = (which: number): Wordings => unlisted(labels.filter(([phrase]) => hashText(phrase) % 2 === which), linker);
+  const rows = await readColumns(dataPath("labelled", "psytar-phrases.tsv"), {
+    required: { phrase: ["phrase"], ids: ["ids"] },
+  });
+  const labels = rows.flatMap(({ values }) =>
+    values.ids.split("|").map((id): [string, string] => [values.phrase, id]),
+  );
+  const half = (which: number): Wordings =>
+    unlisted(
+      labels.filter(([phrase]) => hashText(phrase) % 2 === which),
+      linker,
+    );
   return { name: "PsyTAR", linker, train: half(0), test: half(1) };
 }
 
@@ -67,36 +84,62 @@ function wordsOf(text: string): string[] {
 /** Those whose words, in any order and number, are no term of the dictionary. */
 function unlisted(labels: readonly [string, string][], linker: Linker): Wordings {
   const { dictionary } = linker.evidence.analyser;
-  const bagOf = (text: string): string => [...new Set(wordsOf(text).map((word) => word.replace(/s+$/, "")))].sort().join(" ");
+  const bagOf = (text: string): string =>
+    [...new Set(wordsOf(text).map((word) => word.replace(/s+$/, "")))].sort().join(" ");
   const listed = new Set(dictionary.terms.all().map(bagOf));
   const wordings: Wordings = new Map();
   for (const [wording, id] of labels) {
     const concept = dictionary.byId(id.trim().replace(/^\w+:/, ""));
     if (concept >= 0 && !listed.has(bagOf(wording)))
-      wordings.set(wording.toLowerCase(), (wordings.get(wording.toLowerCase()) ?? new Set<number>()).add(concept));
+      wordings.set(
+        wording.toLowerCase(),
+        (wordings.get(wording.toLowerCase()) ?? new Set<number>()).add(concept),
+      );
   }
   return wordings;
 }
 
 function trigramRanker(dictionary: Dictionary): (phrase: string) => number[] {
-  const terms = Array.from({ length: dictionary.size }, (_, concept) => dictionary.synonyms(concept).map((term) => ({ term, concept }))).flat();
+  const terms = Array.from({ length: dictionary.size }, (_, concept) =>
+    dictionary.synonyms(concept).map((term) => ({ term, concept })),
+  ).flat();
   const index = invertedIndex(terms.length, (at) => trigramsOf(wordsOf(terms[at].term)));
   const cosines = new Float32Array(terms.length);
-  return (phrase) => [...new Set(topPositions(setCosines(index, trigramsOf(wordsOf(phrase)), cosines), 200, 0).map((at) => terms[at].concept))];
+  return (phrase) => [
+    ...new Set(
+      topPositions(setCosines(index, trigramsOf(wordsOf(phrase)), cosines), 200, 0).map(
+        (at) => terms[at].concept,
+      ),
+    ),
+  ];
 }
 
 function score({ name, linker, test }: LabelledSet, showErrors: boolean): (string | number)[] {
   const { dictionary } = linker.evidence.analyser;
   const phrases = [...test.keys()];
   const accuracies = (rankings: readonly number[][]): string[] =>
-    [1, 5].map((top) => (phrases.filter((phrase, at) => rankings[at].slice(0, top).some((concept) => test.get(phrase)?.has(concept))).length / phrases.length).toFixed(3));
+    [1, 5].map((top) =>
+      (
+        phrases.filter((phrase, at) =>
+          rankings[at].slice(0, top).some((concept) => test.get(phrase)?.has(concept)),
+        ).length / phrases.length
+      ).toFixed(3),
+    );
   const started = performance.now();
   const rankings = phrases.map((phrase) => linker.link(phrase, 5).map(({ id }) => dictionary.byExactId(id)));
   const time = (performance.now() - started) / phrases.length;
   for (const [at, [phrase, concepts]] of showErrors ? [...test].entries() : [])
     if (!concepts.has(rankings[at][0]))
-      console.log(`${phrase}: ${rankings[at].slice(0, 1).map((concept) => dictionary.name(concept))}, not ${dictionary.name([...concepts][0])}`);
-  return [name, phrases.length, ...accuracies(phrases.map(trigramRanker(dictionary))), ...accuracies(rankings), time.toFixed(1)];
+      console.log(
+        `${phrase}: ${rankings[at].slice(0, 1).map((concept) => dictionary.name(concept))}, not ${dictionary.name([...concepts][0])}`,
+      );
+  return [
+    name,
+    phrases.length,
+    ...accuracies(phrases.map(trigramRanker(dictionary))),
+    ...accuracies(rankings),
+    time.toFixed(1),
+  ];
 }
 
 const [STEPS, RATE, MOMENTUM, SHRINKAGE] = [600, 0.5, 0.9, 0.0005];
@@ -108,8 +151,14 @@ function fit(sets: readonly LabelledSet[]): void {
     [...train].map(([phrase, concepts]) => {
       const candidates = linker.evidence.candidates(phrase);
       const isRight = candidates.map(({ concept }) => concepts.has(concept));
-      const rows = [...candidates.map(({ features }) => [...FEATURES.map((name) => features[name]), 0]), none];
-      return { rows: rows.map((row) => Float64Array.from(row)), isRight: [...isRight, !isRight.includes(true)] };
+      const rows = [
+        ...candidates.map(({ features }) => [...FEATURES.map((name) => features[name]), 0]),
+        none,
+      ];
+      return {
+        rows: rows.map((row) => Float64Array.from(row)),
+        isRight: [...isRight, !isRight.includes(true)],
+      };
     }),
   );
   const [weights, velocity] = [new Float64Array(none.length), new Float64Array(none.length)];
@@ -124,7 +173,8 @@ function fit(sets: readonly LabelledSet[]): void {
       const all = odds.reduce((sum, one) => sum + one, 0);
       const right = odds.reduce((sum, one, at) => sum + (isRight[at] ? one : 0), 0);
       for (let candidate = 0; candidate < rows.length; candidate++) {
-        const error = ((isRight[candidate] ? odds[candidate] / right : 0) - odds[candidate] / all) / examples.length;
+        const error =
+          ((isRight[candidate] ? odds[candidate] / right : 0) - odds[candidate] / all) / examples.length;
         for (let at = 0; at < none.length; at++) slope[at] += error * rows[candidate][at];
       }
     }
@@ -133,5 +183,6 @@ function fit(sets: readonly LabelledSet[]): void {
       weights[at] += velocity[at];
     }
   }
-  for (const [at, name] of [...FEATURES, "NONE"].entries()) console.log(`  ${name}: ${Number(weights[at].toFixed(2))},`);
+  for (const [at, name] of [...FEATURES, "NONE"].entries())
+    console.log(`  ${name}: ${Number(weights[at].toFixed(2))},`);
 }

@@ -18,7 +18,12 @@ export interface Alignment {
   both: number;
 }
 
-export function align(index: TermIndex, phrase: readonly PhraseWord[], term: number, strength: Strength): Alignment {
+export function align(
+  index: TermIndex,
+  phrase: readonly PhraseWord[],
+  term: number,
+  strength: Strength,
+): Alignment {
   const ofPhrase = phrase.map(() => 0);
   const ofTerm: number[] = [];
   let [matched, total] = [0, 0];
@@ -35,7 +40,13 @@ export function align(index: TermIndex, phrase: readonly PhraseWord[], term: num
     total += weight;
   }
   const [phraseShare, termShare] = [shareOf(phrase, ofPhrase), matched / total];
-  return { ofPhrase, ofTerm, phraseShare, termShare, both: (2 * phraseShare * termShare) / (phraseShare + termShare || 1) };
+  return {
+    ofPhrase,
+    ofTerm,
+    phraseShare,
+    termShare,
+    both: (2 * phraseShare * termShare) / (phraseShare + termShare || 1),
+  };
 }
 
 export function shareOf(phrase: readonly PhraseWord[], strengths: readonly number[]): number {
@@ -50,7 +61,11 @@ export function shareOf(phrase: readonly PhraseWord[], strengths: readonly numbe
 const SHOWN_STRENGTH = 0.45;
 
 /** What a phrase and a term share and what they do not, in words for a user. */
-export function describeAlignment(index: TermIndex, phrase: readonly PhraseWord[], term: number): { shared: string[]; unshared: string[] } {
+export function describeAlignment(
+  index: TermIndex,
+  phrase: readonly PhraseWord[],
+  term: number,
+): { shared: string[]; unshared: string[] } {
   const words = Array.from(wordsOfTerm(index, term));
   const [same, alike, unmatched]: string[][] = [[], [], []];
   const used = new Set<number>();
@@ -64,7 +79,12 @@ export function describeAlignment(index: TermIndex, phrase: readonly PhraseWord[
     used.add(best);
     const other = quoted(index.words[best]);
     if (likeness.by === "word") same.push(quoted(text));
-    else alike.push(likeness.by === "swap" ? `the dictionary uses ${quoted(text)} for ${other}` : `${quoted(text)} is spelt like ${other}`);
+    else
+      alike.push(
+        likeness.by === "swap"
+          ? `the dictionary uses ${quoted(text)} for ${other}`
+          : `${quoted(text)} is spelt like ${other}`,
+      );
   }
   const added = words.filter((word) => !used.has(word)).map((word) => quoted(index.words[word]));
   const shared = [...(same.length > 0 ? [`shares ${listed(same, "and")}`] : []), ...alike];

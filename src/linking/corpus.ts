@@ -40,7 +40,9 @@ export class CorpusUsage {
   /** A concept of another dictionary than the model's goes by its name. */
   ofConcept(dictionary: Dictionary, concept: number): Usage {
     if (dictionary !== this.#model.dictionary) return this.of(dictionary.name(concept));
-    return remembered(this.#known, concept, () => this.#find(dictionary.name(concept), dictionary.ids.at(concept)));
+    return remembered(this.#known, concept, () =>
+      this.#find(dictionary.name(concept), dictionary.ids.at(concept)),
+    );
   }
 
   /** For one word, as it is written. */
@@ -48,7 +50,12 @@ export class CorpusUsage {
     return remembered(this.#words, written, () => {
       const [form] = this.#model.analyser.forms(written);
       const id = form ? this.#model.words.keys.indexOf(form.word) : -1;
-      return id < 0 ? { documents: 0 } : { documents: this.#model.words.documents.at(id), vector: this.#stored(wordsKey([form.word]))?.vector };
+      return id < 0
+        ? { documents: 0 }
+        : {
+            documents: this.#model.words.documents.at(id),
+            vector: this.#stored(wordsKey([form.word]))?.vector,
+          };
     });
   }
 
@@ -56,7 +63,9 @@ export class CorpusUsage {
   neighbours({ vector }: Usage): string[] {
     if (!vector) return [];
     return nearestUnits(this.#model, vector, { minDocuments: 1, types: [] }, NEIGHBOURS).flatMap(({ key }) =>
-      kindOfKey(key) === "concept" ? namesOf(this.#model, textOfKey(key)).slice(0, MOST_NAMES) : textOfKey(key),
+      kindOfKey(key) === "concept"
+        ? namesOf(this.#model, textOfKey(key)).slice(0, MOST_NAMES)
+        : textOfKey(key),
     );
   }
 
@@ -64,12 +73,19 @@ export class CorpusUsage {
     const { analyser, concepts, manifest } = this.#model;
     const inCorpus = concept === undefined ? -1 : concepts.keys.indexOf(concept);
     const forms = analyser.forms(text);
-    const stored = this.#stored(inCorpus >= 0 ? conceptKey(concept as string) : wordsKey(forms.map(({ word }) => word)));
+    const stored = this.#stored(
+      inCorpus >= 0 ? conceptKey(concept as string) : wordsKey(forms.map(({ word }) => word)),
+    );
     const documents = inCorpus >= 0 ? concepts.documents.at(inCorpus) : (stored?.documents ?? 0);
     let vector = stored?.vector;
     for (const form of stored ? [] : forms) {
       const word = form.content ? this.ofWord(form.text) : undefined;
-      if (word?.vector) vector = addScaled(vector ?? new Float32Array(WIDTH), Math.log(1 + manifest.documents / word.documents), word.vector);
+      if (word?.vector)
+        vector = addScaled(
+          vector ?? new Float32Array(WIDTH),
+          Math.log(1 + manifest.documents / word.documents),
+          word.vector,
+        );
     }
     return { vector: vector && normalise(vector), documents, concept };
   }
@@ -77,7 +93,9 @@ export class CorpusUsage {
   #stored(key: string): Usage | undefined {
     const { vectors } = this.#model;
     const entry = vectors?.entryOf(key) ?? -1;
-    return vectors && entry >= 0 ? { vector: vectors.mixed.at(entry), documents: vectors.documents.at(entry) } : undefined;
+    return vectors && entry >= 0
+      ? { vector: vectors.mixed.at(entry), documents: vectors.documents.at(entry) }
+      : undefined;
   }
 }
 

@@ -68,7 +68,9 @@ export class EvidenceFinder {
     const termsOfConcepts = new Map<number, Set<number>>();
     const consider = (concept: number): Set<number> => {
       const [first, end] = conceptOffsets.subarray(concept, concept + 2);
-      const terms = termsOfConcepts.get(concept) ?? new Set(Array.from({ length: Math.min(FIRST_TERMS, end - first) }, (_, at) => first + at));
+      const terms =
+        termsOfConcepts.get(concept) ??
+        new Set(Array.from({ length: Math.min(FIRST_TERMS, end - first) }, (_, at) => first + at));
       if (terms.size > 0) termsOfConcepts.set(concept, terms);
       return terms;
     };
@@ -117,7 +119,10 @@ export class EvidenceFinder {
     const name = this.#corpus.ofConcept(dictionary, concept);
     const heaviest = weightOfWord(index, -1);
     const ofAnyTerm = (alignments: readonly Alignment[]): number =>
-      shareOf(words, words.map((_, position) => Math.max(...alignments.map(({ ofPhrase }) => ofPhrase[position]))));
+      shareOf(
+        words,
+        words.map((_, position) => Math.max(...alignments.map(({ ofPhrase }) => ofPhrase[position]))),
+      );
     const features: Record<Feature, number> = {
       letters: Math.max(...letters),
       phraseShare: best.phraseShare,
@@ -133,8 +138,16 @@ export class EvidenceFinder {
       mentioned: Number(phrase.mentioned.has(concept)),
       lastWord: used[at].ofPhrase[words.length - 1],
       firstWord: used[at].ofPhrase[0],
-      addedWeight: Math.max(...Array.from(wordsOfTerm(index, term), (word, position) => (1 - used[at].ofTerm[position]) * weightOfWord(index, word))) / heaviest,
-      addedNumber: Number(termWords.some((word, position) => isNumber(word) && best.ofTerm[position] < MATCHED)),
+      addedWeight:
+        Math.max(
+          ...Array.from(
+            wordsOfTerm(index, term),
+            (word, position) => (1 - used[at].ofTerm[position]) * weightOfWord(index, word),
+          ),
+        ) / heaviest,
+      addedNumber: Number(
+        termWords.some((word, position) => isNumber(word) && best.ofTerm[position] < MATCHED),
+      ),
       matchedWords: Math.log1p(best.ofTerm.reduce((sum, strength) => sum + strength, 0)),
       opposite: Number(contrast === "opposite"),
       sibling: Number(contrast === "sibling"),

@@ -66,7 +66,11 @@ export class LikeWords {
     if (text.length > 3 && !/\d/.test(text)) {
       const cosines = setCosines(index.wordTrigrams, trigramsOf([text]), this.#cosines);
       for (const word of topPositions(cosines, SPELLINGS_TRIED, 0))
-        offer(word, spellingStrength(text, index.words[word], cosines[word], sameStem.length > 0), "spelling");
+        offer(
+          word,
+          spellingStrength(text, index.words[word], cosines[word], sameStem.length > 0),
+          "spelling",
+        );
     }
     for (const other of swapsOf(index.habits, this.#count, stem, MOST_SWAPS)) {
       const swaps = this.#count(habit.swap([stem], [other]));
@@ -88,6 +92,8 @@ function spellingStrength(text: string, other: string, cosine: number, isListed:
     0.85 * cosine,
     isSlip ? ONE_SLIP : 0,
     root >= SHORTEST_ROOT ? (1.9 * root) / (text.length + other.length) : 0,
-    shorter.length >= SHORTEST_ROOT && longer.endsWith(shorter) ? 0.3 + (0.5 * shorter.length) / longer.length : 0,
+    shorter.length >= SHORTEST_ROOT && longer.endsWith(shorter)
+      ? 0.3 + (0.5 * shorter.length) / longer.length
+      : 0,
   );
 }

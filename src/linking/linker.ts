@@ -45,21 +45,42 @@ export class Linker {
     const all = this.evidence.candidates(phrase);
     const exact = listed.map((concept) => {
       const candidate = all.find((other) => other.concept === concept);
-      return this.#describe(concept, 1, candidate ? this.#termOf(candidate) : this.#dictionary.name(concept), reason);
+      return this.#describe(
+        concept,
+        1,
+        candidate ? this.#termOf(candidate) : this.#dictionary.name(concept),
+        reason,
+      );
     });
     const others = all.filter(({ concept }) => !listed.includes(concept));
-    const odds = others.map(({ features }) => Math.exp(FEATURES.reduce((sum, name) => sum + WEIGHTS[name] * features[name], -NONE)));
+    const odds = others.map(({ features }) =>
+      Math.exp(FEATURES.reduce((sum, name) => sum + WEIGHTS[name] * features[name], -NONE)),
+    );
     const scale = (meaning ? BESIDE_A_TERM : HIGHEST_ESTIMATE) / odds.reduce((sum, one) => sum + one, 1);
     const ranked = [...others.keys()]
       .sort((a, b) => odds[b] - odds[a] || others[a].concept - others[b].concept)
       .slice(0, top)
-      .map((at) => this.#describe(others[at].concept, scale * odds[at], this.#termOf(others[at]), this.#reasonFor(phrase, others[at])));
+      .map((at) =>
+        this.#describe(
+          others[at].concept,
+          scale * odds[at],
+          this.#termOf(others[at]),
+          this.#reasonFor(phrase, others[at]),
+        ),
+      );
     return [...exact, ...ranked].slice(0, top);
   }
 
   #describe(concept: number, score: number, term: string, reason: string): LinkedConcept {
     const name = this.#dictionary.name(concept);
-    return { id: this.#dictionary.ids.at(concept), name, score: Number(score.toPrecision(4)), term, reason, documents: this.evidence.documentsOf(concept) };
+    return {
+      id: this.#dictionary.ids.at(concept),
+      name,
+      score: Number(score.toPrecision(4)),
+      term,
+      reason,
+      documents: this.evidence.documentsOf(concept),
+    };
   }
 
   #termOf({ concept, term }: Candidate): string {
@@ -69,7 +90,8 @@ export class Linker {
   #reasonFor(phrase: string, { term, features }: Candidate): string {
     const { shared, unshared } = describeAlignment(this.evidence.index, this.evidence.wordsOf(phrase), term);
     if (features.sameConcept) shared.push("one concept in the model's dictionary");
-    else if (features.cosine >= ALIKE_IN_USE && unshared.length > 0) shared.push(`used alike in the corpus (${features.cosine.toFixed(2)})`);
+    else if (features.cosine >= ALIKE_IN_USE && unshared.length > 0)
+      shared.push(`used alike in the corpus (${features.cosine.toFixed(2)})`);
     const reasons = shared.length > 0 ? [...shared, ...unshared] : ["only a faint likeness"];
     return [...reasons, ...(features.opposite ? ["may be its opposite"] : [])].join("; ");
   }

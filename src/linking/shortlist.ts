@@ -23,7 +23,10 @@ export class Shortlist {
   constructor(index: TermIndex) {
     const weights = Float32Array.from(index.words, (_, word) => weightOfWord(index, word));
     this.#index = index;
-    this.#scales = Float32Array.from(index.termConcepts, (_, term) => wordsOfTerm(index, term).reduce((sum, word) => sum + weights[word], 0) ** -0.5);
+    this.#scales = Float32Array.from(
+      index.termConcepts,
+      (_, term) => wordsOfTerm(index, term).reduce((sum, word) => sum + weights[word], 0) ** -0.5,
+    );
     this.#scores = new Float32Array(index.termConcepts.length);
     this.letterCosines = new Float32Array(index.termConcepts.length);
     this.#addedBy = new Uint32Array(index.termConcepts.length);
@@ -45,6 +48,8 @@ export class Shortlist {
       }
     }
     setCosines(termTrigrams, trigramsOf(words.map(({ text }) => text)), this.letterCosines);
-    return [...new Set([...topPositions(scores, BY_WORDS, 0), ...topPositions(this.letterCosines, BY_LETTERS, 0)])];
+    return [
+      ...new Set([...topPositions(scores, BY_WORDS, 0), ...topPositions(this.letterCosines, BY_LETTERS, 0)]),
+    ];
   }
 }

@@ -45,16 +45,19 @@ export function comparedWords(tokens: Tokeniser, text: string): string[] {
   const words = new Set<string>();
   for (let token = 0; token < tokens.count && words.size < MOST_WORDS; token++) {
     const { word, noun, content, text: written } = tokens.formAt(token);
-    const isLabel = /^[b-hj-z\d]$|^\d/.test(word) || (token > 0 && /^[AI]$/.test(written) && token + 1 === tokens.count);
+    const isLabel =
+      /^[b-hj-z\d]$|^\d/.test(word) || (token > 0 && /^[AI]$/.test(written) && token + 1 === tokens.count);
     const [piece, ...more] = piecesOf(word);
-    if (content || isLabel || MEANINGFUL.test(word)) words.add(more.length === 0 && isNumber(piece) ? piece : noun);
+    if (content || isLabel || MEANINGFUL.test(word))
+      words.add(more.length === 0 && isNumber(piece) ? piece : noun);
   }
   return [...words];
 }
 
 export function indexTerms(dictionary: Dictionary, language?: string): TermIndex {
   const numbers = new Map<string, number>();
-  const [termOffsets, termWords, termConcepts, synonymNumbers, conceptOffsets, wordConcepts, owners] = Array.from({ length: 7 }, () => new IntList());
+  const [termOffsets, termWords, termConcepts, synonymNumbers, conceptOffsets, wordConcepts, owners] =
+    Array.from({ length: 7 }, () => new IntList());
   const childCounts = new Uint32Array(dictionary.size);
   let tokens = new Tokeniser(language);
   termOffsets.push(0);
@@ -86,12 +89,17 @@ export function indexTerms(dictionary: Dictionary, language?: string): TermIndex
   const words = [...numbers.keys()];
   const stems = words.map(stemOf);
   const trigrams = words.map((word) => trigramsOf([word]));
-  const wordsOf = (term: number): number[] => Array.from(termWords.values.subarray(termOffsets.values[term], termOffsets.values[term + 1]));
+  const wordsOf = (term: number): number[] =>
+    Array.from(termWords.values.subarray(termOffsets.values[term], termOffsets.values[term + 1]));
   function* namedConcepts(): Generator<NamedConcept> {
     for (let concept = 0; concept < dictionary.size; concept++) {
       const [first, end] = conceptOffsets.values.subarray(concept, concept + 2);
       const length = Math.min(end - first, MOST_NAMES_FOR_SWAPS);
-      if (length > 1) yield { type: "", names: Array.from({ length }, (_, at) => wordsOf(first + at).map((word) => stems[word])) };
+      if (length > 1)
+        yield {
+          type: "",
+          names: Array.from({ length }, (_, at) => wordsOf(first + at).map((word) => stems[word])),
+        };
     }
   }
   const { offsets, positions } = groupPositions(termWords.view(), words.length);
@@ -106,7 +114,9 @@ export function indexTerms(dictionary: Dictionary, language?: string): TermIndex
     wordTerms: positions.map((at) => owners.values[at]),
     wordConcepts: wordConcepts.view().slice(),
     childCounts,
-    termTrigrams: invertedIndex(termConcepts.length, (term) => wordsOf(term).flatMap((word) => trigrams[word])),
+    termTrigrams: invertedIndex(termConcepts.length, (term) =>
+      wordsOf(term).flatMap((word) => trigrams[word]),
+    ),
     wordTrigrams: invertedIndex(words.length, (word) => trigrams[word]),
     habits: countHabits(namedConcepts()),
   };

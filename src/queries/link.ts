@@ -43,11 +43,22 @@ const PHRASES_BETWEEN_REPORTS = 50;
  * const { phrases } = await link(model, ["swollen ankles"], { top: 3 });
  * for (const { name, score, reason } of phrases[0].candidates) console.log(name, score, reason);
  */
-export async function link(model: Model, phrases: string | readonly string[], options: LinkOptions = {}): Promise<Links> {
+export async function link(
+  model: Model,
+  phrases: string | readonly string[],
+  options: LinkOptions = {},
+): Promise<Links> {
   const top = wholeNumber("top", options.top ?? 5, 1, MOST_CANDIDATES);
-  if (typeof phrases !== "string" && !(Array.isArray(phrases) && phrases.every((phrase) => typeof phrase === "string")))
-    throw new MedsemError("bad-input", 'Give the phrases as an array of strings, such as ["swollen ankles"], or as the path of a file.');
-  const rows = typeof phrases === "string" ? await readPhrases(phrases, options) : phrases.map((input) => ({ input }));
+  if (
+    typeof phrases !== "string" &&
+    !(Array.isArray(phrases) && phrases.every((phrase) => typeof phrase === "string"))
+  )
+    throw new MedsemError(
+      "bad-input",
+      'Give the phrases as an array of strings, such as ["swollen ankles"], or as the path of a file.',
+    );
+  const rows =
+    typeof phrases === "string" ? await readPhrases(phrases, options) : phrases.map((input) => ({ input }));
   options.onProgress?.({ stage: "Reading the dictionary", done: 0 });
   const linker = await linkerFor(model, options);
   const found = new Map<string, LinkedConcept[]>();
@@ -57,11 +68,14 @@ export async function link(model: Model, phrases: string | readonly string[], op
       await setImmediate();
       options.signal?.throwIfAborted();
     }
-    if (!found.has(input)) found.set(input, input.length > LONGEST_PHRASE ? [] : linker.link(input.trim(), top));
+    if (!found.has(input))
+      found.set(input, input.length > LONGEST_PHRASE ? [] : linker.link(input.trim(), top));
   }
   const long = rows.filter(({ input }) => input.length > LONGEST_PHRASE).length;
   if (long > 0)
-    options.onWarning?.(`Left ${counted(long, "text")} of more than ${formatCount(LONGEST_PHRASE)} characters unlinked. To find the concepts in running text, use \`medsem annotate\`.`);
+    options.onWarning?.(
+      `Left ${counted(long, "text")} of more than ${formatCount(LONGEST_PHRASE)} characters unlinked. To find the concepts in running text, use \`medsem annotate\`.`,
+    );
   return { phrases: rows.map((row) => ({ ...row, candidates: found.get(row.input) ?? [] })) };
 }
 
@@ -76,6 +90,14 @@ export async function linkerFor(model: Model, choice: DictionaryChoice): Promise
 async function ownLinker(model: Model): Promise<Linker> {
   const { dictionary, analyser } = model;
   if (dictionary.size === 0)
-    throw new MedsemError("unsupported", "This model has no dictionary to link to. Name one with --dictionary.", { file: model.folder });
-  return new Linker(model, dictionary, await cached(model, "link", () => indexTerms(dictionary, analyser.tokens.language)));
+    throw new MedsemError(
+      "unsupported",
+      "This model has no dictionary to link to. Name one with --dictionary.",
+      { file: model.folder },
+    );
+  return new Linker(
+    model,
+    dictionary,
+    await cached(model, "link", () => indexTerms(dictionary, analyser.tokens.language)),
+  );
 }

@@ -18,7 +18,15 @@ interface Flags extends CsvFlags, OutFlags, DictionaryFlags {
   top?: number;
 }
 
-const COLUMNS: readonly string[] = ["phrase", "rank", "concept_id", "concept_name", "score", "matched_term", "reason"];
+const COLUMNS: readonly string[] = [
+  "phrase",
+  "rank",
+  "concept_id",
+  "concept_name",
+  "score",
+  "matched_term",
+  "reason",
+];
 
 export function register(program: Command): void {
   const command = defineCommand(
@@ -32,7 +40,10 @@ export function register(program: Command): void {
     .option("--column <name>", "the column that holds the phrases (default: phrase)")
     .option("--encoding <name>", "the encoding of the file of phrases (default: UTF-8)")
     .option("--top <n>", "concepts for each phrase (default: 5)", toNumber);
-  withOutFlags(withCsvFlags(withDictionaryFlags(command)), "write the table to a .csv, .xlsx or .parquet file").action(run);
+  withOutFlags(
+    withCsvFlags(withDictionaryFlags(command)),
+    "write the table to a .csv, .xlsx or .parquet file",
+  ).action(run);
 }
 
 async function run(folder: string, file: string | undefined, flags: Flags): Promise<void> {
@@ -43,7 +54,14 @@ async function run(folder: string, file: string | undefined, flags: Flags): Prom
   checkOut(flags, inputs);
   if (flags.out !== undefined) tableFormatOf(flags.out);
   const { top, column, encoding, out } = flags;
-  const options = { ...dictionaryChoice(flags), top, column, encoding, onWarning: warn, onProgress: showProgress };
+  const options = {
+    ...dictionaryChoice(flags),
+    top,
+    column,
+    encoding,
+    onWarning: warn,
+    onProgress: showProgress,
+  };
   const links = await withModel(folder, (model) => link(model, phrases, options));
   if (out === undefined) return print(flags, links, render, rowsOf);
   await saveTable(partsOf(links), out, { ...flags, inputs });
@@ -72,7 +90,15 @@ function rowsOf({ phrases }: Links): Cell[][] {
   const rows = phrases.flatMap(({ input, columns = {}, candidates }): Cell[][] => {
     const start = [...own.map((name) => columns[name]), input];
     if (candidates.length === 0) return [[...start, ...COLUMNS.slice(1).map(() => null)]];
-    return candidates.map(({ id, name, score, term, reason }, rank) => [...start, rank + 1, id, name, score, term, reason]);
+    return candidates.map(({ id, name, score, term, reason }, rank) => [
+      ...start,
+      rank + 1,
+      id,
+      name,
+      score,
+      term,
+      reason,
+    ]);
   });
   return [[...own, ...COLUMNS.map((name) => (own.includes(name) ? `link_${name}` : name))], ...rows];
 }
@@ -80,6 +106,11 @@ function rowsOf({ phrases }: Links): Cell[][] {
 async function* partsOf(links: Links): AsyncGenerator<TablePart> {
   const [header, ...rows] = rowsOf(links);
   const rank = header.length - COLUMNS.length + 1;
-  const columns = header.map((name, at): Column => ({ name: String(name), type: at < rank - 1 ? "kept" : at === rank ? "integer" : "text" }));
+  const columns = header.map(
+    (name, at): Column => ({
+      name: String(name),
+      type: at < rank - 1 ? "kept" : at === rank ? "integer" : "text",
+    }),
+  );
   yield { columns, rows };
 }

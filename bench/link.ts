@@ -38,7 +38,7 @@ export async function run(args: readonly string[]): Promise<void> {
       await curatedSet("NCBI Disease", "ncbi", diseases),
       await patientSet(symptoms),
     ];
-    if (args.includes("--fit")) fit(sets);
+    if (args.includes("--fit")) printFittedWeights(sets);
     else
       printTable(
         ["Set", "Wordings", "Trigrams at 1", "at 5", "link at 1", "at 5", "ms a phrase"],
@@ -145,7 +145,7 @@ function score({ name, linker, test }: LabelledSet, showErrors: boolean): (strin
 const [STEPS, RATE, MOMENTUM, SHRINKAGE] = [600, 0.5, 0.9, 0.0005];
 
 /** Maximum likelihood of a softmax over each wording's candidates and "none of them", whose weight is the last. */
-function fit(sets: readonly LabelledSet[]): void {
+function printFittedWeights(sets: readonly LabelledSet[]): void {
   const none = [...FEATURES.map(() => 0), 1];
   const examples = sets.flatMap(({ linker, train }) =>
     [...train].map(([phrase, concepts]) => {

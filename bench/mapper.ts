@@ -1,84 +1,93 @@
-/** The concept mapper against the mentions that curators marked in the CDR sample. `--errors` lists the disagreements. */
+/**
+ * The term finder against the diseases that curators marked, with the dictionary that they used.
+ * `--train` takes the training parts in place of the development parts, and `--errors` lists the commonest disagreements.
+ */
 
 import { readCorpus } from "../src/formats/corpus/read.js";
-import type { Document, GivenMention } from "../src/formats/records.js";
+import type { Document } from "../src/formats/records.js";
 import type { Model } from "../src/model/model.js";
 import { withModel } from "../src/open-model.js";
-import { type Annotation, annotate } from "../src/queries/annotate.js";
+import { outermost } from "../src/text/analyser.js";
 import { buildModel } from "../src/write-model.js";
-import { dataPath, medicalTerms, scratchPath } from "./support/data.js";
+import { dataPath, scratchPath } from "./support/data.js";
 import { printTable } from "./support/report.js";
 
-/** The curators marked only diseases and chemicals, so precision is over our mentions of those types. */
-const MARKED_TYPES = ["disease", "drug or chemical"];
-
-type Marked = Pick<GivenMention, "start" | "end" | "concept">;
-
-interface Comparison {
+interface Marked {
+  document: number;
+  start: number;
+  end: number;
+  concept: string;
   text: string;
-  found: Marked[];
-  ofMarkedTypes: Marked[];
-  marked: Marked[];
 }
 
+const SETS = { BC5CDR: "cdr", "NCBI Disease": "ncbi" };
 const LEVELS: Record<string, (mention: Marked) => string> = {
-  "Exact span": ({ start, end }) => `${start} ${end}`,
-  "Exact span and concept": ({ start, end, concept }) => `${start} ${end} ${concept}`,
-  "Concepts of a document": ({ concept }) => concept,
+  "Concepts of a document": ({ document, concept }) => `${document} ${concept}`,
+  "Exact span and concept": ({ document, start, end, concept }) => `${document} ${start} ${end} ${concept}`,
 };
+const MOST_ERRORS = 300;
 
 export async function run(args: readonly string[]): Promise<void> {
-  const documents: Document[] = [];
-  for await (const records of readCorpus([dataPath("formats", "CDR_sample.pubtator.txt")]))
-    documents.push(...records.filter((record) => "text" in record));
   const folder = scratchPath("model");
-  await buildModel(folder, [{ text: "" }], { dictionaries: [medicalTerms()], vectors: false });
-  await withModel(folder, (model) => {
-    const pairs = documents.map((document) => compare(model, document));
-    const rows = Object.entries(LEVELS).map(([level, keyOf]) => {
-      const [marked, recall] = shareAmong(
-        pairs.map((pair) => [pair.marked, pair.found]),
-        keyOf,
-      );
-      const [found, precision] = shareAmong(
-        pairs.map((pair) => [pair.ofMarkedTypes, pair.marked]),
-        keyOf,
-      );
-      return [level, found, precision.toFixed(2), marked, recall.toFixed(2)];
-    });
-    printTable(["Level", "Found", "Precision", "Marked", "Recall"], rows);
-    if (args.includes("--errors")) for (const pair of pairs) printErrors(pair);
+  await buildModel(folder, [{ text: "word" }], {
+    dictionaries: [dataPath("dictionaries", "medic.tsv")],
+    vectors: false,
   });
+  const rows: string[][] = [];
+  for (const [name, file] of Object.entries(SETS)) {
+    const documents: Document[] = [];
+    for await (const records of readCorpus([
+      dataPath("labelled", `${file}-${args.includes("--train") ? "train" : "dev"}.pubtator.gz`),
+    ]))
+      documents.push(...records.filter((record) => "text" in record));
+    const { found, marked } = await withModel(folder, (model) => compare(model, documents));
+    for (const [level, keyOf] of Object.entries(LEVELS)) {
+      const [ours, theirs] = [found, marked].map((mentions) => new Set(mentions.map(keyOf)));
+      const right = [...ours].filter((key) => theirs.has(key)).length;
+      const figures = [right / ours.size, right / theirs.size, (2 * right) / (ours.size + theirs.size)];
+      rows.push([name, level, ...figures.map((figure) => figure.toFixed(3))]);
+    }
+    if (args.includes("--errors"))
+      console.log(`${name}\nExtra: ${lacking(found, marked)}\nMissed: ${lacking(marked, found)}\n`);
+  }
+  printTable(["Set", "Level", "Precision", "Recall", "F"], rows);
 }
 
-function compare(model: Model, { text, mentions = [] }: Document): Comparison {
-  const annotations = annotate(model, text);
-  const asMarked = ({ start, end, concept }: Annotation): Marked => ({ start, end, concept: concept.id });
-  return {
-    text,
-    found: annotations.map(asMarked),
-    ofMarkedTypes: annotations
-      .filter(({ concept }) => concept.types.some((type) => MARKED_TYPES.includes(type)))
-      .map(asMarked),
-    marked: mentions.map((mention) => ({ ...mention, concept: model.analyser.describe(mention).id })),
-  };
+function compare(
+  { analyser, dictionary }: Model,
+  documents: readonly Document[],
+): Record<"found" | "marked", Marked[]> {
+  const [found, marked]: Marked[][] = [[], []];
+  for (const [document, { text, mentions = [] }] of documents.entries()) {
+    for (const { start, end, concept } of outermost(analyser.mentions({ text })))
+      found.push({ document, start, end, concept: concept.id, text: text.slice(start, end) });
+    for (const { start, end, concept: id, type } of mentions) {
+      const bare = id.trim().replace(/^\w+:/, "");
+      const listed = dictionary.byId(bare);
+      if (type !== "Chemical")
+        marked.push({
+          document,
+          start,
+          end,
+          concept: listed < 0 ? bare : dictionary.ids.at(listed),
+          text: text.slice(start, end),
+        });
+    }
+  }
+  return { found, marked };
 }
 
-/** The number of distinct keys on the first sides, and the share of them that the second sides have too. */
-function shareAmong(sides: Marked[][][], keyOf: (mention: Marked) => string): [number, number] {
-  const shared = sides.flatMap((pair) => {
-    const [first, second] = pair.map((mentions) => new Set(mentions.map(keyOf)));
-    return [...first].map((key) => second.has(key));
-  });
-  return [shared.length, shared.filter(Boolean).length / shared.length];
-}
-
-function printErrors({ text, found, ofMarkedTypes, marked }: Comparison): void {
-  const lacking = (mentions: Marked[], others: Marked[]): string => {
-    const lone = mentions.filter(
-      ({ start, end }) => !others.some((other) => other.start === start && other.end === end),
-    );
-    return [...new Set(lone.map(({ start, end }) => text.slice(start, end)))].join("; ");
-  };
-  console.log(`missed: ${lacking(marked, found)}\nextra: ${lacking(ofMarkedTypes, marked)}\n`);
+/** The wordings of the concepts that one side gives a document and the other does not, the commonest first. */
+function lacking(mentions: readonly Marked[], others: readonly Marked[]): string {
+  const keyOf = LEVELS["Concepts of a document"];
+  const seen = new Set(others.map(keyOf));
+  const counts = new Map<string, number>();
+  for (const mention of mentions)
+    if (seen.size < seen.add(keyOf(mention)).size)
+      counts.set(mention.text, (counts.get(mention.text) ?? 0) + 1);
+  return [...counts]
+    .sort((a, b) => b[1] - a[1])
+    .slice(0, MOST_ERRORS)
+    .map(([text, count]) => `${text} ${count}`)
+    .join("; ");
 }

@@ -99,10 +99,7 @@ export async function* readMesh(
 function typesOf(record: XmlRecord): string[] {
   const stated = textsOf(record, "type");
   if (stated.length > 0) return [...new Set(stated)];
-  if (record.element === "SupplementalRecord")
-    return [
-      CLASSES[(record as { attributes?: Record<string, string> }).attributes?.SCRClass ?? 1] ?? [],
-    ].flat();
+  if (record.element === "SupplementalRecord") return [CLASSES[record.attributes.SCRClass ?? 1] ?? []].flat();
   const branches = textsOf(record, "tree").flatMap((tree) => [
     tree.startsWith(DISORDERS) ? "disease" : [],
     BRANCHES.get(tree[0]) ?? [],

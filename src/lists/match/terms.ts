@@ -1,10 +1,10 @@
 /** A list of terms as a small dictionary, for the one term finder. */
 
 import { MedsemError } from "../../errors.js";
-import { passageOf, type Span, type Token, type TokenRange } from "../../text/analyser.js";
+import type { Span, TokenRange } from "../../text/analyser.js";
 import { PAUSE } from "../../text/boundaries.js";
 import { containsHan } from "../../text/chinese.js";
-import { type FoundTerm, TermFinder } from "../../text/concepts/finder.js";
+import { TermFinder } from "../../text/concepts/finder.js";
 import { couldStandFor } from "../../text/concepts/long-forms.js";
 import type { Terms } from "../../text/concepts/lookup.js";
 import { wordsOfAnySpelling } from "../../text/concepts/pieces.js";
@@ -36,13 +36,14 @@ function tokenised(text: string, language: string = "en"): Tokeniser {
 }
 
 /** The parts of a term's key: its words, or an acronym in capitals. A comma marks punctuation before a word. */
-export function pathOf(tokens: readonly Pick<Token, "form" | "pause">[]): string[] {
-  const [{ form }] = tokens.length > 0 ? tokens : [{ form: undefined }];
-  if (tokens.length === 1 && form?.acronym && (!/[a-rt-z]/.test(form.text) || spellsEnglishWord(form)))
+function keyParts(tokens: Tokeniser): string[] {
+  const form = tokens.formAt(0);
+  if (tokens.count === 1 && form.acronym && (!/[a-rt-z]/.test(form.text) || spellsEnglishWord(form)))
     return [form.noun.toUpperCase()];
-  return tokens.flatMap(({ form: { word }, pause }, at) => {
-    const [first, ...rest] = containsHan(word) ? word.split("") : [word];
-    return [pause && at > 0 ? `,${first}` : first, ...rest];
+  return Array.from({ length: tokens.count }, (_, token) => {
+    const { word } = tokens.formAt(token);
+    const pause = token > 0 && tokens.flags[token] & PAUSE ? "," : "";
+    return pause + (containsHan(word) ? word.split("").join(" ") : word);
   });
 }
 
@@ -50,14 +51,8 @@ export function pathOf(tokens: readonly Pick<Token, "form" | "pause">[]): string
 export function termOf(text: string): Pattern | undefined {
   const tokens = tokenised(text);
   if (tokens.count === 0 || tokens.count > MOST_TERM_WORDS) return undefined;
-  const path = pathOf(
-    Array.from({ length: tokens.count }, (_, at) => ({
-      form: tokens.formAt(at),
-      pause: (tokens.flags[at] & PAUSE) !== 0,
-    })),
-  );
   const sign = signAfter(text, tokens.ends[tokens.count - 1]);
-  return { key: [...path, ...(sign ? [sign] : [])].join(" "), words: text.trim().split(/\s+/) };
+  return { key: [...keyParts(tokens), ...(sign ? [sign] : [])].join(" "), words: text.trim().split(/\s+/) };
 }
 
 /** The same for typed text, which must be a term. */
@@ -70,11 +65,6 @@ export function parseTerm(text: string): Pattern {
       ? `The term ${quoted(text)} has no word. Remove it.`
       : `${quoted(text)} has ${count} words, and a term has at most ${MOST_TERM_WORDS}. Is this a list of terms?`;
   throw new MedsemError("bad-input", message);
-}
-
-/** The tokens of each way in which a term may be written: as typed, and with hyphens closed or commas undone. */
-export function spellingsOf(text: string): Token[][] {
-  return [text, ...variantsOf(text)].map((spelling) => passageOf(spelling, tokenised(spelling)).tokens);
 }
 
 /** A text can hold the term only if it has every normalised word of one of these sets. Undefined if any text can. */
@@ -119,31 +109,16 @@ export class TermMatcher {
   }
 
   /** Every match, nested ones included, by rising start. `tokens` must have just split the text. */
-  find(
-    text: string | { text?: string; tokens: Token[]; sentences: unknown },
-    tokens?: Tokeniser,
-  ): TermMatch[] {
-    if (typeof text !== "string")
-      return text.text === undefined ? this.#findAmong(text.tokens) : this.find(text.text);
-    return this.#finderOf(tokens ?? tokenised(text, this.#language))
+  find(text: string, tokens: Tokeniser = tokenised(text, this.#language)): TermMatch[] {
+    return this.#finderOf(tokens)
       .find()
-      .map(({ concept: term, start, end, firstToken, endToken, reason }: FoundTerm) => {
-        return reason
-          ? { term, start, end, firstToken, endToken, reason }
-          : { term, start, end, firstToken, endToken };
-      });
-  }
-
-  #findAmong(tokens: readonly Token[]): TermMatch[] {
-    const text = tokens
-      .map(({ form, pause }) => (pause ? "; " : containsHan(form.text) ? "" : " ") + form.text)
-      .join("");
-    return this.find(text)
-      .filter(({ endToken }) => endToken <= tokens.length)
-      .map((match) => ({
-        ...match,
-        start: tokens[match.firstToken].start,
-        end: tokens[match.endToken - 1].end,
+      .map(({ concept: term, start, end, firstToken, endToken, reason }) => ({
+        term,
+        start,
+        end,
+        firstToken,
+        endToken,
+        reason,
       }));
   }
 

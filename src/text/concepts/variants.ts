@@ -42,5 +42,3 @@ function regraded(term: string): string[] {
 export function uninverted(term: string): string {
   return term.replace(EDITORIAL_NOTE, "").split(", ").reverse().join(" ");
 }
-
-export { isAlsoPlain } from "./word-rules.js";

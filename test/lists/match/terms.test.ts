@@ -1,10 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { parseTerm, TermMatcher } from "../../../src/lists/match/terms.js";
-import { passage } from "../../context/support.js";
 
 function found(term, text) {
-  return new TermMatcher([term]).find(passage(text)).map(({ start, end }) => text.slice(start, end));
+  return new TermMatcher([term]).find(text).map(({ start, end }) => text.slice(start, end));
 }
 
 describe("a term", () => {
@@ -54,7 +53,7 @@ it("finds many terms at once as a plain search finds each", () => {
           term.every((word, offset) => words[at + offset] === word) ? `${index} ${at}` : [],
         ),
       );
-      const matches = new TermMatcher(terms.map((term) => term.join(" "))).find(passage(words.join(" ")));
+      const matches = new TermMatcher(terms.map((term) => term.join(" "))).find(words.join(" "));
       expect(matches.map(({ term, firstToken }) => `${term} ${firstToken}`).sort()).toEqual(naive.sort());
     }),
   );

@@ -58,7 +58,7 @@ export async function score(model: Model, pairs: Pairs, options: ScoreOptions = 
   const given: readonly GivenPair[] = await loadPairs(pairs, {
     ...options,
     keepColumns: true,
-  } as PairOptions);
+  });
   const resolved = await resolvePairs(model, given);
   const results: PairScore[][] = [];
   for (const measure of measures) {

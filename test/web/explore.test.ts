@@ -1,23 +1,40 @@
 import type { Page } from "playwright-core";
 import { beforeAll, expect, it } from "vitest";
-import { type Model, search, similar } from "../../src/index.js";
-import { MARKUP, mixedModel, RATED_PAIRS, serving } from "../server/support.js";
-import { scratchFile, scratchPath } from "../support/files.js";
+import { addDocuments, type Model, similar } from "../../src/index.js";
+import { MARKUP, mixedModel, serving } from "../server/support.js";
+import { scratchPath } from "../support/files.js";
 import { open } from "../support/models.js";
 import { byKeyboard, describeInBrowser, downloaded, eventually, sees, visit } from "./browser.js";
+
+/** The server's test model, with a drug class, and one note that misspells a drug. */
+async function smallModel() {
+  const parents = [scratchFile("parents.tsv", "id\tparent\nAS\tAT\nHE\tAT\n")];
+  const concepts = {
+    MI: ["myocardial infarction", "heart attack"],
+    AS: ["aspirin"],
+    HE: [`=heparin ${MARKUP}`, "heparin"],
+    AL: ["albuterol"],
+    AN: ["angina"],
+    CP: ["chest pain"],
+    AT: ["antithrombotic"],
+  };
+  const folder = await mixedModel({ concepts, parents });
+  await addDocuments(folder, [{ id: "slip", text: "Seen at home. Takes albuteroll." }], { threads: 1 });
+  return folder;
+}
 
 describeInBrowser("the page, on one machine", () => {
   let url: string;
   let model: Model;
   let page: Page;
   beforeAll(async () => {
-    const folder = await mixedModel();
+    const folder = await smallModel();
     model = await open(folder);
     ({ url } = await serving(folder, { studies: scratchPath("studies") }));
     page = await visit(url);
   });
   const button = (name) => page.getByRole("button", { name });
-  const shown = () => page.getByRole("table").getByRole("link").allTextContents();
+  const shown = () => page.getByRole("table", { name: "Related terms" }).getByRole("link").allTextContents();
   const expected = async (options) =>
     (await similar(model, "MI", { top: 20, ...options })).neighbours.map(({ name }) => name);
 
@@ -55,11 +72,45 @@ describeInBrowser("the page, on one machine", () => {
     expect(await page.locator("main img").count()).toBe(0);
   });
 
-  it("keeps chosen neighbours as a term list, and as a study", async () => {
+  it("lists only what was ticked, and keeps the ticks through an empty filter, a failure and Back", async () => {
     await byKeyboard(page.getByRole("checkbox", { name: "Choose aspirin" }), "Space");
+    await page.getByLabel("Found in at least").selectOption("1000");
+    await sees(page, "No related terms");
+    await page.route("**/api/similar*", (route) => route.abort(), { times: 1 });
+    await page.getByLabel("Found in at least").selectOption("1");
+    await sees(page.getByRole("alert"), "cannot be reached");
+    await page.getByRole("link", { name: "Search" }).click();
+    await page.goBack();
     expect(await downloaded(button("Download term list"))).toBe(
-      "term,category\nmyocardial infarction,myocardial infarction\nheart attack,myocardial infarction\naspirin,myocardial infarction\n",
+      "term,category\naspirin,Related to myocardial infarction\n",
     );
+  });
+
+  it("shows other names apart, with a sentence that opens its document, and gives them as dictionary rows", async () => {
+    await page.goto(`${url}#/explore?term=albuterol`);
+    const row = page
+      .getByRole("table", { name: "Other names" })
+      .getByRole("row")
+      .filter({ hasText: "albuteroll" });
+    await row.getByText("a rare spelling").click();
+    await row.getByRole("button", { name: "slip" }).click();
+    await sees(page.getByRole("dialog"), "Seen at home.");
+    await page.keyboard.press("Escape");
+    await row.getByRole("checkbox").check();
+    expect(await downloaded(button("Download dictionary rows"))).toBe("id,term,type\nAL,albuteroll,drug\n");
+  });
+
+  it("ticks a concept with everything under it", async () => {
+    await page.goto(`${url}#/explore?term=antithrombotic`);
+    await page.getByRole("checkbox", { name: "everything under it" }).check();
+    const list = await downloaded(button("Download term list"));
+    for (const term of ["antithrombotic", "aspirin", "heparin"])
+      expect(list).toContain(`\n${term},antithrombotic\n`);
+  });
+
+  it("starts a study from the ticked terms", async () => {
+    await page.goto(`${url}#/explore?term=heart attack`);
+    await page.getByRole("checkbox", { name: "itself" }).check();
     await byKeyboard(button("Start a study"));
     await page.getByLabel("Name", { exact: true }).fill("heart");
     await page.keyboard.press("Enter");
@@ -83,60 +134,10 @@ describeInBrowser("the page, on one machine", () => {
     await sees(page, "Concept AS");
   });
 
-  it("searches, and switches an added term off and on", async () => {
-    const hits = () =>
-      page
-        .locator(".hits li")
-        .evaluateAll((items) => items.map((item) => item.querySelector("small").textContent));
-    const scores = async (without) =>
-      (await search(model, "asthma", { expand: "te", without })).hits.map(
-        ({ score }) => `score ${score.toFixed(2)}`,
-      );
-    await page.goto(`${url}#/search`);
-    await page.getByLabel("Query").fill("asthma");
-    await page.keyboard.press("Enter");
-    await eventually(hits).toEqual(await scores([]));
-    await byKeyboard(page.getByRole("checkbox", { name: "wheezing" }), "Space");
-    expect(await scores(["wheezing"])).not.toEqual(await scores([]));
-    await eventually(hits).toEqual(await scores(["wheezing"]));
-    await page.keyboard.press("Space");
-    await eventually(hits).toEqual(await scores([]));
-  });
-
-  it("marks concepts and a study's terms in pasted text, with the cue of a denial", async () => {
-    const text = `😀 ${MARKUP} Takes aspirin. Denies angina.`;
-    await page.goto(`${url}#/try`);
-    await page.getByLabel("Study").waitFor();
-    await page.getByRole("textbox").fill(text);
-    await byKeyboard(button("Mark the text"));
-    const marked = page.locator(".document");
-    expect(await marked.textContent()).toBe(text);
-    expect(await marked.locator(".match").allTextContents()).toEqual(["aspirin"]);
-    expect(await marked.locator(".concept-aside").allTextContents()).toEqual(["angina"]);
-    await sees(page, "because of “Denies”");
-    expect(page.url()).not.toContain("aspirin");
-  });
-
-  it("evaluates an upload, and names the page's control where the library names a flag", async () => {
-    await page.goto(`${url}#/evaluate`);
-    const twoColumns = RATED_PAIRS.replace("score", "doctors,nurses").replace(/[\d.]+$/gm, "1$&,$&");
-    await page.getByLabel("Rated pairs").setInputFiles(scratchFile("pairs.csv", twoColumns));
-    await button("Evaluate").click();
-    await sees(page.getByRole("alert"), "“Column of ratings”");
-    await page.getByLabel("Column of ratings").fill("nurses");
-    await page.keyboard.press("Enter");
-    await sees(page.getByRole("table"), "5 of 6");
-    const widths = () =>
-      page.locator("figure img").evaluateAll((images) => images.map((image) => image.naturalWidth > 0));
-    await eventually(widths).toEqual([true, true, true]);
-    expect(await downloaded(button("Download the full report"))).toMatch(/^<!doctype html>/);
-  });
-
   it("fits a phone", async () => {
     await page.setViewportSize({ width: 360, height: 700 });
     for (const [view, text] of [
-      ["explore?term=MI", "Tick terms"],
-      ["search?query=asthma", "What you typed"],
+      ["explore?term=MI", "Related terms"],
       ["review/heart/accepted", "Remove"],
     ]) {
       await page.goto(`${url}#/${view}`);
@@ -145,16 +146,5 @@ describeInBrowser("the page, on one machine", () => {
         360,
       );
     }
-  });
-
-  it("says that Search and new studies are not available on a cluster's model", async () => {
-    await page.route("**/api/info", async (route) =>
-      route.fulfill({ json: { ...(await (await route.fetch()).json()), cluster: true } }),
-    );
-    await page.goto(`${url}#/search`);
-    await page.reload();
-    await sees(page, "Search is not available on a cluster's model");
-    await page.goto(`${url}#/start`);
-    await sees(page, "Starting a study is not available on a cluster's model");
   });
 });

@@ -8,7 +8,7 @@ export const Info = z.object({
   concepts: z.int(),
   types: z.array(z.object({ name: z.string(), concepts: z.int() })),
   measure: z.string().describe("The default."),
-  measures: z.array(z.string()),
+  measures: z.array(z.string()).describe("Those that this model has the data for."),
   cluster: z.boolean(),
 });
 
@@ -30,9 +30,30 @@ export const Term = z
   })
   .openapi("Term");
 
+export const Understood = z.object({
+  term: Term,
+  narrower: z.int().describe("How many of the corpus's concepts are under it."),
+});
+
+export const Synonyms = z.object({
+  term: Term,
+  synonyms: z.array(
+    z.object({
+      text: z.string(),
+      score: z.number(),
+      documents: z.int(),
+      listed: z.boolean().describe("The dictionary has it for the term's concept."),
+      caution: z.enum(["opposite", "sibling", "narrower", "broader", "ambiguous"]).optional(),
+      evidence: z.array(z.object({ kind: z.string(), text: z.string() })),
+      example: Example.optional(),
+    }),
+  ),
+  warnings,
+});
+
 const sides = {
   gamma: z.number().optional().describe("The weight of the paradigmatic side."),
-  paradigmatic: z.number().optional().describe("Can stand in for."),
+  paradigmatic: z.number().optional().describe("Same kind."),
   syntagmatic: z.number().optional().describe("Goes with."),
 };
 

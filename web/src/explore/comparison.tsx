@@ -48,6 +48,7 @@ export function ComparisonPanel({ a, b, gamma, linkTo, onClose }: PanelProps): V
 
 function Evidence({ comparison, linkTo }: { comparison: Comparison } & Pick<PanelProps, "linkTo">): VNode {
   const { a, b, score, gamma, status, together, expected, contexts, examples, warnings } = comparison;
+  const terms = [a, b].map(handleOf);
   return (
     <>
       <dl class="figures">
@@ -66,7 +67,7 @@ function Evidence({ comparison, linkTo }: { comparison: Comparison } & Pick<Pane
               </dd>
             </div>
             <div>
-              <dt class="key stands">Can stand in for</dt>
+              <dt class="key stands">Same kind</dt>
               <dd>
                 {decimal(comparison.paradigmatic)} <small>at {percent(gamma)} weight</small>
               </dd>
@@ -93,11 +94,19 @@ function Evidence({ comparison, linkTo }: { comparison: Comparison } & Pick<Pane
           </p>
         </section>
       )}
-      <Quoted title="From documents with both" examples={examples.together} />
-      <Quoted title={`${a.name}, in ${counted(a.documents, "document")}`} examples={examples.a} />
+      <Quoted terms={terms} title="From documents with both" examples={examples.together} />
+      <Quoted
+        terms={terms}
+        title={`${a.name}, in ${counted(a.documents, "document")}`}
+        examples={examples.a}
+      />
       {a.id !== b.id && (
         <>
-          <Quoted title={`${b.name}, in ${counted(b.documents, "document")}`} examples={examples.b} />
+          <Quoted
+            terms={terms}
+            title={`${b.name}, in ${counted(b.documents, "document")}`}
+            examples={examples.b}
+          />
           {score !== null && <a href={linkTo({ term: handleOf(b) })}>Explore “{b.name}”</a>}
         </>
       )}
@@ -105,11 +114,19 @@ function Evidence({ comparison, linkTo }: { comparison: Comparison } & Pick<Pane
   );
 }
 
-function Quoted({ title, examples }: { title: string; examples: readonly Example[] }): VNode | null {
+function Quoted({
+  title,
+  examples,
+  terms,
+}: {
+  title: string;
+  examples: readonly Example[];
+  terms: string[];
+}): VNode | null {
   return examples.length === 0 ? null : (
     <section>
       <h3>{title}</h3>
-      <Sentences examples={examples} />
+      <Sentences examples={examples} terms={terms} />
     </section>
   );
 }

@@ -1,30 +1,38 @@
 import type { VNode } from "preact";
-import { go, href, type Query, replace } from "../address.js";
+import type { z } from "zod";
+import type * as schemas from "../../../src/server/schemas/explore.js";
+import { go, href, replace } from "../address.js";
 import type { Info, Neighbours, Term } from "../answers.js";
-import { Answered, Empty, Loading, Warnings } from "../components/states.js";
+import { Command, flag, MODEL, type Word } from "../components/command.js";
+import { Answered, Empty, Warnings } from "../components/states.js";
 import { counted } from "../format.js";
 import { useAnswer } from "../requests.js";
+import { AlsoCalled } from "./also-called.js";
+import { type Chosen, ChosenList, choiceOf, Tick, useChosen } from "./chosen.js";
 import { ComparisonPanel } from "./comparison.js";
-import { DEFAULT_TOP, Filters } from "./filters.js";
+import { DEFAULT_TOP, Filters, type FilterValues } from "./filters.js";
 import { NeighbourList } from "./neighbours.js";
+import { type LinkTo, Offers } from "./offers.js";
 import { SidesPlot } from "./plot.js";
 import { handleOf, TermBox } from "./term-box.js";
 
 const PATH = ["explore"];
 
+type Understood = z.infer<typeof schemas.Understood>;
+
 export function Explore({ query, info }: { query: URLSearchParams; info: Info }): VNode {
   const { term, type, gamma, minDocuments, top, compare } = Object.fromEntries(query);
   const filters = { type, gamma, minDocuments, top };
-  const asked = useAnswer<Neighbours>(term ? "similar" : undefined, {
-    query: { term, types: type, gamma, minDocuments, top: top || DEFAULT_TOP },
-  });
+  const asked = useAnswer<Understood>(term ? "term" : undefined, { query: { term } });
   const found = asked.answer?.term;
-  const linkTo = (changes: Query): string => href(PATH, { term, ...filters, ...changes });
+  const linkTo: LinkTo = (changes) => href(PATH, { term, ...filters, ...changes });
   return (
     <>
       <header class="intro">
         <h1>Explore</h1>
-        <p>Look up a term to see which others this corpus uses with it, or in its place.</p>
+        <p>
+          Look up a term to see what else this corpus calls it, what goes with it, and what is of its kind.
+        </p>
       </header>
       <TermBox
         main
@@ -34,23 +42,12 @@ export function Explore({ query, info }: { query: URLSearchParams; info: Info })
         value={found?.input === term && term === found?.id ? found?.name : term}
         onChoose={(chosen) => go(PATH, { ...filters, term: chosen })}
       />
-      {!term ? (
-        <Introduction />
-      ) : asked.failure?.code === "unknown-term" ? (
-        <UnknownTerm term={term} linkTo={linkTo} />
-      ) : (
-        <>
-          <Filters
-            filters={filters}
-            types={info.types}
-            ownGammas={asked.answer?.neighbours.map((neighbour) => neighbour.gamma ?? 0.5) ?? []}
-            onChange={(changes) => replace(PATH, { term, ...filters, ...changes })}
-          />
-          <Answered asked={asked} waiting="Finding related terms…">
-            {(answer) => <Result answer={answer} linkTo={linkTo} />}
-          </Answered>
-        </>
-      )}
+      {!term && <Introduction />}
+      <Answered asked={asked} waiting="Looking it up…">
+        {(answer) => (
+          <LookUp key={answer.term.id} {...answer} info={info} filters={filters} linkTo={linkTo} />
+        )}
+      </Answered>
       {term && compare && (
         <ComparisonPanel
           a={term}
@@ -64,22 +61,34 @@ export function Explore({ query, info }: { query: URLSearchParams; info: Info })
   );
 }
 
-type LinkTo = (changes: Query) => string;
+interface ViewProps {
+  term: Term;
+  info: Info;
+  filters: FilterValues;
+  linkTo: LinkTo;
+}
 
-function Result({ answer, linkTo }: { answer: Neighbours; linkTo: LinkTo }): VNode {
-  const { term, neighbours, warnings, measure } = answer;
-  const kind =
-    term.match === "concept" ? `Concept ${term.id}` : term.match === "phrase" ? "Found in the text" : "";
-  const compareLink = (neighbour: Neighbours["neighbours"][number]): string =>
-    linkTo({ compare: handleOf(neighbour) });
+function LookUp({ narrower, ...props }: ViewProps & Understood): VNode {
+  const { term, info, linkTo } = props;
+  const chosen = useChosen(term);
+  if (term.match === "unknown")
+    return (
+      <NoEvidence term={term}>
+        <Offers term={term} info={info} linkTo={linkTo} />
+      </NoEvidence>
+    );
+  const kind = {
+    concept: `Concept ${term.id}`,
+    phrase: "Found in the text",
+    parts: "Only its words were found",
+  };
   return (
     <>
       <div class="spread">
         <div>
           <h2 class="subject">{term.name}</h2>
           <p class="quiet">
-            {kind || "Only its words were found"} · in {counted(term.documents, "document")} · measure:{" "}
-            {measure}
+            {kind[term.match]} · in {counted(term.documents, "document")}
           </p>
         </div>
         <TermBox
@@ -89,56 +98,80 @@ function Result({ answer, linkTo }: { answer: Neighbours; linkTo: LinkTo }): VNo
           onChoose={(compare) => location.assign(linkTo({ compare }))}
         />
       </div>
-      <Warnings warnings={warnings} />
-      <Offers
-        title="Did you mean"
-        offers={term.suggestions?.map((name) => ({ id: name, name }))}
-        linkTo={linkTo}
-      />
-      <Offers title="Other meanings" offers={term.alternatives} linkTo={linkTo} />
-      {neighbours.length === 0 ? (
-        <Empty title="No related terms">
-          <p>Nothing passes these filters. Allow any type, or rarer terms.</p>
-        </Empty>
-      ) : (
-        <div class="neighbours">
-          <NeighbourList key={term.id} term={term} neighbours={neighbours} linkFor={compareLink} />
-          <SidesPlot neighbours={neighbours} linkFor={compareLink} />
-        </div>
-      )}
+      <Offers term={term} info={info} linkTo={linkTo} />
+      <p class="row own-ticks">
+        <Tick chosen={chosen} choices={[choiceOf(term)]}>
+          Choose “{term.name}” itself
+        </Tick>
+        {narrower > 0 && (
+          <Tick chosen={chosen} choices={[choiceOf(term, "under")]}>
+            Choose it and everything under it <small>({counted(narrower, "concept")} in this corpus)</small>
+          </Tick>
+        )}
+      </p>
+      <AlsoCalled term={term} chosen={chosen} />
+      <RelatedTerms {...props} chosen={chosen} />
+      <ChosenList term={term} chosen={chosen} />
     </>
   );
 }
 
-function Offers(props: { title: string; offers?: Term["alternatives"]; linkTo: LinkTo }): VNode | null {
-  return !props.offers?.length ? null : (
-    <p class="row">
-      <span class="quiet">{props.title}</span>
-      {props.offers.map(({ id, name }) => (
-        <a key={id} class="chip" href={props.linkTo({ term: id })}>
-          {name}
-        </a>
-      ))}
-    </p>
+function RelatedTerms({ term, info, filters, linkTo, chosen }: ViewProps & { chosen: Chosen }): VNode {
+  const { type, gamma, minDocuments } = filters;
+  const top = filters.top || DEFAULT_TOP;
+  const asked = useAnswer<Neighbours>("similar", {
+    query: { term: term.input, types: type, gamma, minDocuments, top },
+  });
+  if (asked.failure?.code === "unknown-term") return <NoEvidence term={term} />;
+  const compareLink = (neighbour: Neighbours["neighbours"][number]): string =>
+    linkTo({ compare: handleOf(neighbour) });
+  const flags: Word[] = [
+    flag("--type", type),
+    flag("--gamma", gamma),
+    flag("--min-documents", minDocuments),
+    flag("--top", top),
+  ];
+  return (
+    <section class="stack">
+      <h3>Related terms</h3>
+      <Filters
+        filters={filters}
+        types={info.types}
+        ownGammas={asked.answer?.neighbours.map((neighbour) => neighbour.gamma ?? 0.5) ?? []}
+        onChange={(changes) => replace(PATH, { term: term.input, ...filters, ...changes })}
+      />
+      <Answered asked={asked} waiting="Finding related terms…">
+        {({ neighbours, warnings }) => (
+          <>
+            <Warnings warnings={warnings} />
+            {neighbours.length === 0 ? (
+              <Empty title="No related terms">
+                <p>Nothing passes these filters. Allow any type, or rarer terms.</p>
+              </Empty>
+            ) : (
+              <div class="neighbours">
+                <NeighbourList neighbours={neighbours} chosen={chosen} linkFor={compareLink} />
+                <SidesPlot neighbours={neighbours} linkFor={compareLink} />
+              </div>
+            )}
+          </>
+        )}
+      </Answered>
+      <Command words={["similar", MODEL, term.input, flags]} />
+    </section>
   );
 }
 
-function UnknownTerm({ term, linkTo }: { term: string; linkTo: LinkTo }): VNode {
-  const { answer, loading } = useAnswer<{ term: Term }>("term", { query: { term } });
-  if (loading) return <Loading>Looking for near spellings…</Loading>;
-  const { match, missingWords, suggestions } = answer?.term ?? {};
+function NoEvidence({ term, children }: { term: Term; children?: VNode }): VNode {
+  const { match, input, name, missingWords } = term;
   return (
-    <Empty title={`No document holds “${term}”`}>
+    <Empty title={`No document holds “${match === "concept" ? name : input}”`}>
       <p>
         {match === "concept" && "It is in the dictionary, but not in this corpus. "}
         {missingWords && `The corpus lacks “${missingWords.join("”, “")}”. `}
         With no evidence there is no score, which is not the same as being unrelated.
       </p>
-      <Offers
-        title="Did you mean"
-        offers={suggestions?.map((name) => ({ id: name, name }))}
-        linkTo={linkTo}
-      />
+      {children}
     </Empty>
   );
 }
@@ -147,21 +180,23 @@ function Introduction(): VNode {
   return (
     <div class="cards">
       <section class="card">
+        <h2>Also called</h2>
+        <p>
+          Other names for the same thing: wordings, abbreviations and misspellings, each with its evidence.
+        </p>
+      </section>
+      <section class="card">
         <h2 class="key goes">Goes with</h2>
         <p>
-          The two terms turn up in the same documents more often than by chance, as a disease does with its
+          The two terms are in the same documents, or in documents on one subject, as a disease is with its
           treatment.
         </p>
       </section>
       <section class="card">
-        <h2 class="key stands">Can stand in for</h2>
-        <p>The two terms keep the same company, even if they seldom meet, as two drugs of one class do.</p>
-      </section>
-      <section class="card">
-        <h2>The evidence</h2>
+        <h2 class="key stands">Same kind</h2>
         <p>
-          A score mixes these two sides. Choose any related term to read the sentences that lie behind its
-          score.
+          The two terms stand beside the same words, as two drugs of one class do. They need not mean the
+          same.
         </p>
       </section>
     </div>

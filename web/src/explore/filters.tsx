@@ -7,8 +7,10 @@ import { counted, decimal } from "../format.js";
 
 export const DEFAULT_TOP: string = "20";
 
+export type FilterValues = { type?: string; gamma?: string; minDocuments?: string; top?: string };
+
 interface FiltersProps {
-  filters: { type?: string; gamma?: string; minDocuments?: string; top?: string };
+  filters: FilterValues;
   types: Info["types"];
   /** The γ of each pair shown, which the measure chooses until the slider is moved. */
   ownGammas: readonly number[];
@@ -45,7 +47,7 @@ export function Filters({ filters, types, ownGammas, onChange }: FiltersProps): 
         />
         <span class="spread">
           <small class="key goes">Goes with</small>
-          <small class="key stands">Can stand in for</small>
+          <small class="key stands">Same kind</small>
         </span>
       </div>
       {types.length > 0 && (

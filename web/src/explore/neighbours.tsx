@@ -1,35 +1,18 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
-import { go } from "../address.js";
-import type { Neighbour, Term } from "../answers.js";
-import { download } from "../api.js";
-import { Problem } from "../components/states.js";
+import type { Neighbour } from "../answers.js";
 import { Bar, type Column, Table } from "../components/table.js";
 import { decimal, formatCount } from "../format.js";
-import { useAction } from "../requests.js";
-import { handleOf } from "./term-box.js";
+import { type Chosen, choiceOf, Tick } from "./chosen.js";
 
 interface NeighbourListProps {
-  term: Term;
   neighbours: readonly Neighbour[];
+  chosen: Chosen;
   linkFor(neighbour: Neighbour): string;
 }
 
-export function NeighbourList({ term, neighbours, linkFor }: NeighbourListProps): VNode {
-  // A choice outlasts a change of filters.
-  const [chosen, setChosen] = useState<readonly Neighbour[]>([]);
-  const saving = useAction();
-  const isIn = (some: readonly Neighbour[], one: Neighbour): boolean =>
-    some.some((other) => handleOf(other) === handleOf(one));
+export function NeighbourList({ neighbours, chosen, linkFor }: NeighbourListProps): VNode {
   const tickBox = (label: string, own: readonly Neighbour[]): VNode => (
-    <input
-      type="checkbox"
-      aria-label={label}
-      checked={own.every((one) => isIn(chosen, one))}
-      onChange={({ currentTarget }) =>
-        setChosen([...chosen.filter((one) => !isIn(own, one)), ...(currentTarget.checked ? own : [])])
-      }
-    />
+    <Tick chosen={chosen} choices={own.map((one) => choiceOf(one))} label={label} />
   );
   const side = (title: string, name: "syntagmatic" | "paradigmatic", tone: string): Column<Neighbour> => {
     const most = Math.max(...neighbours.map((neighbour) => neighbour[name] ?? 0));
@@ -42,7 +25,6 @@ export function NeighbourList({ term, neighbours, linkFor }: NeighbourListProps)
       ),
     };
   };
-  const list = { category: term.name, terms: [term, ...chosen].map(handleOf) };
   return (
     <section class="card flush">
       <Table
@@ -50,7 +32,7 @@ export function NeighbourList({ term, neighbours, linkFor }: NeighbourListProps)
         rows={neighbours}
         columns={[
           {
-            title: tickBox("Choose all", neighbours),
+            title: tickBox("Choose all related terms", neighbours),
             cell: (one) => tickBox(`Choose ${one.name}`, [one]),
             class: "tick",
           },
@@ -65,40 +47,10 @@ export function NeighbourList({ term, neighbours, linkFor }: NeighbourListProps)
           },
           { title: "Score", cell: ({ score }) => <b>{decimal(score)}</b>, class: "number" },
           side("Goes with", "syntagmatic", "goes"),
-          side("Can stand in for", "paradigmatic", "stands"),
+          side("Same kind", "paradigmatic", "stands"),
           { title: "Documents", cell: ({ documents }) => formatCount(documents), class: "number wide" },
         ]}
       />
-      <div class="spread foot" data-held={chosen.length > 0}>
-        <span class="quiet" role="status">
-          {chosen.length === 0
-            ? "Tick terms to keep them."
-            : `${chosen.length} chosen, with “${term.name}” itself`}
-        </span>
-        <span class="row">
-          <button
-            type="button"
-            disabled={chosen.length === 0}
-            onClick={() => saving.run(() => download(`${term.name}.csv`, "term-list", { body: list }))}
-          >
-            Download term list
-          </button>
-          <button
-            type="button"
-            disabled={chosen.length === 0}
-            onClick={() =>
-              go(["start"], {
-                kind: "terms",
-                category: list.category,
-                seed: [term, ...chosen].map(({ name }) => name),
-              })
-            }
-          >
-            Start a study
-          </button>
-        </span>
-        <Problem failure={saving.failure} />
-      </div>
     </section>
   );
 }

@@ -40,12 +40,7 @@ export function SidesPlot({ neighbours, linkFor }: SidesPlotProps): VNode {
   return (
     <figure class="card plot">
       <div ref={holder}>
-        <svg
-          width={width}
-          height={HEIGHT}
-          role="img"
-          aria-label="Plot of “goes with” against “can stand in for”"
-        >
+        <svg width={width} height={HEIGHT} role="img" aria-label="Plot of “goes with” against “same kind”">
           {across.map((tick) => (
             <g key={tick} class="rule" transform={`translate(${xOf(tick)})`}>
               <line y1={frame.top} y2={frame.bottom} />
@@ -66,12 +61,12 @@ export function SidesPlot({ neighbours, linkFor }: SidesPlotProps): VNode {
             Goes with →
           </text>
           <text class="axis stands" transform={`translate(11 ${(frame.top + frame.bottom) / 2}) rotate(-90)`}>
-            Can stand in for →
+            Same kind →
           </text>
           {neighbours.map((neighbour, at) => (
             <a key={neighbour.match + neighbour.id} href={linkFor(neighbour)} tabindex={-1}>
               <title>
-                {`${neighbour.name}: goes with ${decimal(neighbour.syntagmatic)}, can stand in for ${decimal(neighbour.paradigmatic)}`}
+                {`${neighbour.name}: goes with ${decimal(neighbour.syntagmatic)}, same kind ${decimal(neighbour.paradigmatic)}`}
               </title>
               <circle cx={points[at].x} cy={points[at].y} r={4.5} />
               {labels[at] && (

@@ -9,11 +9,11 @@ const SENTENCE_BREAK = SENTENCE_START | PAUSE;
 
 /** A full stop after one of these never ends a sentence. */
 const TITLES: ReadonlySet<string> = new Set(
-  "dr mr mrs ms prof st vs cf approx dra sra srta ud aprox".split(" "),
+  "dr mr mrs ms prof st vs cf approx dra sra srta ud aprox susp poss prob".split(" "),
 );
 /** A full stop after one of these, or after a single letter, ends a sentence only before a capital. */
 const ABBREVIATIONS: ReadonlySet<string> = new Set(
-  `al etc fig figs no nos vol sp spp var ca inc jr sr mg ml hr min pt neg pos susp poss prob hx dx abd bilat esp incl
+  `al etc fig figs no nos vol sp spp var ca inc jr sr mg ml hr min pt neg pos hx dx abd bilat esp incl
   wk yr yrs mo tab sig resp lt rt fam pág núm ej tto izq izda dcha dcho ant comp`.split(/\s+/),
 );
 

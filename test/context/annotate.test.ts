@@ -48,7 +48,7 @@ describe("annotate", () => {
   it("runs on files or on --text, but needs one of them", () => {
     const notes = scratchFile("notes.csv", "id,ward,text\nn1,A,Mother has a cough.\n");
     expect(medsem("annotate", folder, notes, "--keep-columns", "ward", "--csv").stdout).toBe(
-      "document,start,end,text,concept,name,types,context,cue,section,ward\nn1,13,18,cough,C,cough,,other,Mother,,A\n",
+      "document,start,end,text,concept,name,types,context,cue,section,ward,status,reason\nn1,13,18,cough,C,cough,,other,Mother,,A,current,\n",
     );
     expect(medsemJson("annotate", folder, "--text", "fever: none").mentions).toMatchObject([
       { context: "negated", cue: "none" },

@@ -9,6 +9,8 @@ import type { Wording } from "./wording.js";
 /** How many tokens may stand between two words that belong together, as in "her maternal great aunt". */
 const NEAR = 4;
 
+const FURTHEST_ANTECEDENT = 20;
+
 /** The search has reached the document's own subject. */
 const SUBJECT = -1;
 
@@ -32,7 +34,9 @@ export class Experiencers {
       const classes = wording.entry(at)?.classes;
       this.#namesAnyone =
         classes !== undefined &&
-        (classes.has("relative") || (classes.has("pronoun") && this.#antecedent(at) !== SUBJECT));
+        (classes.has("relative") ||
+          classes.has("person") ||
+          (classes.has("pronoun") && this.#antecedent(at) !== SUBJECT));
     }
   }
 
@@ -50,8 +54,12 @@ export class Experiencers {
 
   #isPerson(at: number): boolean {
     const wording = this.#wording;
+    if (wording.harmless.has(at)) return false;
+    if (wording.is(at, "relative")) return true;
+    // The child of a note is its patient, but "her children" are not.
     return (
-      (wording.is(at, "relative") || (this.#isPost && wording.is(at, "person"))) && !wording.harmless.has(at)
+      wording.is(at, "person") &&
+      (this.#isPost || (wording.is(at, "plural") && wording.is(at - 1, "othersPossessive")))
     );
   }
 
@@ -163,7 +171,7 @@ export class Experiencers {
 
   #isHelper(at: number): boolean {
     const wording = this.#wording;
-    return wording.is(at, "adverb") || wording.is(at, "auxiliary") || /^(?:not?|been)$/.test(wording.key(at));
+    return wording.is(at, "adverb") || wording.is(at, "auxiliary") || wording.is(at, "helper");
   }
 
   #isObject(at: number): boolean {
@@ -185,7 +193,7 @@ export class Experiencers {
   #antecedent(pronoun: number): Finding {
     const wording = this.#wording;
     const possessive = { he: "her", she: "his" }[wording.key(pronoun)];
-    for (let at = pronoun - 1; possessive && at > Math.max(0, pronoun - FURTHEST / 4); at--) {
+    for (let at = pronoun - 1; possessive && at > Math.max(0, pronoun - FURTHEST_ANTECEDENT); at--) {
       if (wording.is(at, "subject")) break;
       if (wording.key(at - 1) === possessive && this.#isPerson(at) && this.#acts(at, pronoun)) return at;
     }
@@ -216,7 +224,19 @@ export class Experiencers {
         : -1;
     if (withAt > 0 && mention - withAt < 2 * NEAR && !wording.is(first - 1, "company")) return true;
     if (this.#opensClause(person) || next > person + 1) return true;
-    if (wording.pauses(next) || (this.#isObject(first) && !/^VB[GD]/.test(wording.tag(next)))) return false;
+    // "Two of her children have it."
+    if (
+      wording.key(first - 1) === "of" &&
+      first - 2 >= this.#sentence.firstToken &&
+      this.#opensClause(first - 2) &&
+      !wording.is(first - 2, "noun")
+    )
+      return true;
+    if (
+      wording.pauses(next) ||
+      (this.#isObject(first) && (wording.is(first - 1, "company") || !/^VB[GD]/.test(wording.tag(next))))
+    )
+      return false;
     return verb > next || wording.is(verb, "action");
   }
 

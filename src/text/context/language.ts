@@ -44,6 +44,7 @@ export type Shape =
   | "acronym"
   | "lower"
   | "plural"
+  | "singular"
   | "noun"
   | "adverb"
   | "gerund"
@@ -65,6 +66,8 @@ export type WordClass =
   | "auxiliary"
   /** An auxiliary whose subject is plural. */
   | "pluralAuxiliary"
+  /** It may stand between a subject and its verb, as "been" does. */
+  | "helper"
   /** Other verbs that are nearly always the verb of a clause. */
   | "verb"
   /** A doubt about one of these falls on its object: "may develop", but not "will treat". */
@@ -79,6 +82,10 @@ export type WordClass =
   | "closer"
   /** Announces a list, as "following" does. */
   | "leadIn"
+  /** The list after one of these is one thing: "the test for HIV, syphilis and hepatitis was negative". */
+  | "listOf"
+  /** As "including" does, it leads back from an aside to the list. */
+  | "example"
   | "yes"
   | "no"
   /** Words of which section headings are made. */

@@ -7,7 +7,7 @@ import { commonTags } from "../lexicon.js";
 export type Passage = Pick<Analysis, "text" | "tokens" | "sentences">;
 
 /** No rule looks further than this many tokens, so text without full stops takes linear time. */
-export const FURTHEST = 80;
+export const FURTHEST = 120;
 
 export function wordSet(words: string): ReadonlySet<string> {
   return new Set(words.trim().split(/\s+/));

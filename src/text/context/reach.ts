@@ -93,7 +93,8 @@ function limitOf(wording: Wording, cue: TokenRange): number {
 function forward(wording: Wording, cue: TokenRange, reach: Forward, denies: boolean): number[] {
   const [first, limit] = [cue.endToken, limitOf(wording, cue)];
   const covered: number[] = [];
-  if (wording.is(first, "and") || (!reach.loose && /[,，;；)]/.test(wording.gap(first)))) return covered;
+  if (!reach.toTheEnd && (wording.is(first, "and") || (!reach.loose && /[,，;；)]/.test(wording.gap(first)))))
+    return covered;
   // "That" and an article may come before the subject: "denies that the patient has asthma".
   let opening = first;
   while (
@@ -110,7 +111,8 @@ function forward(wording: Wording, cue: TokenRange, reach: Forward, denies: bool
     if (/\+$|[)）]/.test(gap) && !reach.toTheEnd) break;
     if (at > first && wording.divides(at) && !wording.is(at - 1, "leadIn") && !reach.toTheEnd) break;
     if (at > first && wording.startsLabel(at)) break;
-    if (wording.startsStop(at) || (denies && wording.is(at, "negator"))) break;
+    const goesOnAnyway = reach.toTheEnd && (wording.is(at, "who") || wording.key(at) === "that");
+    if ((wording.startsStop(at) && !goesOnAnyway) || (denies && wording.is(at, "negator"))) break;
     if (/[(（]/.test(gap)) {
       at = overBrackets(wording, at, limit, inAside ? [] : covered);
       if (at === limit || wording.divides(at) || wording.startsStop(at)) break;
@@ -127,7 +129,7 @@ function forward(wording: Wording, cue: TokenRange, reach: Forward, denies: bool
         inAside = false;
         verbs &&= !isComma;
       }
-      if (wording.is(at, "or")) inAside = false;
+      if (wording.is(at, "or") || wording.is(at, "example")) inAside = false;
       else inAside ||= !reach.loose && at > first && wording.startsAside(at);
     }
     if (!inAside) covered.push(at);
@@ -181,47 +183,50 @@ function overVerb(wording: Wording, cue: TokenRange): number[] {
 
 /** The subject of "were ruled out" is a list; that of "was ruled out" is one thing. */
 function backOverTopic(wording: Wording, cue: TokenRange, plural: boolean): number[] {
-  const earliest = Math.max(wording.sentenceOf(cue.firstToken).firstToken, cue.firstToken - LONGEST_TOPIC);
+  const { firstToken } = wording.sentenceOf(cue.firstToken);
+  const earliest = Math.max(firstToken, cue.firstToken - LONGEST_TOPIC);
   let end = cue.firstToken;
-  let isList = plural;
-  const isHelper = (at: number): boolean =>
-    wording.is(at, "auxiliary") ||
-    wording.is(at, "adverb") ||
-    wording.is(at, "who") ||
-    /^(?:be|been|being|all|both|se)$/.test(wording.key(at));
-  // "The rash, which has resolved": the comma before a relative pronoun parts nothing.
-  for (; end > earliest && (!wording.pauses(end) || wording.is(end, "who")) && isHelper(end - 1); end--)
+  let [isList, hasAuxiliary] = [plural, false];
+  // In "the rash, which has resolved", the comma parts nothing.
+  const adjoins = (at: number): boolean =>
+    !wording.pauses(at) || wording.is(at, "who") || wording.gap(at).startsWith(")");
+  for (; end > earliest && adjoins(end) && isHelper(wording, end - 1); end--) {
     isList ||= wording.is(end - 1, "pluralAuxiliary");
-  if (wording.pauses(end) && !wording.is(end, "who") && !/\)/.test(wording.gap(end))) return [];
-  let lastJoint = end;
+    hasAuxiliary ||= wording.is(end - 1, "auxiliary");
+  }
+  if (!adjoins(end)) return [];
+  // Where each item of the list starts, from the last item back.
+  const items: number[] = [];
   let first = end;
+  let followsClause = false;
   for (; first > earliest; first--) {
     const previous = first - 1;
     if (first < end && (wording.divides(first) || wording.startsLabel(first))) break;
-    const isAnd = wording.is(previous, "and");
     if (
-      isAnd ||
-      (first < end &&
-        wording.pauses(first) &&
-        /,|^ ?\($/.test(wording.gap(first)) &&
-        !/\)/.test(wording.gap(end)))
-    ) {
-      if (!isList && !(isAnd && wording.is(previous - 1, "acronym") && wording.is(first, "acronym"))) break;
-      lastJoint = first;
-    }
-    const endsClause = wording.is(previous, "subject") || wording.is(previous, "finite");
-    if (
-      endsClause ||
-      wording.startsStop(previous) ||
-      wording.is(previous, "with") ||
-      wording.key(previous) === "on"
-    ) {
-      // In "he had gout and the cultures were negative", the gout belongs to the clause before.
-      if (lastJoint < end && !wording.startsStop(previous)) first = lastJoint;
-      break;
-    }
+      wording.is(previous, "and") ||
+      (first < end && wording.pauses(first) && /[,，]/.test(wording.gap(first)))
+    )
+      items.push(first);
+    if (wording.startsStop(previous)) break;
+    followsClause =
+      wording.is(previous, "subject") || wording.is(previous, "finite") || wording.is(previous, "with");
+    if (followsClause || wording.key(previous) === "on") break;
+    isList ||= items.length > 0 && wording.is(previous, "listOf");
   }
-  return between(first, end);
+  if (items.length === 0) return between(first, end);
+  // With no verb to show its number, "and" makes a list: "nausea and vomiting resolved".
+  isList ||= !hasAuxiliary && !followsClause && wording.is(items[0] - 1, "and");
+  // In "he had gout and the cultures were negative", the gout belongs to the clause before.
+  return between(!isList ? items[0] : followsClause ? items[items.length - 1] : first, end);
+}
+
+function isHelper(wording: Wording, at: number): boolean {
+  return (
+    wording.is(at, "auxiliary") ||
+    wording.is(at, "adverb") ||
+    wording.is(at, "who") ||
+    wording.is(at, "helper")
+  );
 }
 
 /** The label that ends just before this token. It may be a list, if nothing else stands before it in the sentence. */

@@ -55,7 +55,9 @@ export class SentenceCues {
       }
       if (longest === first) continue;
       if (phrases[0].rule) found.push([{ firstToken: first, endToken: longest }, phrases]);
-      else for (let at = first; at < longest; at++) wording.harmless.add(at);
+      // The "family" of "family history" is nobody.
+      if (!phrases[0].rule || phrases[0].rule.effect === "other")
+        for (let at = first; at < longest; at++) wording.harmless.add(at);
       first = longest - 1;
     }
     return found;

@@ -17,7 +17,10 @@ const ANY_SIGN = /[(（][-–−－+＋ xX]|\[[ xX+*✓✔_-]?\]|[☐☒☑✓�
 /** A sign that runs into a word is chemistry, as in "(-)-menthol". */
 const MARK = /[(（](?:[-–−－]|[+＋]{1,4}| |[xX])[)）](?![-\p{sc=Latin}\p{N}])|\[[ xX+*✓✔_-]?\]|[☐☒☑✓✔]/gu;
 const TICKED = /[+＋xX*☒☑✓✔]/;
-const PREFIX = /(?<=^|[\s(,/])(?:[?+]|-(?=\p{L}{3})|[Ø∅] ?)(?=\p{L})/gu;
+const PREFIX = /(?<=^|[\s(,/])(?:(?<=^|[,:.] )\? |[?+]|-(?=\p{L}{3})|[Ø∅] ?)(?=\p{L})/gu;
+
+/** "Pneumonia?" on a line of its own is a doubt. */
+const LONGEST_QUERY = 3;
 
 export function findSigns(wording: Wording, sentence: TokenRange): Sign[] {
   const { text, tokens } = wording;
@@ -30,6 +33,18 @@ export function findSigns(wording: Wording, sentence: TokenRange): Sign[] {
   const start = before + text.slice(before, head).search(/[^\n]*$/);
   const end = tail + text.slice(tail, after).search(/[\n.。]|$/);
   const written = text.slice(start, end);
+  if (
+    sentence.endToken - sentence.firstToken <= LONGEST_QUERY &&
+    /^\?+ *$/.test(text.slice(tail, after).split("\n")[0])
+  )
+    return [
+      {
+        start: tail,
+        end: tail + 1,
+        effect: "hypothetical",
+        covers: itemFrom(wording, sentence.firstToken, sentence),
+      },
+    ];
   if (!ANY_SIGN.test(written)) return [];
   const spansOf = (pattern: RegExp): Span[] =>
     [...written.matchAll(pattern)].map(({ index, 0: sign }) => ({

@@ -73,7 +73,8 @@ export class Wording {
       case "lower":
         return form.text === form.text.toLowerCase();
       case "plural":
-        return /s$/i.test(form.text);
+      case "singular":
+        return /s$|^children$/i.test(form.text) === (kind === "plural");
       case "noun":
         return this.is(at, "content") && /^(?:NN|VBP?$|$)/.test(this.tag(at));
       case "adverb":

@@ -106,7 +106,13 @@ function isUnfinished({ tail }: Break): boolean {
 
 function goesOn(found: Break): boolean {
   if (endsSentence(found) || found.tail.endsWith(":") || opensItem(found)) return false;
-  return /^\p{Ll}/u.test(found.next) || /\p{Script=Han}$/u.test(found.tail) || isUnfinished(found);
+  const acronymFollows = /^[A-Z]{2,5}\b/.test(found.next) && /\b[a-z]+$/.test(found.tail);
+  return (
+    /^\p{Ll}/u.test(found.next) ||
+    acronymFollows ||
+    /\p{Script=Han}$/u.test(found.tail) ||
+    isUnfinished(found)
+  );
 }
 
 /** The width at which the text was wrapped, judged from the breaks inside its sentences; Infinity if it was not. */

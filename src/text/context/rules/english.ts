@@ -18,6 +18,12 @@ const FAMILY_HISTORY = `family|familial|fam|maternal|paternal medical|psychiatri
 const STOPPED = "quit|stopped|ceased|discontinued";
 const RESOLVED = "resolved|subsided|disappeared|abated|healed|remitted|cured|eradicated";
 const SEEK = "return|call|phone|contact|notify|seek|come|report|page";
+/** Each is advice where it is an order, or follows "to" or "should". */
+const ADVICE = [
+  `[${SEEK}&@singular ... for|with|of any]`,
+  "[return|call|phone|notify|seek&@singular ... for] !@number|a|an|follow|followup|appointment|result|repeat|further|evaluation|routine",
+  "[come|go&@singular back? to the|a? nearest? emergency|ed|er|hospital|clinic|urgent room|department|care? for] !@number|a|an|follow|followup",
+];
 const CONSENT = `discussed discuss discussing explained explain informed understand understood understanding consent consented aware
   reviewed counseled counselled warned apprised outlined accept accepted advised told educated`;
 
@@ -29,7 +35,11 @@ const NEGATED: Rule[] = [
       = [not ${FOUND}|known] $, = [none known|${FOUND}] $, = [non reactive] $, = [never smoked|used] $, - [ve] $,
       @any ^ [ruled out] ~, = [excluded] ~, ( [negative|neg|absent|none|denied|no] $`,
   },
-  { effect: "negated", reach: "previous", phrases: "[free] !of|from, @acronym [negative|neg] @content" },
+  {
+    effect: "negated",
+    reach: "previous",
+    phrases: "[free] !of|from, @acronym [negative|neg] @content, smoke|drink [none]",
+  },
   {
     effect: "negated",
     reach: "topic",
@@ -60,6 +70,7 @@ const NEGATED: Rule[] = [
       not associated|accompanied with|by, ^ [absent] @content, [excluded] @noun`,
   },
   { effect: "negated", reach: "phrase", phrases: "lack of, lacked|lacking, rather than, instead of" },
+  { effect: "negated", reach: "phrase", subject: "patient", phrases: "^ [neg|negative] @content" },
   {
     effect: "negated",
     reach: "clause",
@@ -103,7 +114,7 @@ const HYPOTHETICAL: Rule[] = [
       [difficult|hard|impossible to exclude] $, ${BE}|remain @adverb? [suspected|possible|questionable|queried|entertained] ~,
       ${BE} @adverb? [considered] $, ${BE}|remain [a possibility|consideration|concern], ${BE}|remain [in|on the differential],
       [to|must be ruled out], [to|must be excluded|considered] ~, [may|might|could also? be suspected|present|considered] ~,
-      [prophylaxis|ppx|prevention|precaution|screening] ~, [less likely] $`,
+      [prophylaxis|ppx|prevention|precaution|screening] ~, [less likely] $, for @content @content? [as needed|required] $, for @content @content? [prn] $`,
   },
   {
     effect: "hypothetical",
@@ -121,24 +132,23 @@ const HYPOTHETICAL: Rule[] = [
     effect: "hypothetical",
     reach: "rest",
     needs: CONSENT,
-    phrases: `[risk] !factor, possible|potential complication, [complication] of|including|include|such|like, possibility of,
+    phrases: `[risk of|for|that?] !factor, possible|potential complication, [complication] of|including|include|such|like, possibility of,
       [side effect] including|include|such|like, [side effect of] ... including|such, warning sign, sign and symptom of`,
   },
   {
     effect: "hypothetical",
     reach: "rest",
     needs: "include including such",
-    phrases: `[risk] of|that|and|associated|involved, ^^ the? [risk] !factor, possible|potential|common complication|risk,
+    phrases: `risk of|that, [risk] and|associated|involved, ^^ the? [risk] !factor, possible|potential|common complication|risk,
       potential|possible|common side effect, ^^ the? [side effect], warning sign`,
   },
   {
     effect: "hypothetical",
     reach: "rest",
     subject: "patient",
-    phrases: `${SEEK}|go|return ... ... [if|should] !possible|needed|necessary, ${SEEK} ... [in case of], ${SEEK} ... [in the event],
-      ^ please? [${SEEK}] ... for|with any, ^ please? [return|call|phone|notify] ... for !@number|a|an|follow|followup|appointment|result,
-      to|should|will|must|please [return|call|notify] ... for !@number|a|an|follow|followup|appointment|result|repeat|further|evaluation|routine,
-      to|should|will|must|please [${SEEK}] ... ... for|with any, [seek] ... attention|care|help ... for, return precaution`,
+    phrases: `${SEEK}|go ... ... [if|should] !possible|needed|necessary, ${SEEK} ... [in case of], ${SEEK} ... [in the event],
+      ${ADVICE.map((advice) => `^ please? ${advice}, to|should|will|must|please|or ${advice}`).join(",")},
+      return precaution given|discussed|reviewed? for|including?`,
   },
   {
     effect: "hypothetical",
@@ -159,14 +169,14 @@ const HYPOTHETICAL: Rule[] = [
       evaluate|evaluated|evaluation|eval|assess|assessed|check|checked|screen|screened|screening|test|testing|workup|look|looking for,
       watch|watched|monitor|monitored|monitoring|observe|observed ... for, watch|look out for, [be|stay|remain alert|vigilant for|to],
       prevent|preventing|avoid|avoiding, prevention of, prophylaxis|ppx for|against, vaccinated|immunized|vaccination|vaccine|protect against,
-      as needed for, prn for?, p . r . n . for?, p . r . n, return|call for, close to, risk factor such as,
+       close to, risk factor such as,
       can|may also? cause|develop|trigger, can also? have, can|may also? result|lead in|to, warned|cautioned ... about|of|regarding,
       educated|counseled|counselled|education|information|leaflet|handout ... sign|symptom of`,
   },
   {
     effect: "hypothetical",
     reach: "phrase",
-    phrases: "possible|possibly|poss|questionable|query|susp|equivocal",
+    phrases: `possible|possibly|poss|questionable|query|susp|equivocal, as needed|required for, prn for?, p . r . n . for?, p . r . n`,
   },
   {
     effect: "hypothetical",
@@ -207,7 +217,7 @@ const OTHER: Rule[] = [
     effect: "other",
     reach: "topics",
     subject: "patient",
-    phrases: `in ${WHOSE}|the family, on ${WHOSE}|the? mother|father|maternal|paternal|both side`,
+    phrases: `in ${WHOSE}|the family, on ${WHOSE}|the? mother|father|maternal|paternal side, on both side of ${WHOSE}|the family`,
   },
 ];
 
@@ -216,7 +226,7 @@ const STATUS: Rule[] = [
     effect: "allergy",
     reach: "list",
     phrases: `allergic|allergy|hypersensitive|hypersensitivity|anaphylaxis|intolerance to, intolerant of|to, allergy include|including,
-      allergic|anaphylactic|adverse reaction to|with|from`,
+      allergic|anaphylactic|adverse reaction to|with|from, anaphylaxis with|from`,
   },
   {
     effect: "allergy",
@@ -228,7 +238,7 @@ const STATUS: Rule[] = [
     effect: "ended",
     reach: "habit",
     phrases: `[${STOPPED}] $, [${STOPPED}] in|at|on|about|approximately|around|over|more|when|after|last|since|for|many|several|some|a|@number|@period|recently,
-      [gave|given it? up] ~, [gave|given it? up] @number|@period, [not anymore], [no longer] $, [sober|abstinent] for|since`,
+      report|admit [quitting], [gave|given it? up] ~, [gave|given it? up] @number|@period, [not anymore], [no longer] $, [sober|abstinent] for|since`,
   },
   {
     effect: "ended",
@@ -239,14 +249,14 @@ const STATUS: Rule[] = [
   {
     effect: "ended",
     reach: "topic",
-    phrases: `[${RESOLVED}|stopped|ceased|discontinued] ~, @auxiliary|been @adverb? [${RESOLVED}|stopped|discontinued|withdrawn|gone] !@gerund|@determiner|@noun,
-      ${BE} @adverb? [stopped|discontinued|withdrawn], [cleared up], [cleared|settled] $, [went|gone away], [d / c&@contractedEd] ~,
-      [no longer ${FOUND}] ~, ${BE} [weaned|tapered off], ${BE} [switched|changed to]`,
+    phrases: `[${RESOLVED}|stopped|ceased|discontinued] ~, @auxiliary|been @adverb? [${RESOLVED}|stopped|discontinued|withdrawn] !@gerund|@determiner|@noun, ${BE} @adverb? [gone], @noun [${RESOLVED}] !@determiner|@noun|with,
+      ${BE} @adverb? [stopped|discontinued|withdrawn], [cleared up], [cleared|settled] $, [went|gone away], [until|till ${YEAR}], [until|till] ... year|month ago, [d / c&@contractedEd] ~,
+      [no longer ${FOUND}] ~, ${BE} [weaned|tapered off], ${BE} [switched|changed to] !@digits`,
   },
   {
     effect: "ended",
     reach: "pair",
-    phrases: `former|formerly|ex|reformed, ${STOPPED}|discontinue, ^ [stop], gave|given up, weaned|taken|came|come|tapered off, ${BE}|now [off],
+    phrases: `former|formerly|ex|reformed, ${STOPPED}|discontinue, ^ [stop], gave|given up, weaned|taken|came|come|tapered off, is|are|was|were|been|now [off],
       resolution|discontinuation of, resolved|healed, recovered from, cured of, switched|changed from, completed|finished ... course of,
       d / c&@contractedEd, [previous|prior|past] @content? smoker|drinker|user`,
   },
@@ -282,9 +292,9 @@ const STATUS: Rule[] = [
   {
     effect: "past",
     reach: "series",
-    phrases: `${HISTORY} of, h / o, hx|pmh|pmhx|psh|pshx, ${HISTORY}|pmh|pmhx ${BE}? also|otherwise? ${NOTABLE} for,
-      ${HISTORY}|pmh include|included|including, medical|surgical ${HISTORY}, background of, status post, s / p,
-      medical problem|condition|issue include|included|including|of, comorbidity include|included|including|of, [history] : @content`,
+    phrases: `${HISTORY} of, h / o, hx|pmh|pmhx|psh|pshx, medical|surgical? ${HISTORY}|pmh|pmhx ${BE}? also|otherwise? ${NOTABLE} for,
+      medical|surgical? ${HISTORY}|pmh include|included|including, medical|surgical ${HISTORY} of?, background of, status post, s / p,
+      medical problem|condition|issue include|included|including|of, comorbidity include|included|including|of`,
   },
   {
     effect: "past",
@@ -298,7 +308,11 @@ const STATUS: Rule[] = [
     reach: "self",
     phrases: "smoked|drank, was [smoking|drinking], was a @content? [smoker|drinker]",
   },
-  { effect: "past", reach: "previous", phrases: "@content [survivor]" },
+  {
+    effect: "past",
+    reach: "previous",
+    phrases: "@content [survivor], @noun !smoking|tobacco|alcohol|drinking [history] ~",
+  },
   {
     effect: "past",
     reach: "label",
@@ -344,8 +358,9 @@ export const ENGLISH: Language = {
     free will, ${WHOSE}|the will, in|of|last|since|on|until|early|late may, [may] @digits, almost|nearly all|every|always|daily|everyday|constant|constantly|a|an,
     no hope, lost|lose|losing all? hope, sugar|gluten|drug|for|feel|break|set free, no [free], [free] air|fluid|gas|t4|t3|flap|wall|water,
     was|got|been denied a|an|the|for, prior to, @period [old], [old] man|woman|male|female|boy|girl|age|enough, [past] @number|@period|few|several|couple,
-    day|week|wk|month|hour|hr [${HISTORY} of], day|week|wk|month|hour|hr [h / o], history of the? present|presenting, previously healthy|well|fit,
-    [ex] @relative|vivo|lap, ${WHOSE} ex, [say|said] $, @content [no] :, !had|managed|able|decided to [quit|stop|discontinue], [were|are ${FOUND}],
+    day|week|wk|month|hour|hr [${HISTORY} of], day|week|wk|month|hour|hr [h / o], history of the? present|presenting,
+    pack year [${HISTORY} of], [${HISTORY} of] smoking @number pack, previously healthy|well|fit,
+    [ex] @relative|vivo|lap, ${WHOSE} ex, [say|said] $, the [former] $, / [fh|fhx] :, / [family ${HISTORY}] :, and [family ${HISTORY}] :, @content [no] :, !had|managed|able|decided to [quit|stop|discontinue], [were|are ${FOUND}],
     [mother|father|parent|mom|dad] of @number|twin, old [mother|father|grandmother|grandfather|widow|twin], is a|an @content? [mother|father|grandmother|grandfather],
     [family] physician|doctor|practice|medicine|meeting|planning|support|care|therapy|conference|practitioner|life|issue|problem,
     [mother|father|mom|dad|wife|husband|daughter|son|family|parent] at the? bedside, [sister|daughter] cell|chromatid|cyst|vesicle,
@@ -356,24 +371,24 @@ export const ENGLISH: Language = {
     to explain|account, presenting|presented|admitted|readmitted|referred|transferred|brought|hospitalized|arrived|arriving|attended with|for|to|in|from|by|after|because|today|on,
     [present&@plural], [present] with|to|for|today, !not|never [come|came|coming] in|to|with|for, p / w, here for|with|today, !not|no|any [c / o],
     !not|never [complaining|complained] of, @noun|@acronym [found] to|on|down, @noun|@acronym [seen|evaluated] for|today, positive for, + [ve for],
-    [with] a|an? @number @period, [with] a|an? chief|new|acute|worsening|sudden, personal ${HISTORY}, [and] take|continue|follow|keep|resume|start|use @content|@determiner|up`,
+    [with] a|an? @number @period, [with] a|an? chief|new|acute|worsening|sudden, personal ${HISTORY}, ^ [start|give|take|use|add|begin|continue] @content|@determiner, [and] take|continue|follow|keep|resume|start|use @content|@determiner|up`,
   asides: `!diagnosed|associated|consistent|compatible|problem|issue|difficulty|trouble|up|present|member|relative|anyone|one|@action [with],
-    [with|for|about] ${WHOSE}, since|after|before|during, !@determiner|@auxiliary|not [following],
+    !problem|issue|trouble|difficulty [with|for|about] ${WHOSE}, since|after|before|during, !@determiner|@auxiliary|not [following],
     !evidence|negative|${NOTABLE}|concern|concerning|suspicious|suspicion|worrisome|need|indication|criteria|sign|finding|diagnostic|typical|tested|risk|\
 screened|evaluated|apply|pay|care|ask|look|looking|go|qualify|work [for],
-    @noun [in|on|at the|${WHOSE}], @noun [${WHOSE}]`,
+    @noun [in|on|at the|${WHOSE}], @noun [${WHOSE}], from @content @content? [to]`,
   titles: {
     other: `past|pertinent|relevant? family|fam|familial medical|psychiatric|health|cancer? ${HISTORY}, fh|fhx|fmh|fmhx|famhx, f / h|hx, fam . hx,
       family, family h / o, family illness`,
     negated: "pertinent? negative, negative finding|symptom",
-    hypothetical: `differential diagnosis?, ddx, d / d|dx, risk, risk and benefit|complication, potential|possible complication|risk, possible side effect,
+    hypothetical: `differential diagnosis?, ddx, diff dx, d / d|dx, risk, risk and benefit|complication, potential|possible complication|risk, possible side effect,
       return precaution, warning sign, reason to return|call, when to call|return, rule out`,
     past: `past|previous|prior|significant|other? past? medical|surgical|psychiatric|med|surg ${HISTORY}, past|previous|prior ${HISTORY}|surgery|illness|operation|procedure,
       past? medical and surgical ${HISTORY}, past? medical / surgical ${HISTORY}, pmh|pmhx|psh|pshx, pmh / psh, childhood illness`,
     ended:
       "discontinued|stopped|previous|past|prior|former medication|med, resolved problem, medication discontinued|stopped",
     allergy: `known|drug|medication|medicine|food? allergy, allergy to medication|medicine|drug, allergy and intolerance|reaction,
-      allergy / intolerance|reaction|adr, allergy and adverse drug? reaction, allergy / adverse drug? reaction, adverse drug? reaction, intolerance`,
+      allergy / intolerance|reaction|adr, allergy and adverse drug? reaction, allergy / adverse drug? reaction, adverse drug? reaction, intolerance, [all] :`,
   },
   habits: [
     "smoke smoked smoker smoking tobacco cigarette cigar pipe nicotine ppd",
@@ -388,6 +403,7 @@ screened|evaluated|apply|pay|care|ask|look|looking|go|qualify|work [for],
     number: "one two three four five six seven eight nine ten eleven twelve fifteen twenty thirty forty",
     period: "hour hr day week wk month year yr decade",
     auxiliary: "am is are was were has have had do does did will would can could should may might must",
+    helper: "be been being all both not",
     pluralAuxiliary: "are were have should both all",
     verb: `underwent complain admit endorse remain appear seem continue developed showed revealed began started
       switched received took`,
@@ -396,7 +412,7 @@ screened|evaluated|apply|pay|care|ask|look|looking|go|qualify|work [for],
     negator: "no without deny denied",
     assertion: `positive present normal intact stable clear soft regular mild moderate severe some only just too very lot admit report complain
       endorse alert poorly controlled longstanding ongoing persistent unchanged improved improving good occasional occasionally likely probable
-      consistent suggesting suggestive indicating slight minimal`,
+      consistent suggesting suggestive indicating slight minimal small trace tiny bilateral`,
     opener: "with on the his her a an has",
     closer: `by on in at with today again and but because due secondary after since last yesterday prior before when as however which
       spontaneously completely entirely within over without following during given so although though from per this throughout`,
@@ -425,11 +441,13 @@ screened|evaluated|apply|pay|care|ask|look|looking|go|qualify|work [for],
     reporting: `report reported state stated say said note noted notice noticed deny denied describe described tell told
       think thought feel felt believe recall mention mentioned bring brought call called found observed witnessed concerned
       worried request requested ask asked agree agreed informed give gave given relate indicate admit complain accompany accompanied
-      endorse confirm confirmed administered drove aware updated understand declined consented help assist provide saw`,
+      endorse confirm confirmed administered drove aware updated understand declined consented help assist provide saw took`,
     presenting: "presenting presented admitted referred",
     who: "who whose which",
     with: "with w",
-    company: "with by to",
+    company: "with by",
+    listOf: "for",
+    example: "including such",
     in: "in",
     conjunction: "but because since when after before while that so though although if as then",
   },

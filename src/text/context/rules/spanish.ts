@@ -8,7 +8,24 @@ function bothGenders(words: string): string {
 
 /** The forms of verbs in -ar in which a finding is reported: "observa", "observó", "observaron" and so on. */
 function reported(stems: string): string {
-  const endings = ["a", "an", "ó", "aron", "aba", "aban", "ando", "ándose", "ado", "ar", "arse", "amos"];
+  const endings = [
+    "a",
+    "an",
+    "ó",
+    "aron",
+    "aba",
+    "aban",
+    "ando",
+    "ándose",
+    "ado",
+    "ar",
+    "arse",
+    "amos",
+    "e",
+    "en",
+    "ara",
+    "aran",
+  ];
   return stems
     .split("|")
     .flatMap((stem) => endings.map((ending) => stem + ending))
@@ -21,7 +38,7 @@ const SHOW = `${reported("present|observ|apreci|evidenci|detect|objetiv|identifi
 muestra|muestran|demuestra|encuentra|encuentran|hay|había|hubo|existe|existen|existía|existían|existiendo|tiene|tenía|tuvo|tenido|refiere|refería|refirió|referido|ve|ven|vio|vieron`;
 const RULE_OUT = "descartar|descartarse|excluir|excluirse";
 const RULED_OUT =
-  "descarta|descartan|descartaron|descartaba|descartaban|descartando|descartándose|descartado|descartamos|excluyó|excluyeron|excluyendo";
+  "descarta|descartó|descartan|descartaron|descartaba|descartaban|descartando|descartándose|descartado|descartamos|excluyó|excluyeron|excluyendo";
 const NOTABLE =
   "de|destaca|destacan|destacaba|destacaban|presenta|presentaba|refiere|refería|incluyen|positivos";
 const RESOLVED = "resolvió|resolvieron|desapareció|desaparecieron|cedió|cedieron|remitió|remitieron|cesó";
@@ -58,7 +75,7 @@ const RULES: Rule[] = [
     reach: "list",
     phrases: `no|tampoco|ni|nunca|sin se? ha|han|había? ${SHOW}, no se acompaña|acompañaba|acompañó de, ${RULED_OUT}, permitió|permite|permitieron|permitiendo ${RULE_OUT},
       ausencia|inexistencia de, ${bothGenders("negativo")} para, negatividad de|para, sin evidencia|signo|dato|antecedente|historia|presencia|síntoma|hallazgo de,
-      sin que se? ${SHOW}|observe|observen|observara|aprecie|aprecien|evidencie|evidenciara|presente|presentara|exista|existiera|haya|hubiera,
+      sin que se? ${SHOW}|haya|hubiera|exista|existiera,
       ^ [no] @content !@finite|@any`,
   },
   {
@@ -183,7 +200,7 @@ export const SPANISH: Language = {
     sin|no presentar|presentó|presenta|hubo|observar|apreciar|obtener|experimentar? mejoría|cambio|respuesta|alivio,
     no se? ha|había? mejora|mejoró|mejoraba|mejorado|cede|cedió|cedía|cedido|remite|remitió|remitía|responde|respondió|respondía|resolvió|controlado|controlada,
     gram|triple|falso negativo, gram negativa, factor de riesgo, no puedo creer, casi todo|toda|siempre,
-    [historia de] @number día|semana|mes|hora, [madre|padre] de @number|familia, célula [madre|hija], médico de [familia], dura|solución [madre]`,
+    [historia de] @number día|semana|mes|hora, [madre|padre] de @number|familia, madre|padre de @number [hijo|hija], célula [madre|hija], médico de [familia], dura|solución [madre]`,
   stops: `pero|aunque|sino|salvo|excepto|porque|mientras|cuando|donde|quien|cual|cuyo|cuya|entonces|pues, sin embargo, no obstante, si bien,
     a pesar, a excepción, pese a, debido a|al, ya|dado|puesto que, por lo que|tanto|cual, @content [que] !sugiera|sugieran|indique|indiquen, ^ [que],
     [sí&@accented], ${bothGenders("secundario")} a|al, como causa, causa de, ${bothGenders("positivo")} para,
@@ -211,6 +228,7 @@ export const SPANISH: Language = {
     period: "hora día semana mes año",
     auxiliary:
       "es son fue fueron era eran ha han había habían he están estaba estaban resultó resultaron resultando siendo sido",
+    helper: "se no también todo toda ambos ambas",
     pluralAuxiliary: "son fueron eran han habían están estaban resultaron",
     verb: `se hay hubo tiene tenía tuvo tengo presenta presentan refiere refería muestra existe acude ingresa padece padecía sufre toma
       niega precisa recibe requiere permanece continúa persiste inicia comienza destaca fuma bebe hizo`,
@@ -242,6 +260,7 @@ export const SPANISH: Language = {
     who: "que quien",
     with: "con",
     company: "con por",
+    listOf: "para de",
     in: "en",
     conjunction: "pero porque cuando mientras aunque que si",
   },

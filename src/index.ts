@@ -15,6 +15,7 @@ export { resetTuning, type Tuned, type TuneOptions, tune } from "./evaluation/tu
 export type { ColumnOptions } from "./formats/corpus/options.js";
 export { type Cue, readCues } from "./formats/cues.js";
 export type { DateOrder } from "./formats/dates.js";
+export type { DictionaryEntry, ParentLink } from "./formats/dictionary/entry.js";
 export type { Source } from "./formats/input/open.js";
 export type { Note } from "./formats/records.js";
 export type { Seed } from "./formats/seeds.js";
@@ -62,6 +63,8 @@ export { getDocument } from "./queries/document.js";
 export { exportModel } from "./queries/export/export.js";
 export type { ExportOptions, ModelExport, ModelExportFormat } from "./queries/export/options.js";
 export { info, type ModelInfo } from "./queries/info.js";
+export { type LinkedConcept, type LinkedPhrase, type LinkOptions, type Links, link } from "./queries/link.js";
+export { type Narrower, type NarrowerTerm, narrower } from "./queries/narrower.js";
 export { type Pairs, type ScoreOptions, type Scores, score } from "./queries/score.js";
 export { type Neighbour, type Neighbours, type SimilarOptions, similar } from "./queries/similar.js";
 export { type BatchOptions, type BatchResults, searchBatch } from "./search/batch.js";

@@ -14,6 +14,8 @@ const COMMANDS: CommandList = new Map<string, () => Promise<CommandModule>>([
   ["compare", () => import("./commands/compare.js")],
   ["similar", () => import("./commands/similar.js")],
   ["synonyms", () => import("./commands/synonyms.js")],
+  ["narrower", () => import("./commands/narrower.js")],
+  ["link", () => import("./commands/link.js")],
   ["score", () => import("./commands/score.js")],
   ["evaluate", () => import("./commands/evaluate.js")],
   ["serve", () => import("./commands/serve.js")],

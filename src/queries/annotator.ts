@@ -45,7 +45,7 @@ export function annotateDocument(
     for (const mention of mentions) {
       const { start, end, concept, reason } = mention;
       const reading = reader.read(tokensIn(mention));
-      if (options.status && !options.status.includes(reading.status ?? "current")) continue;
+      if (options.status && !options.status.includes(reading.status)) continue;
       const annotation: Annotation = Object.assign(
         positionOf(note, start, end),
         { text: note.text.slice(start, end), concept },

@@ -169,7 +169,7 @@ export class Matcher {
     const { all, status: wanted } = this.#options;
     if (!all && context !== "affirmed" && !(context === "other" && this.list.countOthers.includes(category)))
       return context;
-    return wanted && !wanted.includes(status ?? "current") ? "status" : "counts";
+    return wanted && !wanted.includes(status) ? "status" : "counts";
   }
 
   /** Findings of one category that share a word are one mention: the longest, then the earliest. */

@@ -162,14 +162,7 @@ function documentRecord(
 function mentionLine(found: Match, { all }: Flags): string[] {
   const context = found.cue === null ? found.context : `${found.context} (${found.cue})`;
   const sentence = markExample(found) + (found.reason ? ` (${found.reason})` : "");
-  return [
-    found.document,
-    found.category,
-    found.pattern,
-    ...(all ? [context] : []),
-    found.status ?? "",
-    sentence,
-  ];
+  return [found.document, found.category, found.pattern, ...(all ? [context] : []), found.status, sentence];
 }
 
 function render(

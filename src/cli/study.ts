@@ -5,7 +5,7 @@ import type { AwaitedJudge } from "../studies/judges.js";
 import { openStudy, type Study } from "../studies/study.js";
 import { formatCount, listed } from "../wording.js";
 import { defineCommand } from "./options.js";
-import { type CsvFlags, type JsonFlag, warn } from "./output.js";
+import { type CsvFlags, type JsonFlag, showProgress, warn } from "./output.js";
 
 export interface StudyFlags extends JsonFlag, CsvFlags {
   model?: string;
@@ -25,7 +25,7 @@ export async function withStudy<T>(
   { model }: StudyFlags,
   job: (study: Study) => T | Promise<T>,
 ): Promise<T> {
-  const study = openStudy(path, { onWarning: warn });
+  const study = openStudy(path, { onWarning: warn, onProgress: showProgress });
   try {
     if (model !== undefined) await study.useModel(model);
     await study.dropRemovedText();

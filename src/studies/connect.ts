@@ -1,5 +1,6 @@
 /** Opens a model for a study. The heavy parts load when they are first needed. */
 
+import type { Progress } from "../documents/inputs.js";
 import { MedsemError } from "../errors.js";
 import type { List, Proposer } from "../lists/entry.js";
 import type { SentenceLearner } from "../lists/propose/sentences/learner.js";
@@ -16,7 +17,11 @@ import type { MatchedCorpus, StudyModel } from "./study-model.js";
 const WORDS_TO_FIND_A_QUOTE = 30;
 const DOCUMENTS_TO_FIND_A_QUOTE = 200;
 
-export async function connectModel(folder: string, settings: StudySettings): Promise<StudyModel> {
+export async function connectModel(
+  folder: string,
+  settings: StudySettings,
+  onProgress?: (progress: Progress) => void,
+): Promise<StudyModel> {
   const model = await (await import("../open-model.js")).openModel(folder);
   let proposer: Promise<Proposer> | undefined;
   let learner: Promise<SentenceLearner> | undefined;
@@ -24,7 +29,7 @@ export async function connectModel(folder: string, settings: StudySettings): Pro
     id: model.id,
     description: describe(model),
     removals: removalsOf(model.manifest),
-    proposer: () => (proposer ??= KINDS[settings.kind].entries.createProposer(model, settings)),
+    proposer: () => (proposer ??= KINDS[settings.kind].entries.createProposer(model, settings, onProgress)),
     sentenceLearner: () =>
       (learner ??= import("../lists/propose/sentences/learner.js").then((found) =>
         found.createSentenceLearner(model),

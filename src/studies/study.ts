@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import type { Progress } from "../documents/inputs.js";
 import { MedsemError, type Warn } from "../errors.js";
 import { categoriesOfAnyone, readSeeds, type Seed } from "../formats/seeds.js";
 import type { List } from "../lists/entry.js";
@@ -54,6 +55,8 @@ import { type Answer, type JudgeOptions, type Receipt, recordAnswers } from "./v
 
 export interface StudyOptions {
   onWarning?: Warn;
+  /** Told of long work, such as the first round of a term list. */
+  onProgress?: (progress: Progress) => void;
   /** @internal Stands in for `connectModel`, so that a test can dictate the proposals. */
   connect?: ConnectModel;
 }
@@ -81,7 +84,7 @@ export interface StartOptions extends StudyOptions, Partial<StudySettings> {
  */
 export async function startStudy(path: string, options: StartOptions): Promise<Study> {
   if (existsSync(path)) throw studyExists(path);
-  const { connect = connectModel, seeds: given, narrower, onWarning } = options;
+  const { seeds: given, narrower, onWarning } = options;
   const read = typeof given === "string" ? await readSeeds(given, options) : given;
   const seeds = resolveSeeds(read).map((seed) => (narrower ? { ...seed, narrower } : seed));
   const countOthers = [...(options.countOthers ?? []), ...categoriesOfAnyone(seeds)];
@@ -90,7 +93,7 @@ export async function startStudy(path: string, options: StartOptions): Promise<S
     onWarning?.(
       'This study looks for events, such as "lost job". For a term\'s other names, use --kind terms.',
     );
-  const model = await connect(options.model, settings);
+  const model = await connectorOf(options)(options.model, settings);
   try {
     const isList = options.asList ?? seeds.length > MOST_SEEDS;
     await createStudy(path, settings, { seeds, isList, modelPath: options.model, model, onWarning });
@@ -117,6 +120,10 @@ export function openStudy(path: string, options: StudyOptions = {}): Study {
   }
 }
 
+function connectorOf({ connect, onProgress }: StudyOptions): ConnectModel {
+  return connect ?? ((folder, settings) => connectModel(folder, settings, onProgress));
+}
+
 /**
  * Seeds, rounds and verdicts, in one SQLite file that several processes may use at once.
  * The synchronous methods never open the model; the asynchronous ones open it when they first need it.
@@ -128,10 +135,11 @@ export class Study {
   readonly #onWarning: Warn | undefined;
 
   /** @internal */
-  constructor(database: Database, { connect = connectModel, onWarning }: StudyOptions, model?: StudyModel) {
+  constructor(database: Database, options: StudyOptions, model?: StudyModel) {
+    const { onWarning } = options;
     this.#database = database;
     this.#onWarning = onWarning;
-    this.#model = new LinkedModel(database, connect, onWarning, model);
+    this.#model = new LinkedModel(database, connectorOf(options), onWarning, model);
     this.#model
       .dropRemovedText()
       .catch((error: Error) =>
@@ -144,8 +152,8 @@ export class Study {
     return this.#database.read((database) => database.value("SELECT id FROM study"));
   }
 
-  get settings(): StudySettings & { kind: List["kind"] } {
-    return this.#database.read(readSettings) as never;
+  get settings(): StudySettings {
+    return this.#database.read(readSettings);
   }
 
   /** What has rounds. In a study of sentences, each category under its own name. */

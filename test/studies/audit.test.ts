@@ -67,25 +67,40 @@ describe("estimates", () => {
 });
 
 describe("the sample", () => {
-  const draw = (randomSeed) =>
-    drawSample(auditDocuments(), ["lost job"], { matched: 5, unmatched: 10, randomSeed });
+  /** The numbers drawn from documents with these hashes, of which those below 10 match. */
+  const draw = (randomSeed, hashes = Array.from({ length: 40 }, (_, at) => at)) => {
+    const matched = new Map([["Work", new Set(hashes.flatMap((hash, at) => (hash < 10 ? [at] : [])))]]);
+    return drawSample({ hashes: Uint32Array.from(hashes), matched }, ["Work"], {
+      matched: 5,
+      unmatched: 10,
+      randomSeed,
+    });
+  };
 
-  it("depends on its seed alone, and mixes the strata", async () => {
-    const { strata, items } = await draw(1);
-    expect(strata).toEqual([{ category: "lost job", matched: 10, unmatched: 30 }]);
+  it("depends on its seed and not on the order of the input, and mixes the strata", () => {
+    const { strata, items } = draw(1);
+    expect(strata).toEqual([{ category: "Work", matched: 10, unmatched: 30 }]);
     expect(items.filter(({ matched }) => matched)).toHaveLength(5);
     expect(items.slice(0, 5).every(({ matched }) => matched)).toBe(false);
-    expect((await draw(1)).items).toEqual(items);
-    expect((await draw(2)).items).not.toEqual(items);
+    expect(draw(2).items).not.toEqual(items);
+    const reversed = Array.from({ length: 40 }, (_, at) => 39 - at);
+    expect(draw(1, reversed).items.map(({ document }) => reversed[document])).toEqual(
+      items.map(({ document }) => document),
+    );
   });
 
-  it("gives each document of a stratum the same chance", async () => {
+  it("gives each document of a stratum the same chance, and does not draw copies of a text together", () => {
+    const hashes = Array.from({ length: 40 }, (_, at) => Math.min(at, 25));
     const times = new Array(40).fill(0);
+    let lopsided = 0;
     for (let seed = 0; seed < 1500; seed++) {
-      for (const { document } of (await draw(seed)).items) times[Number(document.id.slice(4))]++;
+      const drawn = draw(seed, hashes).items.map(({ document }) => document);
+      for (const document of drawn) times[document]++;
+      if ([0, 10].includes(drawn.filter((document) => document >= 25).length)) lopsided++;
     }
     for (const [at, count] of times.entries())
       expect(Math.abs(count - (at < 10 ? 750 : 500))).toBeLessThan(75);
+    expect(lopsided).toBeLessThan(5);
   });
 });
 
@@ -107,7 +122,7 @@ describe("an audit", () => {
     await study.drawAudit();
     judgeAudit(study, "a");
     const fields = study.auditItems("b").flatMap((item) => Object.keys(JSON.parse(JSON.stringify(item))));
-    expect([...new Set(fields)]).toEqual(["id", "category", "countOthers", "text"]);
+    expect([...new Set(fields)]).toEqual(["id", "category", "countOthers", "question", "text"]);
     expect(study.audit()).toMatchObject({ results: null, awaited: [{ judge: "b", left: 40 }] });
   });
 
@@ -131,5 +146,32 @@ describe("an audit", () => {
     expect(study.audit()).toMatchObject({ number: 2, stale: false });
     await study.add("got fired");
     expect(study.audit().stale).toBe(true);
+  });
+
+  it.each([
+    { subject: "writer" },
+    { status: ["current"] },
+    { language: "es" },
+    { cues: [{ cue: "nope", effect: "negated" }] },
+  ])("is out of date under %j, and current again without", async (change) => {
+    const { study } = await startAudited();
+    await study.drawAudit();
+    study.configure(change);
+    expect(study.audit().stale).toBe(true);
+    study.configure({ [Object.keys(change)[0]]: null });
+    expect(study.audit().stale).toBe(false);
+  });
+
+  it("can be kept open after its last verdict, and is kept when another is drawn", async () => {
+    const { study } = await startAudited();
+    await study.drawAudit({ matched: 1, unmatched: 0 });
+    study.judge([{ id: study.auditItems()[0].id, verdict: "yes" }], { keepAuditOpen: true });
+    expect(study.audit()).toMatchObject({ awaited: [], results: null });
+    study.finishAudit();
+    const first = study.audit();
+    await study.drawAudit({ randomSeed: 2 });
+    study.finishAudit();
+    expect(study.audits()).toEqual([first, expect.objectContaining({ number: 2, results: null })]);
+    expect(study.report().methods).toContain("This was audit 1 of 2 drawn.");
   });
 });

@@ -117,12 +117,12 @@ it("a study that is cut short or of a later format is refused, and left as it is
   const whole = readFileSync(path);
   const later = Buffer.from(whole);
   const USER_VERSION_AT = 60;
-  later.writeUInt32BE(2, USER_VERSION_AT);
+  later.writeUInt32BE(3, USER_VERSION_AT);
   for (const [bytes, message] of [
     [whole.subarray(0, whole.length / 2), /damaged/],
     [whole.subarray(0, -100), /damaged/],
     [whole.subarray(0, 50), /damaged|not a study/],
-    [later, /format 2.*Upgrade/],
+    [later, /format 3.*Upgrade/],
   ]) {
     const spoilt = scratchFile("spoilt.study", bytes);
     expectRefusal(medsem("patterns", "judge", spoilt, verdictFile(candidates, "yes")), message);

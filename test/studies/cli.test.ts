@@ -57,9 +57,9 @@ describe("patterns start", () => {
 
   it.each([
     [["--seed", "lost jobb", "--seed", "lost parentz"], /"jobb".*"job".*"parentz".*"parents"/],
-    [[], /--seeds FILE or --seed TEXT/],
+    [[], /--seeds FILE, --seed TEXT or --list FILE/],
     [["--seed", "lost job", "--lengths", "4-2"], /such as 2 or 2-4/],
-    [["--seed", "lost job", "--lengths", "1-3"], /from 2 to 4, not 1/],
+    [["--seed", "lost job", "--lengths", "2-5"], /from 1 to 4, not 5/],
     [["--seeds", "missing.txt"], /missing\.txt/],
   ])("refuses %j and leaves no file", (flags, message) => {
     const study = scratchPath("events.study");
@@ -187,8 +187,8 @@ it("audits what the list matches, and reports it without the text", async () => 
   }
 
   patterns("configure", path, "--count-others", "lost job");
-  expect(patterns("export", path).stderr).toMatch(/add --count-others .lost job./);
-  expect(patterns("audit", path).stderr).toMatch(/changed since this audit/);
+  expect(patterns("export", path).stdout).toMatch(/,whose\n.*,anyone\n/);
+  expect(patterns("audit", path).stderr).toMatch(/changed since the audit/);
   patterns("audit", path, "--draw");
   expect(json("audit", path, "--close").results.categories[0].matched.documents).toBe(4);
 });

@@ -37,7 +37,7 @@ const TERMS = [
   "terms",
   [
     ["CHF", { relation: "same" }],
-    ["Failure, Heart", { relation: "same" }],
+    ["Failure, Heart", { relation: "same", oneTerm: true }],
     ["diastolic heart failure", { relation: "narrower" }],
     ["=Lasix", { relation: "suggests" }],
   ],

@@ -47,7 +47,7 @@ describe("a study file", () => {
     ["bad-input", () => scratchFile("empty.db", "")],
     ["bad-input", () => scratchFile("seeds.txt", "lost job\n".repeat(100))],
     ["bad-input", () => altered(scratchPath("other.db"), "CREATE TABLE study (x)")],
-    ["later-format", (path) => altered(path, "PRAGMA user_version = 2")],
+    ["later-format", (path) => altered(path, "PRAGMA user_version = 3")],
     ["damaged", (path) => scratchFile("cut.db", readFileSync(path).subarray(0, 20_000))],
     ["damaged", (path) => scratchFile("holed.db", readFileSync(path).fill(7, 8192, 16_384))],
     ["damaged", (path) => altered(path, "DROP TABLE verdicts")],

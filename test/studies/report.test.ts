@@ -24,7 +24,7 @@ describe("the report", () => {
       "2 judges reviewed 3 candidates",
       "kappa was 0.33",
       "1 item was settled",
-      "4 patterns: 1 from the seeds, 2 accepted on review and 1 added by hand",
+      "4 patterns: 1 from the seeds, 1 accepted on review, 1 added by a ruling though the review had not accepted it and 1 added by hand",
       "10 matched and 30 unmatched documents",
       "lost job, 0.80 (0.80 to 0.80) and 0.67 (0.67 to 0.67)",
     ]) {
@@ -47,8 +47,47 @@ describe("the report", () => {
     await playRound(study, ["yes", "yes"]);
     expect(study.report().methods).toContain("1 verdict was given or changed after the round had closed");
     expect(study.report().judges.map(({ late }) => late)).toEqual([0, 1]);
-    expect(renderReport(study.report())).toMatch(/1 round is still open.*changed since the audit/s);
-    expect([false, true].map((blind) => study.report({ blind }).accepted.length)).toEqual([5, 4]);
+    expect(renderReport(study.report())).toMatch(/1 round is still open/);
+    // Both have said yes to a candidate of the open round, which must not show yet.
+    expect(study.report().accepted).toHaveLength(4);
+    expect(await study.export("csv")).not.toContain("w4 x");
+  });
+
+  it("counts no round without a verdict", async () => {
+    const { study } = await fakeStudy();
+    await playRound(study, "yes no no");
+    await study.next("lost job");
+    study.closeEarly("lost job");
+    await study.next("lost job");
+    expect(study.report().methods).toContain("reviewed 3 candidates with example sentences, in 1 round.");
+  });
+
+  it("says who answered a round that was closed after one of three judges, and gives it no precision", async () => {
+    const { study } = await fakeStudy({ judges: ["a", "b", "c"] });
+    await playRound(study, "yes yes no");
+    study.closeEarly("lost job");
+    const { methods, seeds } = study.report();
+    expect(methods).toContain("the 3 judges answered 3, 0 and 0 of them");
+    expect(methods).toContain("3 candidates had too few verdicts for a majority");
+    expect(methods).not.toContain("judges reviewed");
+    expect(seeds[0].rounds[0].precision).toBeNull();
+  });
+
+  it("takes three relations for a disagreement", async () => {
+    const { study } = await fakeStudy({ kind: "terms", judges: ["a", "b", "c"], roundSize: 2 });
+    // The fake proposes "narrower", which a plain yes agrees with.
+    await playRound(study, ["same yes", "narrower narrower", "suggests yes"]);
+    const { agreement, disagreements } = study.status();
+    expect([agreement.unanimous, disagreements.length]).toEqual([0.5, 1]);
+  });
+
+  it("gives the agreement that the judges had before they saw one another's verdicts", async () => {
+    const { study } = await fakeStudy({ judges: ["a", "b"] });
+    const { candidates } = await playRound(study, ["yes yes no", "yes no no"]);
+    const blind = study.status().agreement;
+    study.judge([{ id: candidates[1].id, judge: "b", verdict: "yes" }]);
+    expect(study.status()).toMatchObject({ agreement: blind, disagreements: [] });
+    expect(blind).toEqual({ items: 3, unanimous: 2 / 3, kappa: expect.closeTo(1 / 3, 12) });
   });
 
   it("shows names as text and loads nothing", async () => {

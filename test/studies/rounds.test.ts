@@ -39,7 +39,10 @@ describe("starting", () => {
     [{ seeds: [WORK[0], { seed: "Lost job", category: "Money" }] }, /both "Work" and "Money"/],
     [{ judges: ["a", "A"] }, /"A" is named twice/],
     [{ judges: ["a", ""] }, /needs a name/],
-    [{ lengths: [5] }, /from 2 to 4, not 5/],
+    [{ lengths: [5] }, /from 1 to 4, not 5/],
+    [{ pseudoRounds: 1 }, /only the paper's method/],
+    [{ where: { column: "site", value: "a" } }, /no filter of documents/],
+    [{ narrower: true }, /Only a term/],
     [{ rounds: 0 }, /1 or more, not 0/],
     [{ method: "best" }, /default or paper, not "best"/],
     [{ countOthers: ["Family"] }, /no category "Family"/],
@@ -161,7 +164,7 @@ describe("closing early", () => {
 describe("pseudo feedback", () => {
   it("accepts down to the worst score that the judges accepted, and stops when nothing reaches it", async () => {
     const fake = fakeModel();
-    const { study } = await fakeStudy({ rounds: 1, pseudoRounds: 5 }, fake);
+    const { study } = await fakeStudy({ method: "paper", rounds: 1, pseudoRounds: 5 }, fake);
     const scores = [9, 7, 5, 8, 7, 6, 6, 5, 4];
     const { propose } = fake.proposer;
     fake.proposer.propose = async (request) =>

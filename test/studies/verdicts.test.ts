@@ -143,10 +143,10 @@ describe("settling and adding", () => {
 
   it("never asks what was added, and lists once what was asked before", async () => {
     const { study } = await fakeStudy();
-    await study.add("x w1");
+    await study.add("w1 x");
     expect(texts((await playRound(study, "no no no")).candidates)).toEqual(["w2 x", "w3 x", "w4 x"]);
     await study.add("w2 x");
-    expect(study.accepted().map(({ origin }) => origin)).toEqual(["seed", "added", "judged"]);
+    expect(study.accepted().map(({ origin }) => origin)).toEqual(["seed", "added", "ruled"]);
   });
 
   it("wants a term's seed and relation", async () => {
@@ -170,7 +170,7 @@ describe("status", () => {
     await playRound(study, ["no no no"]);
     const { seeds, awaited, agreement } = study.status();
     expect(seeds[0]).toMatchObject({ done: false, roundsLeft: 3, accepted: 3, open: { round: 3, asked: 3 } });
-    expect(seeds[0].rounds.map(({ precision }) => precision)).toEqual([1 / 3, 1 / 2]);
+    expect(seeds[0].rounds.map(({ precision }) => precision)).toEqual([1 / 3, 1]);
     expect(awaited).toEqual([{ judge: "b", left: 3 }]);
     // Three of four items agree; chance is (5/8)² + (3/8)² = 17/32.
     expect(agreement).toEqual({ items: 4, unanimous: 0.75, kappa: expect.closeTo(7 / 15, 12) });

@@ -1,81 +1,78 @@
-import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { placeLabels, ticksFor } from "../../web/src/explore/layout.js";
 import { percent } from "../../web/src/format.js";
+import { JudgingSession } from "../../web/src/review/judging-session.js";
 import { fromSeedText, toSeedText } from "../../web/src/review/seed-text.js";
-import { Sitting } from "../../web/src/review/sitting.js";
-import { cutAtMarks } from "../../web/src/try/marks.js";
 
-describe("a sitting", () => {
-  const sit = (verdicts) => {
+describe("a judging session", () => {
+  const begin = (verdicts, canWithdraw = true) => {
     const saved = [];
-    return { saved, sitting: new Sitting(verdicts, (...change) => saved.push(change)) };
+    const set = (at, verdict) => {
+      saved.push([at, verdict]);
+      verdicts[at] = verdict;
+    };
+    return {
+      saved,
+      session: new JudgingSession(verdicts.length, { at: (at) => verdicts[at], set, canWithdraw }),
+    };
   };
 
   it("resumes at the first open question, and comes back for one that was skipped", () => {
-    const { sitting } = sit(["yes", null, null]);
-    expect(sitting.at).toBe(1);
-    sitting.moveTo(5);
-    sitting.give("no");
-    expect(sitting.at).toBe(1);
-    sitting.give("unsure");
-    sitting.give("yes");
-    expect(sitting).toMatchObject({ at: 3, verdicts: ["yes", "unsure", "no"] });
+    const { session } = begin(["yes", null, null]);
+    expect(session.at).toBe(1);
+    session.moveTo(5);
+    session.give("no");
+    expect(session.at).toBe(1);
+    session.give("unsure");
+    session.give("yes");
+    expect([session.at, session.verdicts]).toEqual([3, ["yes", "unsure", "no"]]);
   });
 
   it("undoes a change to the verdict before it, and then withdraws that", () => {
-    const { sitting, saved } = sit(["yes", null]);
-    sitting.undo();
-    sitting.moveTo(0);
-    sitting.give("no");
-    sitting.undo();
-    sitting.undo();
+    const { session, saved } = begin(["yes", null]);
+    session.undo();
+    session.moveTo(0);
+    session.give("no");
+    session.undo();
+    session.undo();
     expect(saved).toEqual([
       [0, "no"],
       [0, "yes"],
       [0, null],
     ]);
   });
+
+  it("only goes back to a verdict that cannot be withdrawn", () => {
+    const { session, saved } = begin([null], false);
+    session.give("yes");
+    session.undo();
+    expect([session.at, saved]).toEqual([0, [[0, "yes"]]]);
+  });
 });
 
 describe("the box of seeds", () => {
   it("reads lines, bars, and cells pasted from a spreadsheet", () => {
     expect(
-      fromSeedText("Seed\tCategory\r\nlost job\tWork\t\r\n\r\n diabetes, type 2 \nson sick|Family"),
+      fromSeedText('Seed\tCategory\r\nlost job\tWork\t\r\n\r\n "diabetes, type 2" \nson sick|Family'),
     ).toEqual([
       { seed: "lost job", category: "Work" },
       { seed: "diabetes, type 2" },
       { seed: "son sick", category: "Family" },
     ]);
     expect(fromSeedText(toSeedText([{ seed: "a|b", category: "c" }]))).toEqual([
-      { seed: "a b", category: "c" },
+      { seed: "a|b", category: "c" },
     ]);
   });
 
-  it.each(["a\nb | c | d", "a\n| Work", "\ncategory\tseed\nWork\tlost job"])(
-    "names the line that it cannot read in %j",
-    (text) => {
-      expect(() => fromSeedText(text)).toThrow(/^Line 2 /);
-    },
-  );
-});
-
-it("cuts a text so that each character has just the marks that cover it", () => {
-  const text = "0123456789abcdef";
-  const mark = fc
-    .tuple(fc.nat(12), fc.integer({ min: 1, max: 4 }))
-    .map(([start, size]) => ({ start, end: start + size }));
-  fc.assert(
-    fc.property(fc.array(mark), (marks) => {
-      marks.sort((a, b) => a.start - b.start);
-      const byCharacter = cutAtMarks(text, marks).flatMap((piece) =>
-        [...piece.text].map((one) => [one, piece.marks]),
-      );
-      expect(byCharacter).toEqual(
-        [...text].map((one, at) => [one, marks.filter(({ start, end }) => start <= at && at < end)]),
-      );
-    }),
-  );
+  it.each([
+    "a\nb | c | d",
+    "a\n| Work",
+    "a\nhusband left, Family",
+    "a\nson sick|family",
+    "\ncategory\tseed\nWork\tlost job",
+  ])("names the line that it cannot read in %j", (text) => {
+    expect(() => fromSeedText(text)).toThrow(/^Line 2 /);
+  });
 });
 
 it("gives the plot round ticks, even for one value", () => {

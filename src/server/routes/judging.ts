@@ -29,7 +29,7 @@ const Answer = z.strictObject({
   source: Text.optional().describe("Names this write, so that sending it again never undoes a later one."),
 });
 
-export function addJudgingRoutes(api: Api, _?: unknown): void {
+export function addJudgingRoutes(api: Api): void {
   api.openapi(
     {
       method: "post",

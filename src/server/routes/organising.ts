@@ -2,7 +2,7 @@
 
 import { z } from "@hono/zod-openapi";
 import { EXTENTS } from "../../studies/rounds.js";
-import { type Api, gives, type Services, takes } from "../api.js";
+import { type Api, gives, takes } from "../api.js";
 import { LIMITS } from "../limits.js";
 import { organiserOnly } from "../rights.js";
 import { Text, Upload, warnings } from "../schemas/common.js";
@@ -10,7 +10,6 @@ import {
   AcceptedPattern,
   Closing,
   InStudy,
-  JudgeLinks,
   LatestAudit,
   Relation,
   RoundName,
@@ -19,20 +18,7 @@ import {
   Settlement,
 } from "../schemas/studies.js";
 
-export function addOrganisingRoutes(api: Api, { links }: Services): void {
-  api.openapi(
-    {
-      method: "get",
-      path: "/studies/{study}/links",
-      summary: "List the judges' secret links, if this is a team's server (organiser)",
-      middleware: organiserOnly,
-      request: { params: InStudy },
-      responses: gives(JudgeLinks),
-    },
-    (c) =>
-      c.json({ links: links?.forJudges(c.req.valid("param").study, c.var.study.settings.judges) ?? [] }, 200),
-  );
-
+export function addOrganisingRoutes(api: Api): void {
   api.openapi(
     {
       method: "post",

@@ -10,17 +10,7 @@ import { LIMITS } from "../limits.js";
 import { withoutFolder } from "../refusal.js";
 import { organiserOnly } from "../rights.js";
 import { Text, Upload, warnings } from "../schemas/common.js";
-import {
-  Accepted,
-  InStudy,
-  Report,
-  Seed,
-  Seeds,
-  Settings,
-  Status,
-  Studies,
-  Viewer,
-} from "../schemas/studies.js";
+import { Accepted, InStudy, Report, Seed, Seeds, Settings, Status, Studies } from "../schemas/studies.js";
 
 const NewStudy = z.strictObject({
   study: Text,
@@ -45,11 +35,6 @@ const NewStudy = z.strictObject({
 });
 
 export function addStudyRoutes(api: Api, { studies }: Services): void {
-  api.openapi(
-    { method: "get", path: "/viewer", summary: "Tell who is asking", responses: gives(Viewer) },
-    (c) => c.json({ ...c.var.viewer, canStart: studies.canStart && c.var.viewer.role !== "judge" }, 200),
-  );
-
   api.openapi(
     { method: "get", path: "/studies", summary: "List the studies", responses: gives(Studies) },
     (c) => {

@@ -23,13 +23,6 @@ const place = RoundName.shape;
 const ownVerdict = Verdict.optional().describe("The judge's own. Nobody else's is given.");
 const plateau = z.boolean().describe("The latest verdicts have hardly changed the table.");
 
-export const Viewer = z.object({
-  role: z.enum(["local", "organiser", "judge"]),
-  study: z.string().optional(),
-  judge: z.string().optional(),
-  canStart: z.boolean(),
-});
-
 export const Settings = z
   .object({
     kind: z.enum(STUDY_KINDS),
@@ -221,8 +214,6 @@ export const AcceptedPattern = z
   .openapi("AcceptedPattern");
 
 export const Accepted = z.object({ accepted: z.array(AcceptedPattern) });
-
-export const JudgeLinks = z.object({ links: z.array(z.object({ judge: z.string(), link: z.string() })) });
 
 const Stratum = z.object({ documents: z.int(), decided: z.int(), relevant: z.int() });
 const Estimate = z.object({ value: z.number(), low: z.number(), high: z.number() }).nullable();

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { existsSync, linkSync, statSync } from "node:fs";
+import { accessSync, constants, existsSync, linkSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import type Libsql from "libsql";
 import { MedsemError, systemCode } from "../../errors.js";
@@ -73,6 +73,9 @@ export class Database {
       return database;
     } catch (error) {
       database.close();
+      // Attaching says no more of a header that it cannot read.
+      if (/^unable to open database: /.test((error as Error).message) && isReadable(path))
+        throw damaged(path);
       const explained = explain(error, path);
       throw explained instanceof MedsemError || systemCode(explained) === "EIO" ? explained : damaged(path);
     }
@@ -314,6 +317,15 @@ function putInPlace(draft: DraftFile, path: string): void {
   } catch (error) {
     if (systemCode(error) === "EEXIST") throw studyExists(path);
     draft.commit();
+  }
+}
+
+function isReadable(path: string): boolean {
+  try {
+    accessSync(path, constants.R_OK);
+    return true;
+  } catch {
+    return false;
   }
 }
 

@@ -1,5 +1,6 @@
 /** What differs between the kinds of study. Nothing outside this folder asks which kind a study is. */
 
+import type { Progress } from "../../documents/inputs.js";
 import { MedsemError } from "../../errors.js";
 import type { Classifier, SentenceVerdict } from "../../lists/classifier.js";
 import type { List, Pattern, Proposer } from "../../lists/entry.js";
@@ -32,7 +33,11 @@ export interface EntryRules {
   identity(entry: Pattern): string;
   /** One plain text that the entry finds, to serve as a seed. */
   plainWording(entry: Pattern): string;
-  createProposer(model: Model, settings: StudySettings): Promise<Proposer>;
+  createProposer(
+    model: Model,
+    settings: StudySettings,
+    onProgress?: (progress: Progress) => void,
+  ): Promise<Proposer>;
   /** A rule for Solr's or Elasticsearch's synonym filter, from a seed's entries. */
   synonymRule(seed: string, entries: AcceptedPattern[]): string;
   /** For each entry, its patterns for spaCy's rulers. */

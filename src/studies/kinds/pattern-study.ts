@@ -24,8 +24,8 @@ export const PATTERN_ENTRIES: EntryRules = {
   keyRules: `analyser ${ANALYSER_VERSION}, patterns ${PATTERN_KEY_VERSION}`,
   parse: parsePattern,
   currentKey,
-  // "Fire" and "fired" have one key, but find different sentences.
-  identity: ({ words }) => fold(words.join(" ")),
+  // "Fire" and "fired" have one key, but find different sentences. The two scripts of Chinese find the same.
+  identity: ({ key, words }) => `${key}: ${fold(words.join(" ").replace(/\p{Script=Han}/gu, ""))}`,
   plainWording,
   createProposer: async (model, settings) =>
     (await import("../../lists/propose/create.js")).createPatternProposer(model, settings),

@@ -25,8 +25,8 @@ const TERM_ENTRIES: EntryRules = {
   },
   identity: ({ key }) => key,
   plainWording: ({ words }) => words.join(" "),
-  createProposer: async (model) =>
-    (await import("../../lists/propose/terms/proposer.js")).createTermProposer(model),
+  createProposer: async (model, _, onProgress) =>
+    (await import("../../lists/propose/terms/proposer.js")).createTermProposer(model, { onProgress }),
   // Only "same" is an equivalence: a search for a narrower term must not find the broader one's notes.
   synonymRule: (_, entries) =>
     equivalenceRule(

@@ -1,20 +1,20 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Accepted, Relation } from "../answers.js";
-import { ask } from "../api.js";
+import { ask, studyRoute } from "../api.js";
 import { Command, flag } from "../components/command.js";
 import { Field, Form, Option, PRIVATE, Select } from "../components/controls.js";
 import { Answered, Problem, Warnings } from "../components/states.js";
 import { Table } from "../components/table.js";
 import { capitalised, counted, formatCount } from "../format.js";
 import { useAction, useAnswer } from "../requests.js";
-import { routeOf, type StudyContext } from "./context.js";
+import type { StudyContext } from "./context.js";
 import { groupedBy, kindOf, ORIGIN_NAMES, RELATION_MEANINGS, RELATIONS } from "./words.js";
 
 type Entry = Accepted["accepted"][number];
 
 export function AcceptedList({ study }: { study: StudyContext }): VNode {
-  const asked = useAnswer<Accepted>(routeOf(study.name, "accepted"), { live: true });
+  const asked = useAnswer<Accepted>(studyRoute(study.name, "accepted"), { live: true });
   const removing = useAction();
   const { entryNoun: noun, hasRelations } = kindOf(study.status);
   const remove = ({ id, words }: Entry): void => {
@@ -24,11 +24,13 @@ export function AcceptedList({ study }: { study: StudyContext }): VNode {
       )
     )
       return;
-    removing.run(() => ask(routeOf(study.name, "settle"), { body: { id, ruling: "no" } }).then(asked.reload));
+    removing.run(() =>
+      ask(studyRoute(study.name, "settle"), { body: { id, ruling: "no" } }).then(asked.reload),
+    );
   };
   const toggleNarrower = ({ words, seed, narrower }: Entry): void => {
     const body = { text: words.join(" "), seed, narrower: !narrower, oneTerm: true };
-    removing.run(() => ask(routeOf(study.name, "add"), { body }).finally(asked.reload));
+    removing.run(() => ask(studyRoute(study.name, "add"), { body }).finally(asked.reload));
   };
   return (
     <>
@@ -121,7 +123,7 @@ function Addition({ study, onAdded }: { study: StudyContext; onAdded(): void }):
       setAsking(false);
       setWarnings([]);
       for (const [at, one] of texts.entries()) {
-        const answer = await ask<{ added: Entry; warnings: string[] }>(routeOf(study.name, "add"), {
+        const answer = await ask<{ added: Entry; warnings: string[] }>(studyRoute(study.name, "add"), {
           body: { text: one, ...where },
         });
         const unseen =

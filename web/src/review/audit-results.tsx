@@ -1,9 +1,11 @@
 import type { VNode } from "preact";
+import { href } from "../address.js";
 import type { Audit, AuditItems } from "../answers.js";
+import { studyRoute } from "../api.js";
 import { Table } from "../components/table.js";
 import { counted, decimal, formatCount, percent } from "../format.js";
 import { useAnswer } from "../requests.js";
-import { routeOf, type StudyContext } from "./context.js";
+import type { StudyContext } from "./context.js";
 import { Rulings } from "./disagreements.js";
 import { VERDICT_NAMES } from "./words.js";
 
@@ -23,7 +25,7 @@ export function AuditResults({
 }): VNode {
   const { categories, agreement, undecided, errors } = results;
   const items =
-    useAnswer<AuditItems>(routeOf(study.name, "audit/items"), { query: { number } }).answer?.items ?? [];
+    useAnswer<AuditItems>(studyRoute(study.name, "audit/items"), { query: { number } }).answer?.items ?? [];
   const textOf = (id: string): VNode => (
     <p class="document" dir="auto">
       {items.find((item) => item.id === id)?.text}
@@ -66,6 +68,13 @@ export function AuditResults({
             agreement.items > 0 &&
             ` All judges agreed on ${percent(agreement.unanimous)} of ${counted(agreement.items, "document")}; Fleiss' kappa ${decimal(agreement.kappa)}.`}
         </small>
+        {study.organises && (
+          <div>
+            <a class="button primary" href={href(["table"], { study: study.name })}>
+              Take the table
+            </a>
+          </div>
+        )}
       </section>
       {undecided.length > 0 && (
         <>

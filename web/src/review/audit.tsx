@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Audit, AuditItems } from "../answers.js";
-import { ask } from "../api.js";
+import { ask, studyRoute } from "../api.js";
 import { Command, flag } from "../components/command.js";
 import { Form, NumberField, Select } from "../components/controls.js";
 import { Answered, Empty, Loading, Problem, Warnings } from "../components/states.js";
@@ -9,7 +9,7 @@ import { counted } from "../format.js";
 import { useAction, useAnswer } from "../requests.js";
 import type { Audits } from "./answers.js";
 import { AuditResults } from "./audit-results.js";
-import { routeOf, type StudyContext } from "./context.js";
+import type { StudyContext } from "./context.js";
 import { JudgingPanel, NextStep } from "./judging-panel.js";
 import { WhoIsJudging } from "./who.js";
 import { describeAwaited, STALE_AUDIT } from "./words.js";
@@ -18,7 +18,7 @@ const PURPOSE =
   "An audit tells how often the list is right, and how much it misses. The judges read a random sample of documents, without knowing which ones the list found.";
 
 export function AuditSection({ study }: { study: StudyContext }): VNode {
-  const { answer, failure, reload } = useAnswer<Audits>(routeOf(study.name, "audit"), { live: true });
+  const { answer, failure, reload } = useAnswer<Audits>(studyRoute(study.name, "audit"), { live: true });
   const closing = useAction();
   const [chosen, setChosen] = useState<number>();
   const [isRevising, setRevising] = useState(false);
@@ -38,7 +38,7 @@ export function AuditSection({ study }: { study: StudyContext }): VNode {
   const close = (): void => {
     if (!confirm("Close the audit without waiting? Documents that are not decided are left out.")) return;
     closing.run(() =>
-      ask(routeOf(study.name, "audit/close"), { body: { number: audit.number } }).then(reload),
+      ask(studyRoute(study.name, "audit/close"), { body: { number: audit.number } }).then(reload),
     );
   };
   return (
@@ -124,7 +124,7 @@ function Draw({ study, earlier, onDrawn }: { study: StudyContext; earlier?: Audi
     if (earlier && !confirm(question)) return;
     const [matched, unmatched] = ["matched", "unmatched"].map((name) => Number(form.get(name)));
     const body = { matched, unmatched, randomSeed };
-    drawing.run(() => ask(routeOf(study.name, "audit"), { body }).then(onDrawn));
+    drawing.run(() => ask(studyRoute(study.name, "audit"), { body }).then(onDrawn));
   };
   return (
     <Form class="card stack narrow" onSubmit={draw}>
@@ -174,10 +174,10 @@ function Draw({ study, earlier, onDrawn }: { study: StudyContext; earlier?: Audi
 function Reading(props: { study: StudyContext; judge: string; audit: Audit; onChanged(): void }): VNode {
   const { study, judge, audit, onChanged } = props;
   const { number, awaited, results } = audit;
-  const asked = useAnswer<AuditItems>(routeOf(study.name, "audit/items"), { query: { judge, number } });
+  const asked = useAnswer<AuditItems>(studyRoute(study.name, "audit/items"), { query: { judge, number } });
   const finishing = useAction();
   const finish = (): Promise<void> =>
-    finishing.run(() => ask(routeOf(study.name, "audit/finish"), { body: { number } }).then(onChanged));
+    finishing.run(() => ask(studyRoute(study.name, "audit/finish"), { body: { number } }).then(onChanged));
   return (
     <Answered asked={asked} waiting="Fetching the documents…">
       {({ items }) => (

@@ -2,11 +2,11 @@
 
 import type { VNode } from "preact";
 import type { SeedStatus } from "../answers.js";
-import { ask } from "../api.js";
+import { ask, studyRoute } from "../api.js";
 import { Problem } from "../components/states.js";
 import { counted } from "../format.js";
 import { useAction } from "../requests.js";
-import { routeOf, type StudyContext } from "./context.js";
+import type { StudyContext } from "./context.js";
 import { kindOf } from "./words.js";
 
 export function Closing({
@@ -26,7 +26,7 @@ export function Closing({
   const close = (extent: string, question: string): void => {
     if (!confirm(`${question} The verdicts so far are kept. This cannot be undone.`)) return;
     const body = { seed: seed.seed, extent, latest: extent === "seed" ? undefined : latest };
-    closing.run(() => ask(routeOf(study.name, "close"), { body }).then(onClosed).finally(study.refresh));
+    closing.run(() => ask(studyRoute(study.name, "close"), { body }).then(onClosed).finally(study.refresh));
   };
   const { lengths } = study.status.settings;
   const length = seed.open?.length ?? seed.nextLength;

@@ -17,7 +17,3 @@ export interface StudyContext {
   refresh(): void;
   linkTo(section: string, query?: Query): string;
 }
-
-export function routeOf(study: string, route: string): string {
-  return `studies/${encodeURIComponent(study)}/${route}`;
-}

@@ -1,14 +1,14 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Example, Verdict } from "../answers.js";
-import { ask } from "../api.js";
+import { ask, studyRoute } from "../api.js";
 import { Command } from "../components/command.js";
 import { Sentences } from "../components/sentences.js";
 import { Answered, Empty, Problem } from "../components/states.js";
 import { capitalised } from "../format.js";
 import { useAction, useAnswer } from "../requests.js";
 import type { JudgedCandidate } from "./answers.js";
-import { routeOf, type StudyContext } from "./context.js";
+import type { StudyContext } from "./context.js";
 import { useSinglePress } from "./single-press.js";
 import { kindOf, rulingsOf, textOf, VERDICT_NAMES } from "./words.js";
 
@@ -49,7 +49,7 @@ function Dispute({ study, dispute }: { study: StudyContext; dispute: JudgedCandi
   const { id, category, verdicts, ruling } = dispute;
   const { judges } = study.status.settings;
   const [open, setOpen] = useState(false);
-  const asked = useAnswer<{ examples: Example[] }>(open ? routeOf(study.name, "examples") : undefined, {
+  const asked = useAnswer<{ examples: Example[] }>(open ? studyRoute(study.name, "examples") : undefined, {
     query: { id },
   });
   return (
@@ -119,7 +119,7 @@ export function Rulings({ study, id, about, choices, names, ruling, onRuled }: R
   const { run, failure } = useAction();
   const press = useSinglePress();
   const rule = (choice: Verdict | null) => () =>
-    run(() => ask(routeOf(study.name, "settle"), { body: { id, ruling: choice } }).then(onRuled));
+    run(() => ask(studyRoute(study.name, "settle"), { body: { id, ruling: choice } }).then(onRuled));
   return (
     <fieldset class="row" aria-label={`Ruling on ${about}`}>
       {choices.map((choice) => (

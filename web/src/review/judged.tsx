@@ -3,7 +3,7 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Verdict } from "../answers.js";
-import { ask } from "../api.js";
+import { ask, studyRoute } from "../api.js";
 import { Command, flag } from "../components/command.js";
 import { Field, PRIVATE, Select } from "../components/controls.js";
 import { Answered, Empty, Problem } from "../components/states.js";
@@ -11,7 +11,7 @@ import { Table } from "../components/table.js";
 import { capitalised, formatCount } from "../format.js";
 import { useAction, useAnswer } from "../requests.js";
 import type { Judged, JudgedCandidate } from "./answers.js";
-import { routeOf, type StudyContext } from "./context.js";
+import type { StudyContext } from "./context.js";
 import { DecisionBadge } from "./disagreements.js";
 import { outbox } from "./outbox.js";
 import { labels, useVerdicts } from "./own-verdicts.js";
@@ -21,7 +21,7 @@ const PAGE = 100;
 
 export function JudgedList({ study }: { study: StudyContext }): VNode {
   const { name, status, judge, organises } = study;
-  const asked = useAnswer<Judged>(routeOf(name, "judged"), { query: { judge }, live: true });
+  const asked = useAnswer<Judged>(studyRoute(name, "judged"), { query: { judge }, live: true });
   const own = useVerdicts(study, judge);
   useEffect(asked.reload, [outbox.acknowledgements]);
   const [decision, setDecision] = useState("");
@@ -40,7 +40,7 @@ export function JudgedList({ study }: { study: StudyContext }): VNode {
   };
   const rule = ({ id }: JudgedCandidate, choice: Verdict | null): void => {
     setTouched([...touched, id]);
-    ruling.run(() => ask(routeOf(name, "settle"), { body: { id, ruling: choice } }).then(asked.reload));
+    ruling.run(() => ask(studyRoute(name, "settle"), { body: { id, ruling: choice } }).then(asked.reload));
   };
   const passes = (one: JudgedCandidate): boolean =>
     touched.includes(one.id) ||

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import type { Round, SeedStatus } from "../answers.js";
+import { studyRoute } from "../api.js";
 import { Command, flag } from "../components/command.js";
 import { DocumentLink } from "../components/document.js";
 import { Highlighted, Sentences } from "../components/sentences.js";
@@ -7,7 +8,7 @@ import { Empty, Loading, Problem, Warnings } from "../components/states.js";
 import { counted, formatCount } from "../format.js";
 import { useAnswer } from "../requests.js";
 import { Closing } from "./closing.js";
-import { routeOf, type StudyContext } from "./context.js";
+import type { StudyContext } from "./context.js";
 import { JudgingPanel, NextStep } from "./judging-panel.js";
 import { describeAwaited, describeRound, kindOf, PLATEAU, RELATION_MEANINGS, textOf } from "./words.js";
 
@@ -26,7 +27,7 @@ export function Judging({ study, judge, seed }: { study: StudyContext; judge: st
   const { name, status } = study;
   const kind = kindOf(status);
   const several = status.settings.judges.length > 1;
-  const asked = useAnswer<Round>(routeOf(name, "next"), { body: { seed, judge } });
+  const asked = useAnswer<Round>(studyRoute(name, "next"), { body: { seed, judge } });
   const round = asked.loading ? undefined : asked.answer;
   return (
     <>

@@ -5,9 +5,8 @@
 
 import { useLayoutEffect, useReducer } from "preact/hooks";
 import type { Verdict, Viewer } from "../answers.js";
-import { ask, type Failure } from "../api.js";
+import { ask, type Failure, studyRoute } from "../api.js";
 import type { Receipts } from "./answers.js";
-import { routeOf } from "./context.js";
 
 /** It holds no text of the corpus, since the browser may be shared. */
 export interface Write {
@@ -132,7 +131,7 @@ class Outbox {
     const answers = batch.map(({ id, verdict, replaces, source }) => ({ id, verdict, replaces, source }));
     const body = { studyId, judge, answers, keepAuditOpen: true };
     try {
-      const { receipts } = await ask<Receipts>(routeOf(study, "judge"), {
+      const { receipts } = await ask<Receipts>(studyRoute(study, "judge"), {
         body,
         signal: AbortSignal.timeout(TIMEOUT_MS),
       });

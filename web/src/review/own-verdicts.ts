@@ -2,9 +2,9 @@
 
 import { useEffect, useState } from "preact/hooks";
 import type { Verdict } from "../answers.js";
-import { ask } from "../api.js";
+import { ask, studyRoute } from "../api.js";
 import type { OwnVerdicts } from "./answers.js";
-import { routeOf, type StudyContext } from "./context.js";
+import type { StudyContext } from "./context.js";
 import { keyOf, outbox, useOutbox } from "./outbox.js";
 
 export interface Verdicts {
@@ -40,7 +40,7 @@ export function useVerdicts(
     const load = async (): Promise<void> => {
       const since = outbox.acknowledgements;
       // The study's own status reports a server that is away.
-      const answer = await ask<OwnVerdicts>(routeOf(study, "verdicts"), {
+      const answer = await ask<OwnVerdicts>(studyRoute(study, "verdicts"), {
         query: { judge },
         signal: leaving.signal,
       }).catch(() => {});

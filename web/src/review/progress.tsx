@@ -1,11 +1,10 @@
 import type { VNode } from "preact";
-import type { JudgeLinks, SeedStatus } from "../answers.js";
+import type { SeedStatus } from "../answers.js";
 import { Command } from "../components/command.js";
-import { Field } from "../components/controls.js";
+import { JudgeLinks } from "../components/study-admin.js";
 import { counted, decimal, formatCount, percent } from "../format.js";
-import { useAnswer } from "../requests.js";
 import { Closing } from "./closing.js";
-import { routeOf, type StudyContext } from "./context.js";
+import type { StudyContext } from "./context.js";
 import { Settings } from "./settings.js";
 import { describeAwaited, describeRound, groupedBy, judgedRounds, kindOf, PLATEAU } from "./words.js";
 
@@ -62,7 +61,7 @@ export function Progress({ study }: { study: StudyContext }): VNode {
       <small>
         A round's precision is the share of its judged candidates that were accepted. {kind.advice}
       </small>
-      {study.organises && <LinksForJudges study={study.name} />}
+      {study.organises && <JudgeLinks study={study.name} />}
       {study.organises && <Settings study={study} />}
       <Command words={["patterns", "status", { study: study.name }]} />
     </>
@@ -117,25 +116,5 @@ function Precisions({ seed }: { seed: SeedStatus }): VNode {
         </figure>
       ))}
     </div>
-  );
-}
-
-function LinksForJudges({ study }: { study: string }): VNode | null {
-  const links = useAnswer<JudgeLinks>(routeOf(study, "links")).answer?.links;
-  return !links?.length ? null : (
-    <section class="card stack">
-      <div>
-        <h2>Links for the judges</h2>
-        <p class="quiet">
-          Send each judge their own link, and no other. Whoever has a link can read the corpus, and answer as
-          that judge.
-        </p>
-      </div>
-      {links.map(({ judge, link }) => (
-        <Field key={judge} label={judge}>
-          <input type="text" readOnly value={link} onFocus={(event) => event.currentTarget.select()} />
-        </Field>
-      ))}
-    </section>
   );
 }

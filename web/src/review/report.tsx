@@ -1,12 +1,12 @@
 import type { VNode } from "preact";
 import type { Report } from "../answers.js";
-import { download } from "../api.js";
+import { download, studyRoute } from "../api.js";
 import { Command } from "../components/command.js";
 import { Answered, Problem, Warnings } from "../components/states.js";
 import { Table } from "../components/table.js";
 import { counted, formatCount } from "../format.js";
 import { useAction, useAnswer } from "../requests.js";
-import { routeOf, type StudyContext } from "./context.js";
+import type { StudyContext } from "./context.js";
 import { kindOf, STALE_AUDIT } from "./words.js";
 
 const FILES = [
@@ -40,7 +40,7 @@ const FILES = [
 
 export function ReportSection({ study }: { study: StudyContext }): VNode {
   const { name, status } = study;
-  const asked = useAnswer<Report>(routeOf(name, "report"), { live: true });
+  const asked = useAnswer<Report>(studyRoute(name, "report"), { live: true });
   const saving = useAction();
   const open = status.seeds.filter((seed) => seed.open).length;
   return (
@@ -65,7 +65,7 @@ export function ReportSection({ study }: { study: StudyContext }): VNode {
               aria-label={`Download ${title}`}
               onClick={() =>
                 saving.run(() =>
-                  download(name + ending, routeOf(name, format ? "export" : "report.html"), {
+                  download(name + ending, studyRoute(name, format ? "export" : "report.html"), {
                     query: { format },
                   }),
                 )

@@ -1,12 +1,12 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { ask, toUpload } from "../api.js";
+import { ask, studyRoute, toUpload } from "../api.js";
 import { Command, flag } from "../components/command.js";
 import { Field, Form, NumberField, Option, Select, TABLE_FILES } from "../components/controls.js";
 import { Problem } from "../components/states.js";
 import { counted } from "../format.js";
 import { useAction } from "../requests.js";
-import { routeOf, type StudyContext } from "./context.js";
+import type { StudyContext } from "./context.js";
 import { kindOf } from "./words.js";
 
 const STATUSES = {
@@ -48,7 +48,7 @@ export function Settings({ study }: { study: StudyContext }): VNode {
       status,
       cues: file.name ? await toUpload(file) : form.has("dropCues") ? null : undefined,
     };
-    await ask(routeOf(study.name, "configure"), { body });
+    await ask(studyRoute(study.name, "configure"), { body });
     study.refresh();
   };
   return (

@@ -4,12 +4,14 @@ import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
 import { href } from "../address.js";
 import type { Status, Viewer } from "../answers.js";
+import { studyRoute } from "../api.js";
 import { Empty, Loading, Problem, Warnings } from "../components/states.js";
+import { StudyActions } from "../components/study-admin.js";
 import { counted } from "../format.js";
 import { useAnswer } from "../requests.js";
 import { AcceptedList } from "./accepted.js";
 import { AuditSection } from "./audit.js";
-import { routeOf, type StudyContext } from "./context.js";
+import type { StudyContext } from "./context.js";
 import { Disagreements } from "./disagreements.js";
 import { JudgedList } from "./judged.js";
 import { Judging, seedWithWork } from "./judging.js";
@@ -33,7 +35,7 @@ export function StudyPage({ name, section = "progress", query, viewer }: StudyPa
     failure,
     loading,
     reload,
-  } = useAnswer<Status>(routeOf(name, "status"), { live: true });
+  } = useAnswer<Status>(studyRoute(name, "status"), { live: true });
   const outbox = useOutbox();
   outbox.viewer = viewer;
   useEffect(() => {
@@ -86,6 +88,7 @@ export function StudyPage({ name, section = "progress", query, viewer }: StudyPa
             {chosen && <a href={study.linkTo("judge", { judge: undefined })}>change</a>}
           </span>
         )}
+        {viewer.canStart && <StudyActions name={name} />}
       </header>
       <nav class="tabs sections" aria-label="Parts of the study">
         {tabs.map(([part, title]) => (
@@ -93,7 +96,7 @@ export function StudyPage({ name, section = "progress", query, viewer }: StudyPa
             {title}
           </a>
         ))}
-        <a href={href(["table"], { study: name })}>Table</a>
+        {study.organises && <a href={href(["table"], { study: name })}>Table</a>}
       </nav>
       <Warnings warnings={startWarnings.get(name)} />
       {!outbox.failure && <Problem failure={failure} retry={reload} />}

@@ -12,7 +12,7 @@ import {
 } from "../../context-flags.js";
 import { withEncodingFlag } from "../../input-flags.js";
 import { commaList, defineCommand, repeated, toNumber } from "../../options.js";
-import { type JsonFlag, print, table, warn } from "../../output.js";
+import { type JsonFlag, print, showProgress, table, warn } from "../../output.js";
 import { withCascadeFlags, withMethodFlags } from "../../pattern-options.js";
 import { shellWord } from "../../study.js";
 
@@ -68,7 +68,15 @@ export function register(parent: Command): void {
         command.error("error: give the seeds, with --seeds FILE, --seed TEXT or --list FILE");
       const { cues } = await contextOptionsOf(flags);
       const asList = flags.list === undefined ? undefined : true;
-      const study = await startStudy(flags.study, { ...flags, cues, model, seeds, asList, onWarning: warn });
+      const study = await startStudy(flags.study, {
+        ...flags,
+        cues,
+        model,
+        seeds,
+        asList,
+        onWarning: warn,
+        onProgress: showProgress,
+      });
       try {
         print(flags, describe(flags.study, study), render);
       } finally {

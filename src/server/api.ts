@@ -15,8 +15,6 @@ export interface Services {
   links: Links;
   /** Set by `serve --workspace`. */
   workspace?: Workspace;
-  /** Use `c.var.threads`. */
-  threads: ModelThreads;
 }
 
 export interface Variables {

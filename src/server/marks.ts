@@ -4,6 +4,7 @@ import { notesOf } from "../documents/notes.js";
 import type { Warn } from "../errors.js";
 import type { Document } from "../formats/records.js";
 import type { List } from "../lists/entry.js";
+import { rulesOf } from "../lists/match/match.js";
 import { Matcher, type MatcherOptions } from "../lists/match/matcher.js";
 import type { WindowOptions } from "../lists/match/window.js";
 import type { StoredDocument } from "../model/counts.js";
@@ -73,15 +74,7 @@ export function matcherFor(
   options: MatcherOptions,
   sample: readonly string[],
 ): Matcher {
-  const { rules = {} } = list;
-  const merged = {
-    ...options,
-    subject: options.subject ?? rules.subject,
-    language: options.language ?? rules.language ?? model.context.language,
-    cues: [model.context, rules].flatMap(({ cues = [] }) => cues),
-    status: options.status ?? rules.status,
-    usualLanguage: model.context.usualLanguage,
-  };
+  const merged = { ...rulesOf(list, model, options), usualLanguage: model.context.usualLanguage };
   return new Matcher(list, withLanguage(merged, sample));
 }
 

@@ -73,8 +73,10 @@ export async function serve(folder: string | undefined, options: ServeOptions = 
     const own = await listen(server, port, host ?? "127.0.0.1");
     const url = proxy?.href ?? own;
     const links = new Links(keyFile, studies, url, host !== undefined);
-    const services = { threads: threads.on(model), studies, links, workspace };
-    const app = createApp(services, { model, threads, names: ownNames(host), proxy, onWarning });
+    const app = createApp(
+      { studies, links, workspace },
+      { model, threads, names: ownNames(host), proxy, onWarning },
+    );
     server.on("request", getRequestListener(app.fetch));
     return {
       url,

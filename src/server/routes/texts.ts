@@ -8,7 +8,7 @@ import { type Api, gives, takes } from "../api.js";
 import { LIMITS } from "../limits.js";
 import { QueryList, queryList, queryNumber, Text, Upload } from "../schemas/common.js";
 import { InStudy } from "../schemas/studies.js";
-import { Context, Findings, Matches, Mentions, Pasted, SearchResults } from "../schemas/texts.js";
+import { Context, Findings, Linked, Matches, Mentions, Pasted, SearchResults } from "../schemas/texts.js";
 
 export function addTextRoutes(api: Api): void {
   api.openapi(
@@ -41,6 +41,17 @@ export function addTextRoutes(api: Api): void {
         200,
       );
     },
+  );
+
+  api.openapi(
+    {
+      method: "get",
+      path: "/link",
+      summary: "Rank the concepts that a phrase may mean. A model without a dictionary has none",
+      request: { query: z.strictObject({ phrase: Text }) },
+      responses: gives(Linked),
+    },
+    async (c) => c.json(await c.var.threads.queries.run("link", c.req.valid("query"), c.req.raw.signal), 200),
   );
 
   api.openapi(

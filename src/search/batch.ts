@@ -34,6 +34,8 @@ export interface BatchOptions extends Omit<ExpansionOptions, "without">, ReadOpt
   against?: readonly Expansion[];
   /** The most documents for a query. 1,000 by default. */
   top?: number;
+  /** Stops the batch between two queries. No run is then written. */
+  signal?: AbortSignal;
 }
 
 export interface BatchQuery extends WeightedQuery, Partial<Metrics> {
@@ -87,6 +89,7 @@ export async function searchBatch(
   const measured: Metrics[][] = [];
   async function* runLines(): AsyncGenerator<string> {
     for (const query of queries) {
+      options.signal?.throwIfAborted();
       const { shown, ranking } = await rankQuery(model, query, top, options);
       yield formatRun(query.id, ranking, tag);
       const grades = qrels?.get(query.id);

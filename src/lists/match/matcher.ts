@@ -3,15 +3,16 @@ import type { StoredDocument } from "../../model/counts.js";
 import { type Example, exampleOf } from "../../model/examples.js";
 import { type OffsetOptions, offsetConverter } from "../../offsets.js";
 import { type Position, positioner } from "../../queries/scanning.js";
-import { passageOf, type Sentence } from "../../text/analyser.js";
+import type { Sentence } from "../../text/analyser.js";
 import { withoutOverlaps } from "../../text/concepts/overlaps.js";
 import { type Context, ContextReader, type MentionContext } from "../../text/context/context.js";
 import type { ContextOptions, Status } from "../../text/context/options.js";
-import { lastFrom, type Passage } from "../../text/context/passage.js";
+import { lastFrom } from "../../text/context/passage.js";
 import { Tokeniser } from "../../text/tokeniser.js";
 import type { List, Relation } from "../entry.js";
 import type { Finder, NoteReading, Place } from "./finder.js";
 import { FINDERS } from "./finders.js";
+import { LazyReading } from "./reading.js";
 import { WordFilter } from "./scan-filter.js";
 
 export interface MatcherOptions extends ContextOptions, OffsetOptions {
@@ -62,31 +63,6 @@ export interface Findings {
 
 interface Finding extends Place {
   reading: MentionContext;
-}
-
-class LazyReading implements NoteReading {
-  readonly text: string;
-  readonly tokens: Tokeniser;
-  readonly #readContext: (passage: Passage) => ContextReader;
-  #passage: Passage | undefined;
-  #context: ContextReader | undefined;
-
-  constructor(text: string, tokens: Tokeniser, readContext: (passage: Passage) => ContextReader) {
-    tokens.tokenise(text);
-    this.text = text;
-    this.tokens = tokens;
-    this.#readContext = readContext;
-  }
-
-  get passage(): Passage {
-    this.#passage ??= passageOf(this.text, this.tokens);
-    return this.#passage;
-  }
-
-  get context(): ContextReader {
-    this.#context ??= this.#readContext(this.passage);
-    return this.#context;
-  }
 }
 
 /** Applies a list to one document at a time, each note by itself. It needs no model. */

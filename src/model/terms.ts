@@ -2,6 +2,9 @@
 
 import type { PairTerm } from "../formats/records.js";
 import { PAUSE } from "../text/boundaries.js";
+import { looksLikeId, spellingsOfId } from "../text/concepts/ids.js";
+import { namesNoConcept } from "../text/concepts/word-rules.js";
+import { wordForm } from "../text/word-form.js";
 import { type Unit, unitKey } from "./counts.js";
 import { kindOfKey, textOfKey } from "./keys.js";
 import type { Model } from "./model.js";
@@ -95,13 +98,18 @@ function identify(model: Model, input: string): ResolvedTerm {
     identifyByName(model, text, input) ??
     identifyById(model, text, input) ??
     identifyByLabel(model, text, input) ??
-    identifyPhrase(model, text, input)
+    (isUnknownId(model, text) ? unknownId(text, input) : identifyPhrase(model, text, input))
   );
 }
 
 /** Ids are taken verbatim, so none may be found through its letter case or as a word. */
 function holdsIdsAlone({ dictionary, manifest: { inputs } }: Model): boolean {
   return dictionary.size === 0 && inputs.length > 0 && inputs.every(({ format }) => format === "ids");
+}
+
+/** "mesh:d999999" is no phrase about a mesh, unless the corpus writes its code as a word. */
+function isUnknownId({ analyser, words }: Model, text: string): boolean {
+  return looksLikeId(text) && analyser.forms(text).some(({ word }) => words.keys.indexOf(word) < 0);
 }
 
 function unknownId(id: string, input: string): ResolvedTerm {
@@ -112,7 +120,7 @@ function identifyById(model: Model, id: string, input: string): ResolvedTerm | u
   const { dictionary, concepts } = model;
   const listed = dictionary.byId(id);
   if (listed >= 0) return conceptTerm(model, dictionary.ids.at(listed), dictionary.name(listed), input);
-  const given = [id, `UMLS:${id}`, `MESH:${id}`]
+  const given = spellingsOfId(id)
     .map((key) => concepts.keys.indexOf(key))
     .find((at) => at >= 0);
   return given === undefined
@@ -130,11 +138,10 @@ function identifyByName(model: Model, text: string, input: string): ResolvedTerm
     dictionary.name(meaning.concept),
     input,
   );
-  if (meaning.caseDiffers) {
-    // "aids" is taken for AIDS only if the corpus has that disease or lacks the word.
-    if (!resolved.unit && identifyPhrase(model, text, input).unit) return undefined;
-    resolved.term.caseDiffers = true;
-  }
+  // "aids" is taken for AIDS only if the corpus has that disease or lacks the word. "Disease" is counted as a word.
+  const isDoubtful = meaning.caseDiffers || (dictionary.isVocabulary && namesNoConcept(wordForm(text)));
+  if (isDoubtful && !resolved.unit && identifyPhrase(model, text, input).unit) return undefined;
+  if (meaning.caseDiffers) resolved.term.caseDiffers = true;
   if (meaning.rivals.length > 0) {
     resolved.term.alternatives = meaning.rivals.map((rival) => ({
       id: dictionary.ids.at(rival),

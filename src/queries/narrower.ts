@@ -4,6 +4,8 @@ import type { Model } from "../model/model.js";
 import { withSuggestions } from "../model/suggestions.js";
 import { resolveTerms, resolveUnits, type Term } from "../model/terms.js";
 import { compareText } from "../numeric/order.js";
+import { namesNoConcept } from "../text/concepts/word-rules.js";
+import { wordForm } from "../text/word-form.js";
 import { listed, quoted } from "../wording.js";
 
 export interface NarrowerTerm {
@@ -32,7 +34,11 @@ export async function narrower(
   input: string,
   options: { onWarning?: Warn } = {},
 ): Promise<Narrower> {
-  const [{ term }] = await resolveTerms(model, [input]);
+  // A word such as "disease" is otherwise counted as a word, though it has a concept.
+  const meaning = namesNoConcept(wordForm(input)) ? model.analyser.lookUp(input) : undefined;
+  const [{ term }] = await resolveTerms(model, [
+    meaning ? { term: input, id: model.dictionary.ids.at(meaning.concept) } : input,
+  ]);
   if (!hasHierarchy(model)) {
     options.onWarning?.(`This model has no hierarchy. ${HOW_TO_GIVE_PARENTS}`);
     return { term, terms: [] };

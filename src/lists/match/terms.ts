@@ -100,6 +100,7 @@ export class TermMatcher {
     this.#terms = {
       probe: (first: number, second: number): number => table.get(first, second),
       keepsRivals: true,
+      isVocabulary: false,
       synonyms: (term: number): readonly string[] => {
         known[term] ??= synonyms(term);
         return known[term];

@@ -76,8 +76,11 @@ function alignLongForm(tokens: Tokeniser, longEnd: number, letters: string): num
     tokens.formAt(first + at).text.toLowerCase(),
   );
   // Initials come first: in "congestive cardiac failure (CCF)", "cardiac failure" alone holds the letters too.
+  // They may be in the order of another language, as in "myotonic dystrophy (DM)".
   const initials = words.slice(-letters.length).map((word) => word[0]);
-  const start = initials.join("") === letters ? words.length - letters.length : alignLetters(words, letters);
+  const byInitials = words.length - letters.length;
+  let start = initials.join("") === letters ? byInitials : alignLetters(words, letters);
+  if (start < 0 && initials.sort().join("") === [...letters].sort().join("")) start = byInitials;
   return start < 0 ? -1 : first + start;
 }
 

@@ -8,7 +8,9 @@ import { groupPositions } from "../../numeric/sparse.js";
 import type { Arrays } from "../../storage/array-file.js";
 import { stringArrays } from "../../storage/string-table.js";
 import { spellingsOfId } from "./ids.js";
+import { SMALLEST_VOCABULARY } from "./lookup.js";
 import { ParentsCompiler } from "./parents.js";
+import { rewordingsOf } from "./rewordings.js";
 import { TermTableBuilder } from "./term-table.js";
 import { variantsOf } from "./variants.js";
 
@@ -89,7 +91,7 @@ export class DictionaryCompiler {
 
 /**
  * The term table: the only part of a dictionary that depends on how text is read. A term's concepts come in this
- * order: those that it names, then those of which it is a synonym. A variant takes only a key that is still free.
+ * order: those that it names, then those of which it is a synonym. A variant or a rewording takes only a key that is still free.
  */
 export function termSlots(
   terms: readonly string[],
@@ -105,5 +107,7 @@ export function termSlots(
     for (const variant of variantsOf(terms[at])) builder.enter(variant, concepts[at], 1);
     if (!terms[at].includes(" ")) builder.enterAsVerb(terms[at], concepts[at], 1);
   }
+  for (let at = 0; at < (nameTerms.length < SMALLEST_VOCABULARY ? 0 : terms.length); at++)
+    for (const rewording of rewordingsOf(terms[at])) builder.enter(rewording, concepts[at], 1);
   return builder.table.slots;
 }

@@ -88,7 +88,7 @@ export class DefinedAbbreviations {
   }
 
   #conceptsOf(start: number, end: number): number[] {
-    return end === start + 1 ? this.#lookup.ofWord(start) : this.#lookup.ofPhrase(start, end);
+    return end === start + 1 ? this.#lookup.ofWordInText(start) : this.#lookup.ofPhrase(start, end);
   }
 }
 

@@ -3,7 +3,7 @@ import type { ArrayFile, Arrays } from "../../storage/array-file.js";
 import { bytesOf, PAGE_BYTES, PagedArray } from "../../storage/paged-array.js";
 import { StringTable } from "../../storage/string-table.js";
 import { spellingsOfId } from "./ids.js";
-import type { Terms } from "./lookup.js";
+import { SMALLEST_VOCABULARY, type Terms } from "./lookup.js";
 import type { Probe } from "./term-table.js";
 
 /** The term table in memory that threads share. */
@@ -63,6 +63,10 @@ export class Dictionary implements Terms {
     if (!shared) return probeLazily(this.#slots, first, second);
     return mayHold(shared.filter, second) ? probe(shared.slots, first, second) : 0;
   };
+
+  get isVocabulary(): boolean {
+    return this.size >= SMALLEST_VOCABULARY;
+  }
 
   get hasHierarchy(): boolean {
     return this.#hierarchy !== undefined;

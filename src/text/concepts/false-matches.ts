@@ -73,12 +73,13 @@ const STATES: ReadonlySet<string> = new Set(
 const TOWN_BEFORE = /\b(?:in|from|to|near|at) (?:[A-Z][a-z]+\.? ){0,2}[A-Z][a-z]+, $/;
 const LONGEST_TOWN = 50;
 
-/** Whether two capitals are the state of an address, as in "Lansing, MI 48901". */
-export function isStateOfAddress(text: string, start: number, end: number): boolean {
-  if (!STATES.has(text.slice(start, end))) return false;
-  const before = text.slice(Math.max(0, start - LONGEST_TOWN), start);
-  return (
-    TOWN_BEFORE.test(before) ||
-    (/[a-z],? $/.test(before) && /^,? +\d{5}\b(?! ?[a-zU/])/.test(text.slice(end, end + 12)))
-  );
+/** Whether two letters are part of a code ("5-HT"), a unit ("10 nM") or the state of an address ("Lansing, MI 48901"). */
+export function isFalseInitials(text: string, start: number, end: number): boolean {
+  const letters = text.slice(start, end);
+  if (!/^[A-Za-z][A-Z]$/.test(letters)) return false;
+  const [before, after] = [text.slice(Math.max(0, start - LONGEST_TOWN), start), text.slice(end, end + 12)];
+  if (/\b\d+-$/.test(before) || /^-\d{3}/.test(after) || (letters >= "a" && /\d[ -]$/.test(before)))
+    return true;
+  if (!STATES.has(letters)) return false;
+  return TOWN_BEFORE.test(before) || (/[a-z],? $/.test(before) && /^,? +\d{5}\b(?! ?[a-zU/])/.test(after));
 }

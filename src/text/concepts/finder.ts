@@ -7,10 +7,10 @@ import { containsHan } from "../chinese.js";
 import type { Tokeniser } from "../tokeniser.js";
 import { isConjunction, modifierAfter, sharedHeads, sharingItems } from "./coordination.js";
 import { bitOf, DefinedAbbreviations } from "./defined.js";
-import { isFalseMatch, isStateOfAddress } from "./false-matches.js";
+import { isFalseInitials, isFalseMatch } from "./false-matches.js";
 import { TermLookup, type Terms } from "./lookup.js";
-import { chooseAmongRivals, type Undecided } from "./rivals.js";
-import { SenseChooser } from "./senses.js";
+import { chooseAmongRivals, type Undecided, withSupport } from "./rivals.js";
+import { isRareInitials, SenseChooser } from "./senses.js";
 import { CONTINUES, conceptIn, HAS_RIVAL } from "./term-table.js";
 import { signAfter, wordsOf } from "./word-rules.js";
 
@@ -37,6 +37,13 @@ const MAY_ABBREVIATE = 64;
 const BIT_SHIFT = 7;
 const NEEDS_WORK = IS_TERM | OPENS_TERM | CHINESE | PREPOSITION;
 
+interface WordMeaning {
+  concepts: number[];
+  senses: SenseChooser | undefined;
+  /** It counts only in a text that names its concept in another way too. */
+  needsSupport: boolean;
+}
+
 /** The first items of a list, which share their last words with the items after them. */
 interface Sharing {
   firstToken: number;
@@ -51,10 +58,11 @@ export class TermFinder {
   readonly #terms: Terms;
   readonly #formFlags = new IntList();
   /** For each form that is a term by itself. */
-  readonly #wordMeanings: ({ concepts: number[]; senses: SenseChooser | undefined } | undefined)[] = [];
+  readonly #wordMeanings: (WordMeaning | undefined)[] = [];
   #text: string = "";
   #found: FoundTerm[] = [];
   #undecided: Undecided[] = [];
+  #unsupported: FoundTerm[] = [];
   #isInOrder: boolean = true;
 
   constructor(tokens: Tokeniser, terms: Terms) {
@@ -69,6 +77,7 @@ export class TermFinder {
     this.#text = text;
     this.#found = [];
     this.#undecided = [];
+    this.#unsupported = [];
     this.#isInOrder = true;
     while (this.#wordMeanings.length < forms.length) this.#wordMeanings.push(undefined);
     this.#formFlags.reserve(forms.length);
@@ -93,7 +102,7 @@ export class TermFinder {
     const found = this.#found;
     if (!this.#isInOrder) found.sort((a, b) => a.firstToken - b.firstToken);
     if (this.#undecided.length > 0) chooseAmongRivals(this.#tokens, found, this.#undecided, this.#terms);
-    return found;
+    return this.#unsupported.length > 0 ? withSupport(found, this.#unsupported) : found;
   }
 
   #flagsAt(token: number): number {
@@ -108,11 +117,15 @@ export class TermFinder {
     let flags = MET | (bitOf(form) << BIT_SHIFT);
     if (containsHan(form.word)) flags |= CHINESE;
     else {
-      const concepts = lookup.ofWord(token);
+      const concepts = lookup.ofWordInText(token);
       if (concepts.length > 0) {
         flags |= IS_TERM;
         const senses = SenseChooser.of(form.noun, form.acronym, concepts, this.#terms);
-        this.#wordMeanings[formId] = { concepts, senses };
+        this.#wordMeanings[formId] = {
+          concepts,
+          senses,
+          needsSupport: this.#terms.isVocabulary && isRareInitials(form),
+        };
       }
       lookup.key.start(token);
       if (lookup.value() & CONTINUES) flags |= OPENS_TERM;
@@ -134,9 +147,10 @@ export class TermFinder {
     const tokens = this.#tokens;
     const meaning = this.#wordMeanings[tokens.formIds[token]];
     const [start, end] = [tokens.starts[token], tokens.ends[token]];
-    if (!meaning || (end - start === 2 && isStateOfAddress(this.#text, start, end))) return;
+    if (!meaning || (end - start === 2 && isFalseInitials(this.#text, start, end))) return;
     const choice = meaning.senses?.choose(this.#text, tokens, token);
     this.#add(token, token + 1, choice?.concepts ?? meaning.concepts, choice?.reason);
+    if (meaning.needsSupport && !choice?.reason) this.#unsupported.push(this.#found[this.#found.length - 1]);
   }
 
   #add(firstToken: number, endToken: number, concepts: readonly number[], reason?: string): void {

@@ -248,7 +248,16 @@ const ROWS: Readonly<Record<string, readonly Row[]>> = {
     ["cystic fibrosis", "cftr sweat pseudomonas bronchiectasis"],
     ["counting fingers", "acuity vision"],
   ],
-  pna: [["pneumonia"]],
+  tb: [["tuberculosis"]],
+  oa: [["osteoarthritis"]],
+  ct: [["computed tomography"]],
+  vt: [["ventricular tachycardia"], ["tidal volume", "ventilator peep fio2"]],
+  vf: [["ventricular fibrillation"], ["visual field", "acuity glaucoma"]],
+  ha: [["headache"], ["hyaluronic acid", "injection filler"]],
+  pvd: [
+    ["peripheral vascular disease", "claudication pulses"],
+    ["posterior vitreous detachment", "floaters retina"],
+  ],
   ar: [
     [
       "aortic regurgitation|aortic insufficiency|aortic valve insufficiency",

@@ -4,13 +4,25 @@ import type { Tokeniser } from "../tokeniser.js";
 import { TermKey } from "./term-key.js";
 import { conceptsOf, type Probe } from "./term-table.js";
 import { variantsOf } from "./variants.js";
-import { isAlsoPlain, isLowerCaseAcronym, keepsMeaningAsVerb, signAfter } from "./word-rules.js";
+import {
+  isAlsoPlain,
+  isLowerCaseAcronym,
+  isOtherWordInLowerCase,
+  keepsMeaningAsVerb,
+  namesNoConcept,
+  signAfter,
+} from "./word-rules.js";
+
+/** A dictionary of so many concepts was not written for the user's text, as a list or a short dictionary is. */
+export const SMALLEST_VOCABULARY = 2000;
 
 /** What the finder searches for: a dictionary, or a list. Concepts are numbered from 0. */
 export interface Terms {
   readonly probe: Probe;
   /** True for a list, whose entries are each found by themselves. A dictionary gives a mention one concept. */
   readonly keepsRivals: boolean;
+  /** It has `SMALLEST_VOCABULARY` concepts or more, and is no list. */
+  readonly isVocabulary: boolean;
   /** The concept's names, which tell what its abbreviations stand for. */
   synonyms(concept: number): readonly string[];
   parents(concept: number): readonly number[];
@@ -61,6 +73,11 @@ export class TermLookup {
       : (spellings.find((concepts) => concepts.length > 0) ?? []);
   }
 
+  /** The same for a word in a text, where a vocabulary's "Disease" is no mention. */
+  ofWordInText(token: number): number[] {
+    return this.terms.isVocabulary && namesNoConcept(this.tokens.formAt(token)) ? [] : this.ofWord(token);
+  }
+
   ofPhrase(firstToken: number, endToken: number, keepPauses: boolean = true): number[] {
     this.key.start(firstToken);
     for (let token = firstToken + 1; token < endToken; token++) this.key.extend(token, keepPauses);
@@ -91,7 +108,11 @@ export class TermLookup {
   #ofTypedWord(): Meaning | undefined {
     const form = this.tokens.formAt(0);
     const exact = this.ofWord(0);
-    if (form.acronym) return meaningOf(exact, false);
+    if (form.acronym)
+      return (
+        meaningOf(exact, false) ??
+        (isOtherWordInLowerCase(form) ? undefined : meaningOf(this.ofPhrase(0, 1), true))
+      );
     const asAcronym = this.#as("acronym", 0);
     if (exact.length > 0)
       return meaningOf(exact, exact[0] === asAcronym[0] && this.ofPhrase(0, 1).length === 0);

@@ -48,3 +48,11 @@ export function chooseAmongRivals(
       : `the first of ${concepts.length} concepts with this term: nothing in the text decides`;
   }
 }
+
+/** Leaves out those of the `doubtful` mentions whose concept the text names in no other way. */
+export function withSupport(all: readonly FoundTerm[], doubtful: readonly FoundTerm[]): FoundTerm[] {
+  const open = new Set(doubtful);
+  const named = new Set<number>();
+  for (const mention of all) if (!open.has(mention)) named.add(mention.concept);
+  return all.filter(({ concept }) => named.has(concept));
+}

@@ -3,6 +3,7 @@
 import { quoted } from "../../wording.js";
 import { SENTENCE_START } from "../boundaries.js";
 import type { Tokeniser } from "../tokeniser.js";
+import type { WordForm } from "../word-form.js";
 import { knownSenses, type Sense } from "./known-senses.js";
 import { agreementOf, spellsOut } from "./long-forms.js";
 import type { Terms } from "./lookup.js";
@@ -85,6 +86,11 @@ export class SenseChooser {
       reason: `read as ${sense.names[0]}: the text has ${shown}`,
     };
   }
+}
+
+/** Vocabularies give nearly every pair of letters to some rare disease, and texts mean something else by most. */
+export function isRareInitials({ acronym, noun }: WordForm): boolean {
+  return acronym && /^[a-z]{2}$/.test(noun) && knownSenses(noun).length === 0;
 }
 
 /** Those of a short form's concepts that it can name where it stands for `longForm`. */

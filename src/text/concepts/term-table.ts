@@ -5,6 +5,7 @@ import { PAUSE } from "../boundaries.js";
 import { Tokeniser } from "../tokeniser.js";
 import { isNumber, isNumeralOnlyLater, piecesOf } from "./pieces.js";
 import { TermKey } from "./term-key.js";
+import { isEditorialNote } from "./variants.js";
 import { keepsMeaningAsVerb, needsCapitals, signAfter } from "./word-rules.js";
 
 /** No text repeats a term this long, and the cap bounds the work at each token. */
@@ -85,7 +86,7 @@ export class TermTableBuilder {
       this.#tokens = new Tokeniser(this.#tokens.language);
       this.#key = new TermKey(this.#tokens);
     }
-    this.#tokens.tokenise(term);
+    this.#tokens.tokenise(isEditorialNote(term) && !this.#anyWords ? "" : term);
     return this.#tokens;
   }
 

@@ -2,7 +2,7 @@
 
 /** Notes that vocabularies append to a term: "Asthma (disorder)", "Asthma, NOS", "Asthma, unspecified". */
 const EDITORIAL_NOTE =
-  /(?:,? NOS|, unspecified(?: [a-z]+){0,2}| \((?:disorder|finding|procedure|substance|disease|body structure|morphologic abnormality)\))$/;
+  /(?:,? NOS|, INCLUDED|, unspecified(?: [a-z]+){0,2}| \((?:disorder|finding|procedure|substance|disease|body structure|morphologic abnormality)\))$/;
 const GRADING = String.raw`(?:type|stage|grade|class)[ -]?(?:\d+|[IV]+|[A-E])[a-cA-C]?`;
 const LEADING_GRADING = new RegExp(`^(${GRADING})[ -](.+)$`, "i");
 const TRAILING_GRADING = new RegExp(String.raw`^(.+?),? \(?(${GRADING})\)?$`, "i");
@@ -16,6 +16,11 @@ const RESPELLINGS: readonly ((term: string) => string)[] = [
   (term) =>
     term.replace(/\b(factor|nerve|type) (X|10)\b/i, (_, kind, ten) => `${kind} ${ten === "10" ? "X" : 10}`),
 ];
+
+/** OMIM's lists, cut at their commas, leave these as terms of their own. */
+export function isEditorialNote(term: string): boolean {
+  return /^(?:INCLUDED|FORMERLY|NOS|NEC)$/.test(term);
+}
 
 export function variantsOf(term: string): string[] {
   if (!MAY_VARY.test(term)) return [];

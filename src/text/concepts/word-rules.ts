@@ -29,6 +29,11 @@ export function isAlsoPlain(form: WordForm): boolean {
   return /^[A-Z]{5}$|\d/.test(form.text) || !spellsEnglishWord(form);
 }
 
+/** Whether capitals that a user types can only be an acronym: "ALL" and "MS" can, but "GOUT" may be the word. */
+export function isOtherWordInLowerCase({ acronym, capitals, content, noun }: WordForm): boolean {
+  return acronym && capitals && /^[a-z]+$/.test(noun) && (!content || noun.length === 2);
+}
+
 /** Whether a word in lower case can only be an acronym: "htn" and "gerd" can, "aids", "sob" and "ms" cannot. */
 export function isLowerCaseAcronym(form: WordForm): boolean {
   const { text, noun, word } = form;
@@ -49,6 +54,11 @@ export function isLowerCaseAcronym(form: WordForm): boolean {
 
 /** Acronyms that WordNet lists, and that could be said as a word. */
 const ACRONYMS = /^(?:hiv|adhd|copd|sars|sids|esrd|ecg|ekg|eeg|emg|icu|iud|ocd|ibs|ivf|tia|sle|als)$/;
+
+/** MeSH has a concept "Disease", but a text that says "the disease" means the one that it has named. */
+export function namesNoConcept({ noun }: WordForm): boolean {
+  return noun === "disease" || noun === "disorder" || noun === "syndrome";
+}
 
 /** "Vomited" tells of vomiting and "bullied" of bullying, but "led" not of lead, nor "age" of aging. */
 export function keepsMeaningAsVerb({ word, spanish }: WordForm): boolean {

@@ -1,0 +1,75 @@
+/**
+ * A vocabulary lists only some of the ways to say each thing. These rules give others, which mean the same or
+ * something narrower: "hepatic tumor" for "liver neoplasm", and "hypotensive" for "hypotension".
+ */
+
+import { uninverted } from "./variants.js";
+
+const SAME: readonly string[] = [
+  "kidney renal",
+  "liver hepatic",
+  "heart cardiac",
+  "lung pulmonary",
+  "stomach gastric",
+  "colon colonic",
+  "rectum rectal",
+  "muscle muscular",
+  "eye ocular",
+  "skin cutaneous",
+  "brain cerebral",
+  "neurologic neurological",
+  "hematologic hematological",
+  "disease disorder",
+  "tumor neoplasm",
+  "cancer malignancy",
+  "hemorrhage bleeding bleed",
+  "abnormality anomaly defect malformation",
+  "hereditary inherited familial genetic",
+  "injury damage",
+  "infarction infarct",
+];
+
+/** A text's words on the right are a kind of the term's word on the left. */
+const NARROWER: Readonly<Record<string, string>> = {
+  neoplasm: "cancer carcinoma malignancy",
+  tumor: "cancer carcinoma malignancy",
+  cancer: "carcinoma",
+  disease: "dysfunction",
+  disorder: "dysfunction disturbance impairment deficit",
+  insufficiency: "impairment",
+};
+
+/** The endings of a condition and of the adjective that says that someone has it. */
+const ADJECTIVES: readonly [noun: RegExp, adjective: string][] = [
+  [/(?<=hyp(?:er|o)tens)ion$/, "ive"],
+  [/(?<=em|phren|pleg|pen|ur|card|ton|ox|ax|phas|therm|orex|lim)ia$/, "ic"],
+  [/(?<=lep)sy$|(?<=kine)sia$|(?<=(?:ch|rrh|yan|acid|nephr|thromb|scler|fibr|or)o)sis$|(?<=asthma)$/, "tic"],
+  [/(?<=path)y$|(?<=embol)ism$|(?<=arthrit)is$/, "ic"],
+];
+
+const MOST_WORDS = 4;
+const OTHER_WORDS = new Map<string, string[]>();
+for (const words of SAME.map((group) => group.split(" ")))
+  for (const word of words)
+    OTHER_WORDS.set(
+      word,
+      words.filter((other) => other !== word),
+    );
+for (const [word, others] of Object.entries(NARROWER))
+  OTHER_WORDS.set(word, [...(OTHER_WORDS.get(word) ?? []), ...others.split(" ")]);
+
+/** Each differs from the term in one word. */
+export function rewordingsOf(term: string): string[] {
+  const words = (term.includes(",") ? uninverted(term) : term).toLowerCase().split(" ");
+  if (words.length === 1)
+    return ADJECTIVES.flatMap(([noun, adjective]) =>
+      words[0].length > 5 && noun.test(words[0]) ? words[0].replace(noun, adjective) : [],
+    );
+  if (words.length > MOST_WORDS) return [];
+  return words.flatMap((word, at) => {
+    const others =
+      OTHER_WORDS.get(word) ??
+      (word.endsWith("s") ? OTHER_WORDS.get(word.replace(/ies$/, "ys").slice(0, -1)) : undefined);
+    return others?.map((other) => words.with(at, other).join(" ")) ?? [];
+  });
+}

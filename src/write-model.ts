@@ -1,12 +1,12 @@
 /** Builds a model, adds to one and removes from one, whether its documents are local or on a cluster. */
 
-import { basename, join } from "node:path";
+import { join } from "node:path";
 import type { ClusterConfig } from "./cluster/config.js";
 import { type InputRecord, withoutIds } from "./documents/input-record.js";
 import { type Documents, type InputOptions, readDocumentBatches } from "./documents/inputs.js";
 import { MedsemError, systemCode } from "./errors.js";
 import type { Cue } from "./formats/cues.js";
-import { compileDictionaries, type DictionaryChoice } from "./indexing/dictionary.js";
+import { compileDictionaries, type DictionaryChoice, dictionaryNames } from "./indexing/dictionary.js";
 import { draftLocally } from "./indexing/draft.js";
 import { settleContext, withFirstTexts } from "./indexing/language.js";
 import { inTurn } from "./indexing/lock.js";
@@ -93,7 +93,7 @@ export function buildModel(
         removals: replaced ? replaced.removals + 1 : 0,
         settings,
         inputs: [],
-        dictionaries: dictionaries.map((path) => basename(path)),
+        dictionaries: dictionaryNames(options),
         dictionary: writeArrayFile(folder, context.transaction.newName("dictionary"), terms),
       };
       const summary = await write(base, { records, inputs }, context, options);

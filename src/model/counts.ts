@@ -18,6 +18,8 @@ export interface Unit {
   ids: number[];
   /** A phrase that was typed with punctuation inside may have some in the text. */
   punctuated?: boolean;
+  /** The one word counts only where it is written as this acronym: "ALL" is not "all". The key has the capitals too. */
+  acronym?: string;
 }
 
 export function unitKey(field: Field, keys: readonly string[]): string {

@@ -7,7 +7,7 @@ import { PAUSE, SENTENCE_START } from "../text/boundaries.js";
 import type { Unit } from "./counts.js";
 import { textOfKey } from "./keys.js";
 import type { Model } from "./model.js";
-import { phraseStarts, TOKEN_FLAG_BITS, UNCOUNTED } from "./tokens.js";
+import { bareForm, phraseStarts, TOKEN_FLAG_BITS, UNCOUNTED } from "./tokens.js";
 
 /** A sentence of the corpus, with the words that matched. */
 export interface Example {
@@ -58,7 +58,7 @@ export async function findExamples(model: Model, units: readonly Unit[], limit: 
 /** Where an analysed text has a unit. `leftOut` has 1 for each token at which none may start. */
 export function occurrences(
   { tokens, sentences, mentions }: Analysis,
-  { key, field, punctuated }: Unit,
+  { key, field, punctuated, acronym }: Unit,
   leftOut?: Uint8Array,
 ): (Span & TokenRange)[] {
   if (field === "concepts")
@@ -68,7 +68,9 @@ export function occurrences(
   const phrase = textOfKey(key).split(" ");
   const ids = phrase.map((word) => phrase.indexOf(word));
   // Each token is its own form, and words are numbered by their place in the phrase.
-  const words = tokens.map(({ form }) => phrase.indexOf(form.word));
+  const words = tokens.map(({ form }) =>
+    acronym === undefined ? phrase.indexOf(form.word) : bareForm(form.text) === acronym ? 0 : -1,
+  );
   const packed = Uint32Array.from(
     tokens,
     ({ pause }, at) => (at << TOKEN_FLAG_BITS) | (pause ? PAUSE : 0) | (leftOut?.[at] ? UNCOUNTED : 0),

@@ -71,6 +71,24 @@ export function lastAtMost(length: number, valueAt: (at: number) => number, valu
   return low;
 }
 
+/** A written form without the ending that an acronym may have. */
+export function bareForm(written: string): string {
+  return written.replace(/['’]?s$/, "");
+}
+
+/** Each form's word, for `phraseStarts`. For an acronym, the other ways of writing its word get -1. */
+export function wordsFor(forms: Forms, { ids, acronym }: Pick<Unit, "ids" | "acronym">): ArrayLike<number> {
+  if (acronym === undefined) return forms.words;
+  return Int32Array.from(forms.words, (word, form) =>
+    word === ids[0] && bareForm(forms.text(form)) === acronym ? word : -1,
+  );
+}
+
+/** Whether counting a unit takes more than one term's postings. */
+export function needsTokens({ ids, acronym }: Pick<Unit, "ids" | "acronym">): boolean {
+  return ids.length > 1 || acronym !== undefined;
+}
+
 /** The first token of each place where a word or phrase is counted. `words` gives each form's word, numbered as `ids` are. */
 export function phraseStarts(
   tokens: Uint32Array,

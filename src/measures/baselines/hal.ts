@@ -5,7 +5,15 @@ import type { Document } from "../../formats/records.js";
 import { cached } from "../../model/cache.js";
 import type { Unit } from "../../model/counts.js";
 import type { Model } from "../../model/model.js";
-import { type DocumentTokens, formOf, LoadedTokens, phraseStarts, UNCOUNTED } from "../../model/tokens.js";
+import {
+  type DocumentTokens,
+  type Forms,
+  formOf,
+  LoadedTokens,
+  phraseStarts,
+  UNCOUNTED,
+  wordsFor,
+} from "../../model/tokens.js";
 import { IntList } from "../../numeric/int-list.js";
 import { SENTENCE_START } from "../../text/boundaries.js";
 import type { Measure } from "../measure.js";
@@ -46,9 +54,18 @@ export async function halMeasure(model: Model): Promise<Measure> {
     name: "hal",
     size: 2 * content.length,
     addRow(sums, postings, unit): void {
+      const words = new Map<Forms, ArrayLike<number>>();
       for (const document of postings.ids) {
         const text = loaded.of(document);
-        for (const [start, length] of spansOf(unit, text, mentions, document)) {
+        if (!words.has(text.forms)) words.set(text.forms, wordsFor(text.forms, unit));
+        const spans =
+          unit.field === "words"
+            ? phraseStarts(text.tokens, words.get(text.forms) ?? [], unit).map((start) => [
+                start,
+                unit.ids.length,
+              ])
+            : conceptSpans(unit, text, mentions, document);
+        for (const [start, length] of spans) {
           addWindow(sums, text, start, -1);
           addWindow(sums, text, start + length - 1, 1);
         }
@@ -58,14 +75,12 @@ export async function halMeasure(model: Model): Promise<Measure> {
   });
 }
 
-function spansOf(
+function conceptSpans(
   unit: Unit,
   text: DocumentTokens,
   { offsets, values }: Mentions,
   document: number,
 ): [start: number, length: number][] {
-  if (unit.field === "words")
-    return phraseStarts(text.tokens, text.forms.words, unit).map((start) => [start, unit.ids.length]);
   const spans: [number, number][] = [];
   for (let at = offsets[document]; at < offsets[document + 1]; at += 3) {
     if (values[at] === unit.ids[0] && !(text.tokens[values[at + 1]] & UNCOUNTED))

@@ -2,7 +2,7 @@ import { intersect } from "../../numeric/sparse.js";
 import type { ArrayFile } from "../../storage/array-file.js";
 import type { PagedArray } from "../../storage/paged-array.js";
 import type { Field, StoredDocument, Unit } from "../counts.js";
-import { lastAtMost, phraseStarts } from "../tokens.js";
+import { lastAtMost, needsTokens, phraseStarts, wordsFor } from "../tokens.js";
 import type { Postings, Segment } from "./segment.js";
 
 /** Joins the segments' own numbering of one field to the vocabulary's, in both directions. */
@@ -98,12 +98,11 @@ export class Corpus {
 
   /** The documents that hold a unit, rising. `phraseNumber` is its place among the frequent phrases, if it has one. */
   holding(unit: Omit<Unit, "key">, phraseNumber: number = -1): Uint32Array {
-    const runs =
-      unit.ids.length === 1
-        ? this.places(unit.field, unit.ids[0]).map(({ segment, term }) =>
-            storedRun(segment, this.segments[segment][unit.field].postings, term),
-          )
-        : this.#phraseRuns(unit, phraseNumber);
+    const runs = !needsTokens(unit)
+      ? this.places(unit.field, unit.ids[0]).map(({ segment, term }) =>
+          storedRun(segment, this.segments[segment][unit.field].postings, term),
+        )
+      : this.#phraseRuns(unit, phraseNumber);
     const documents = new Uint32Array(runs.reduce((sum, { start, end }) => sum + end - start, 0));
     let filled = 0;
     for (const { segment, local, start, end } of runs) {
@@ -113,7 +112,7 @@ export class Corpus {
     return documents;
   }
 
-  #phraseRuns({ ids, punctuated }: Omit<Unit, "key">, phraseNumber: number): Run[] {
+  #phraseRuns({ ids, punctuated, acronym }: Omit<Unit, "key">, phraseNumber: number): Run[] {
     let wordPlaces: LocalTerm[][] | undefined;
     return this.#phrasePostings.map((stored, segment): Run => {
       if (stored && phraseNumber >= 0) return storedRun(segment, stored, phraseNumber);
@@ -121,7 +120,7 @@ export class Corpus {
       const words = wordPlaces.map((places) => places.find((place) => place.segment === segment)?.term ?? -1);
       const local = words.includes(-1)
         ? new Uint32Array(0)
-        : findPhrase(this.segments[segment], { ids: words, punctuated });
+        : findPhrase(this.segments[segment], { ids: words, punctuated, acronym });
       return { segment, local, start: 0, end: local.length };
     });
   }
@@ -133,11 +132,12 @@ function storedRun(segment: number, postings: Postings, term: number): Run {
   return { segment, local: postings.documents.load(start, end), start, end };
 }
 
-/** The documents of a segment that hold a phrase, given by the segment's own numbers for its words. */
-function findPhrase(segment: Segment, phrase: Pick<Unit, "ids" | "punctuated">): Uint32Array {
+/** The documents of a segment that hold a phrase or an acronym, given by the segment's own numbers for its words. */
+function findPhrase(segment: Segment, phrase: Pick<Unit, "ids" | "punctuated" | "acronym">): Uint32Array {
+  const words = wordsFor({ words: segment.formWords.all(), text: (form) => segment.forms.at(form) }, phrase);
   const lists = phrase.ids.map((word) => segment.words.postings.of(word)).sort((a, b) => a.length - b.length);
   return lists
     .slice(1)
     .reduce<Uint32Array>(intersect, Uint32Array.from(lists[0]))
-    .filter((at) => phraseStarts(segment.tokensOf(at), segment.formWords.all(), phrase).length > 0);
+    .filter((at) => phraseStarts(segment.tokensOf(at), words, phrase).length > 0);
 }

@@ -9,6 +9,7 @@ import {
   type StoredDocument,
   type Unit,
 } from "../counts.js";
+import { needsTokens } from "../tokens.js";
 import type { Vocabulary } from "../vocabulary.js";
 import type { Corpus } from "./corpus.js";
 import { RowSummer } from "./row-summer.js";
@@ -40,7 +41,7 @@ export class LocalCounts implements Counts {
 
   async frequencies(units: readonly Unit[]): Promise<number[]> {
     return units.map((unit) =>
-      unit.ids.length === 1
+      !needsTokens(unit)
         ? this.#vocabularies[unit.field].documents.at(unit.ids[0])
         : this.#holding(unit).length,
     );

@@ -1,7 +1,7 @@
 import { drain, intersect, type SparseRow } from "../../numeric/sparse.js";
 import type { Unit } from "../counts.js";
 import type { DocumentNumbers, NumberedDocument, TextIndex } from "../text-index.js";
-import { type Forms, formOf, phraseStarts, type TokenBatch } from "../tokens.js";
+import { type Forms, formOf, needsTokens, phraseStarts, type TokenBatch, wordsFor } from "../tokens.js";
 import type { Corpus } from "./corpus.js";
 import type { Segment } from "./segment.js";
 
@@ -82,9 +82,7 @@ export class LocalText implements TextIndex {
   }
 
   async postings(units: readonly Unit[]): Promise<SparseRow[]> {
-    return units.map((unit) =>
-      unit.ids.length === 1 ? this.#termPostings(unit) : this.#phrasePostings(unit),
-    );
+    return units.map((unit) => (needsTokens(unit) ? this.#phrasePostings(unit) : this.#termPostings(unit)));
   }
 
   async withWords(sets: readonly (readonly number[])[]): Promise<Uint32Array> {
@@ -188,10 +186,11 @@ export class LocalText implements TextIndex {
 
   #phrasePostings(unit: Unit): SparseRow {
     const ids = this.#corpus.holding(unit);
+    const words: ArrayLike<number>[] = [];
     const values = Float64Array.from(ids, (document) => {
       const [segment, at] = this.#corpus.locate(document);
-      return phraseStarts(this.#corpus.segments[segment].tokensOf(at), this.#formsOf(segment).words, unit)
-        .length;
+      words[segment] ??= wordsFor(this.#formsOf(segment), unit);
+      return phraseStarts(this.#corpus.segments[segment].tokensOf(at), words[segment], unit).length;
     });
     return { ids, values };
   }

@@ -7,7 +7,7 @@ import { type CorrelationName, formatFigure } from "../src/evaluation/agreement.
 import { evaluate } from "../src/evaluation/evaluate.js";
 import type { RatingOptions } from "../src/evaluation/rated.js";
 import type { MeasureOptions } from "../src/measures/measure.js";
-import { MEASURE_NAMES } from "../src/measures/registry.js";
+import { MEASURE_NAMES, PATH_MEASURES } from "../src/measures/registry.js";
 import { withModel } from "../src/open-model.js";
 import { dataFiles, dataPath, medicalModel, REPOSITORY, scratchPath } from "./support/data.js";
 import { printTable } from "./support/report.js";
@@ -37,7 +37,9 @@ const SETS: readonly GoldSet[] = [
 
 export async function run(args: readonly string[]): Promise<void> {
   const folder = await medicalModel();
-  const names = args.includes("all") ? MEASURE_NAMES : ["adaptive", "te", "ppmi"];
+  const names = args.includes("all")
+    ? MEASURE_NAMES.filter((name) => !PATH_MEASURES.includes(name))
+    : ["adaptive", "te", "ppmi"];
   const entrants: [label: string, options: MeasureOptions][] = [
     ...names.map((measure): [string, MeasureOptions] => [`\`${measure}\``, { measure }]),
     ["word2vec, gensim's defaults", { measure: "vectors", vectors: word2vec("default") }],

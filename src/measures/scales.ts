@@ -1,4 +1,4 @@
-/** The constants that put the two sides of `te` on one scale: their means over pairs that meet. */
+/** The constants that put the two sides of `te` on one scale: their means over pairs that share a document. */
 
 import type { Scales } from "../model/manifest.js";
 import type { Model } from "../model/model.js";
@@ -28,7 +28,7 @@ async function samplePairs(model: Model): Promise<TermPair[]> {
     contexts.content.all(),
   ];
   const chances = new Float64Array(contexts.size);
-  // A term meets more others the commoner it is, roughly by the root of its count.
+  // A term shares documents with more others the commoner it is, roughly by the root of its count.
   for (let id = 0; id < chances.length; id++)
     chances[id] = (content[id] * Math.sqrt(documents[id])) / (hashes[id] + 1);
   const anchors = topPositions(chances, ANCHORS, 0).map((id) => contexts.unit(id));

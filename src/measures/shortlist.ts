@@ -11,7 +11,7 @@ import type { NeighbourFilter } from "./measure.js";
 const WHOLE_VOCABULARY = 500;
 const LEAST_OF_EACH_KIND = 100;
 
-/** The terms that meet this one most above chance, those that meet it most often, and the commonest of all. */
+/** The terms that share documents with this one most above chance, those that share most, and the commonest of all. */
 export async function countShortlist(
   model: Model,
   { unit }: ResolvedTerm,
@@ -23,11 +23,11 @@ export async function countShortlist(
   const each = Math.max(LEAST_OF_EACH_KIND, size);
   const commonest = topPositions(counts, WHOLE_VOCABULARY + 1, 0);
   if (commonest.length <= WHOLE_VOCABULARY) return commonest.map((id) => vocabulary.unit(id));
-  const met = unit ? await companions(model, unit, vocabulary, counts, each) : [];
-  return [...new Set([...met, ...topPositions(counts, each, 0)])].map((id) => vocabulary.unit(id));
+  const sharing = unit ? await companions(model, unit, vocabulary, counts, each) : [];
+  return [...new Set([...sharing, ...topPositions(counts, each, 0)])].map((id) => vocabulary.unit(id));
 }
 
-/** The `size` terms that meet a unit most above chance, and the `size` that meet it most often. */
+/** The `size` terms that share documents with a unit most above chance, and the `size` that share most. */
 export async function companions(
   model: Model,
   unit: Unit,

@@ -25,10 +25,10 @@ export interface Links {
 /** The words that may stand between a term and its other name. One of the second set must be among them. */
 const ALIAS_FILLERS = wordSet(
   `also as to a an the is are which or often sometimes commonly formerly previously otherwise better more so
-  may be it this condition simply usually now es se o también como el la`,
+  may be it this condition simply usually now name es se o también como el la`,
 );
 const ALIAS_WORDS = wordSet(
-  "called known termed referred aka named llamado llamada conocido conocida 又称 也称 俗称 又叫",
+  "called known termed referred aka named brand trade llamado llamada conocido conocida 又称 也称 俗称 又叫",
 );
 const LONGEST_ALIAS = 6;
 const CONJUNCTIONS: Readonly<Record<string, LinkKind>> = { or: "or", and: "and", 或: "or", 和: "and" };

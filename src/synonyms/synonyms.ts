@@ -42,7 +42,9 @@ export interface Synonyms {
   terms: TermSynonyms[];
 }
 
-export const MOST_SYNONYMS: number = 100;
+const MOST_SYNONYMS = 100;
+/** A candidate below this score is seldom a synonym. */
+export const LEAST_LIKELY: number = 0.05;
 
 /**
  * Lists what else the corpus calls each term, with the evidence: other wordings, abbreviations and misspellings.

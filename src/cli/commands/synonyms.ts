@@ -7,7 +7,13 @@ import { saveTable, tableFormatOf } from "../../formats/table/write-parts.js";
 import type { Model } from "../../model/model.js";
 import { withModel } from "../../open-model.js";
 import { dictionaryRows, dictionaryTable, readReview, reviewSheet } from "../../synonyms/review.js";
-import { type SynonymOptions, type Synonyms, synonyms, type TermSynonyms } from "../../synonyms/synonyms.js";
+import {
+  LEAST_LIKELY,
+  type SynonymOptions,
+  type Synonyms,
+  synonyms,
+  type TermSynonyms,
+} from "../../synonyms/synonyms.js";
 import { counted, formatCount } from "../../wording.js";
 import { withEncodingFlag } from "../input-flags.js";
 import { defineCommand, toNumber, withCsvFlags } from "../options.js";
@@ -105,15 +111,17 @@ function inputsOf({ terms, reviewed }: Flags): string[] {
   return [terms, reviewed].filter((file) => file !== undefined);
 }
 
-function render({ terms }: Synonyms, { examples }: Flags): string[] {
-  return terms.flatMap((one, at) => [...(at > 0 ? [""] : []), ...renderTerm(one, examples ?? false)]);
+function render({ terms }: Synonyms, flags: Flags): string[] {
+  return terms.flatMap((one, at) => [...(at > 0 ? [""] : []), ...renderTerm(one, flags)]);
 }
 
-function renderTerm({ term, synonyms }: TermSynonyms, examples: boolean): string[] {
+function renderTerm({ term, synonyms: all }: TermSynonyms, { examples, top }: Flags): string[] {
+  const synonyms = all.filter(({ score }) => top !== undefined || score >= LEAST_LIKELY);
+  const hidden = synonyms.length < all.length ? ["--top 10 shows the unlikely candidates too."] : [];
   const title = `${term.name}${term.match === "concept" ? ` (${term.id})` : ""}, in ${counted(term.documents, "document")}`;
-  if (synonyms.length === 0) return [title, "No other name was found."];
+  if (synonyms.length === 0) return [title, "No other name is likely.", ...hidden];
   const [header, ...lines] = table(
-    ["Also called", "Score", "Documents", "Caution", "Evidence"],
+    ["Candidate", "Score", "Documents", "Caution", "Evidence"],
     synonyms.map(({ text, score, documents, caution, evidence }) => [
       text,
       decimal(score, 2),
@@ -129,5 +137,5 @@ function renderTerm({ term, synonyms }: TermSynonyms, examples: boolean): string
     const { example } = synonyms[at];
     return examples && example ? [line, `  ${exampleLine(example)}`] : [line];
   };
-  return [title, "", header, ...lines.flatMap(withExample)];
+  return [title, "", header, ...lines.flatMap(withExample), ...hidden];
 }

@@ -76,13 +76,13 @@ export class Candidates {
 
   /**
    * The candidates are the phrases that the dictionary lacks, and those in `hidden`, which are treated as if it
-   * lacked them. `concept` is the term's, or -1.
+   * lacked them. `concept` is the term's, or -1. A term without one may be a new name for any concept.
    */
   describe(term: Phrase, concept: number, hidden: readonly number[] = []): Described {
     const { table, listing } = this;
     const own = concept < 0 ? undefined : namedConcept(this.#model, table, concept);
     const countHabit = habitsWithout(listing.habits, own);
-    const admitted = this.#unlisted.slice();
+    const admitted = concept < 0 ? new Uint8Array(table.size).fill(1) : this.#unlisted.slice();
     for (const phrase of hidden) admitted[phrase] = 1;
     if (term.number >= 0) admitted[term.number] = 0;
     const shortlist = this.#shortlister.shortlist(term, admitted, countHabit);

@@ -82,7 +82,7 @@ export async function explain(
 }
 
 function evidenceFor(
-  { phrase, name, listed: isListed, misspelt, initialsOf, links, swaps }: Ranked,
+  { phrase, name, listed: isListed, nameOf, misspelt, initialsOf, links, swaps }: Ranked,
   slots: readonly string[],
 ): Evidence[] {
   const evidence: Evidence[] = [];
@@ -113,6 +113,7 @@ function evidenceFor(
   }
   if (slots.length > 0) add("slots", `both in ${listed(slots.map(quoted), "and")}`);
   if (evidence.length === 0) add("topic", "only a likeness of its words or its surroundings");
+  if (nameOf) add("dictionary", `the dictionary has it for ${quoted(nameOf)}`);
   return evidence;
 }
 

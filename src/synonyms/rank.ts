@@ -30,6 +30,8 @@ export interface Ranked {
   documents: number;
   /** The dictionary has it for the term's concept. */
   listed: boolean;
+  /** The name of another concept that the dictionary has it for. */
+  nameOf?: string;
   misspelt: boolean;
   /** The name whose initials it is, in capitals. */
   initialsOf?: Phrase;
@@ -66,11 +68,14 @@ export async function rankSynonyms(model: Model, ranker: Ranker, resolved: Resol
     offer({ ...plain, phrase, name: typed, score: 1, documents: documents[phrase.number], listed: true });
   for (const name of names) {
     const defined = name.number < 0 ? [] : partnersOf(table.data.links, name.number, "definition");
-    const taken = defined.filter((phrase) => ![-1, concept].includes(listing.concepts[phrase]));
+    const taken = defined.filter(
+      (phrase) => concept >= 0 && ![-1, concept].includes(listing.concepts[phrase]),
+    );
     const { shortlist, rows, countHabit } = ranker.candidates.describe(name, concept, taken);
     for (const [at, number] of shortlist.candidates.entries()) {
       const phrase = table.at(number);
       if (number === typed.number || names.some((known) => isSameWording(table, known, phrase))) continue;
+      const owner = listing.concepts[number];
       const links = shortlist.links.get(number) ?? NO_LINKS;
       const contrast = names.map(({ words }) => contrastOf(words, phrase.words)).find(Boolean);
       const [lost, added] = [wordsBeyond(name, phrase), wordsBeyond(phrase, name)].map((words) =>
@@ -80,12 +85,15 @@ export async function rankSynonyms(model: Model, ranker: Ranker, resolved: Resol
         ...plain,
         phrase,
         name,
-        score: predict(ranker.trees, rows[at]) * (contrast ? CONTRAST_SHARE : 1),
+        score:
+          predict(owner < 0 || concept >= 0 ? ranker.trees : ranker.shipped, rows[at]) *
+          (contrast ? CONTRAST_SHARE : 1),
         documents: documents[number],
         initialsOf: /^\p{Lu}+$/u.test(phrase.text)
           ? names.find(({ words }) => abbreviationFit(phrase.words, words) === 3)
           : undefined,
         links,
+        nameOf: owner < 0 ? undefined : model.dictionary.name(owner),
         swaps: countHabit(habit.swap(lost, added)),
         caution: contrast ?? (taken.includes(number) ? "ambiguous" : scopeOf(name, phrase, lost, added)),
       });

@@ -18,6 +18,8 @@ const MOST_QUESTIONS = 1200;
 export interface Ranker {
   candidates: Candidates;
   trees: readonly Tree[];
+  /** These have seen phrases that name a concept among the wrong answers, and the dictionary's own have not. */
+  shipped: readonly Tree[];
   /** The number of the dictionary's concepts that trained the trees; 0 for the shipped ones. */
   trainedOn: number;
 }
@@ -51,11 +53,8 @@ async function buildRanker(model: Model, onProgress?: OnProgress): Promise<Ranke
   const table = await loadPhraseTable(model, onProgress);
   const report = (done: number): void => onProgress?.({ stage: "Learning from the dictionary", done });
   const { listing, trees, trainedOn } = await cached(model, "ranker", () => train(model, table, report));
-  return {
-    candidates: new Candidates(model, table, listing),
-    trees: trees ?? (await shippedTrees()),
-    trainedOn,
-  };
+  const shipped = await shippedTrees();
+  return { candidates: new Candidates(model, table, listing), trees: trees ?? shipped, shipped, trainedOn };
 }
 
 function train(

@@ -6,7 +6,7 @@ import { readColumns } from "../formats/table/read.js";
 import type { Cell } from "../formats/table/write.js";
 import { markExample } from "../model/examples.js";
 import type { Model } from "../model/model.js";
-import { resolveTerms } from "../model/terms.js";
+import { resolveTerms, type Term } from "../model/terms.js";
 import { counted, fold, quoted } from "../wording.js";
 import type { Synonyms } from "./synonyms.js";
 
@@ -77,7 +77,7 @@ export async function readReview(file: string, options: ReadOptions = {}): Promi
 
 /**
  * Accepted synonyms as rows to add to the model's dictionary. Names that it has already are left out. A term that
- * is no concept becomes one, with an id such as `LOCAL:chest-tightness`.
+ * is no concept joins that of its first listed synonym, or else becomes one, with an id such as `LOCAL:chest-tightness`.
  *
  * @example
  * await dictionaryRows(model, [{ term: "asthma", synonym: "reactive airway disease" }]);
@@ -97,8 +97,10 @@ export async function dictionaryRows(
     model,
     accepted.map(({ synonym }) => synonym),
   );
-  /** By a name's key, the concept that an earlier row gave it to. */
+  /** By a name's key, the concept that the rows give it to. */
   const given = new Map<string, string>();
+  for (const [at, { key }] of terms.entries())
+    if (isListed(names[at].term) && !given.has(key)) given.set(key, names[at].term.id);
   const rows = new Map<string, DictionaryRow>();
   let known = 0;
   for (const [at, { key, term }] of terms.entries()) {
@@ -114,9 +116,9 @@ export async function dictionaryRows(
       given.set(key, id);
       add(term.input);
     }
-    if (name.term.match === "concept" && !name.term.caseDiffers) {
+    if (isListed(name.term)) {
       if (name.term.id === id || name.term.alternatives?.some((other) => other.id === id)) {
-        known++;
+        if (term.match === "concept") known++;
         continue;
       }
       onWarning?.(
@@ -128,6 +130,10 @@ export async function dictionaryRows(
   }
   if (known > 0) onWarning?.(`Left out ${counted(known, "name")} that the dictionary has already.`);
   return [...rows.values()];
+}
+
+function isListed({ match, caseDiffers }: Term): boolean {
+  return match === "concept" && !caseDiffers;
 }
 
 /** The header, then the rows, as `index --dictionary` reads them. */

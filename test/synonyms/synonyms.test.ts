@@ -69,7 +69,15 @@ describe("synonyms", () => {
   it("lists the dictionary's own names first, by name or id, and leaves out those of other concepts", async () => {
     expect((await listOf("HT"))[0]).toMatchObject({ text: "high blood pressure", score: 1, listed: true });
     expect((await listOf("hypertension", { newOnly: true })).filter(({ listed }) => listed)).toEqual([]);
-    expect(await entryOf("type 2 diabetes", "type 1 diabetes")).toBeUndefined();
+    expect(await entryOf("hypertension", "renal failure")).toBeUndefined();
+  });
+
+  it("offers a concept's name for a term that the dictionary lacks", async () => {
+    const [first] = await listOf("kidney failure");
+    expect([first.text, first.evidence.at(-1).text]).toEqual([
+      "renal failure",
+      'the dictionary has it for "renal failure"',
+    ]);
   });
 
   it("does not take a term in its sentence for another name", async () => {
@@ -186,15 +194,19 @@ describe("review", () => {
       ["acetaminophen", "Paracetamol"],
       ["hypertension", "high blood pressure"],
       ["type 2 diabetes", "type II diabetes"],
-      ["type II diabetes", "type 1 diabetes"],
+      ["type II diabetes", "T2DM"],
+      ["kidney failure", "renal failure"],
+      ["hypertension", "renal failure"],
     ].map(([term, synonym]) => ({ term, synonym }));
     expect(await dictionaryRows(model, accepted, { onWarning: (text) => warnings.push(text) })).toEqual([
       { id: "APAP", term: "paracetamol", type: "drug" },
-      ...["2", "II", "1"].map((type) => ({
+      ...["type 2 diabetes", "type II diabetes", "T2DM"].map((term) => ({
         id: "LOCAL:type-2-diabetes",
-        term: `type ${type} diabetes`,
+        term,
         type: "",
       })),
+      { id: "RF", term: "kidney failure", type: "" },
+      { id: "HT", term: "renal failure", type: "" },
     ]);
     expect(warnings).toEqual([
       expect.stringContaining("will name both"),

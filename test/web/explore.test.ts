@@ -2,7 +2,7 @@ import type { Page } from "playwright-core";
 import { beforeAll, expect, it } from "vitest";
 import { addDocuments, type Model, similar } from "../../src/index.js";
 import { MARKUP, mixedModel, serving } from "../server/support.js";
-import { scratchPath } from "../support/files.js";
+import { scratchFile, scratchPath } from "../support/files.js";
 import { open } from "../support/models.js";
 import { byKeyboard, describeInBrowser, downloaded, eventually, sees, visit } from "./browser.js";
 
@@ -16,6 +16,7 @@ async function smallModel() {
     AL: ["albuterol"],
     AN: ["angina"],
     CP: ["chest pain"],
+    AZ: ["asthma"],
     AT: ["antithrombotic"],
   };
   const folder = await mixedModel({ concepts, parents });

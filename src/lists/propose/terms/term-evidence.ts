@@ -9,6 +9,7 @@ import { passageOf, type Span } from "../../../text/analyser.js";
 import { SENTENCE_START } from "../../../text/boundaries.js";
 import { wordsOf } from "../../../text/concepts/word-rules.js";
 import type { Tokeniser } from "../../../text/tokeniser.js";
+import { fold } from "../../../wording.js";
 import { parseTerm, type TermMatch, TermMatcher, wordsNeeded } from "../../match/terms.js";
 
 export interface TermEvidence {
@@ -61,8 +62,9 @@ export async function gatherEvidence(
         for (const match of matches) {
           const term = found[match.term];
           const firstToken = sentenceStart(tokens, match, latest.get(match.term));
-          if (!match.reason) {
-            const spelling = spellingOf(tokens, match);
+          const spelling = spellingOf(tokens, match);
+          // A match with a reason may be in other words, such as an abbreviation that the note defines.
+          if (!match.reason || fold(spelling) === fold(terms[match.term])) {
             const weight = firstToken === match.firstToken ? OPENING_WEIGHT : INNER_WEIGHT;
             term.spellings.set(spelling, (term.spellings.get(spelling) ?? 0) + weight);
           }

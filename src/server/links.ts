@@ -76,7 +76,7 @@ export class Links {
   }
 
   /** None unless the server is a team's. */
-  forJudges(name: string, _judges?: unknown): { judge: string; link: string }[] {
+  forJudges(name: string): { judge: string; link: string }[] {
     const study = this.#studies.open(name);
     return (this.#forTeam ? study.settings.judges : []).map((judge) => {
       const claim = {

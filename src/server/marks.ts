@@ -28,6 +28,8 @@ export interface Mark extends Span, Omit<MentionContext, "section"> {
   name: string;
   /** The concept's id and types, or the entry of the list. */
   detail: string;
+  /** Why the words were taken for this, where that is not plain from them. */
+  reason?: string;
   /** For a match: whether the table counts it. */
   counts?: boolean;
   /** Where the cue stands. */
@@ -123,15 +125,25 @@ function outermost(marks: readonly Mark[]): Mark[] {
 function markOf(
   text: string,
   offset: number,
-  mention: Span & MentionContext,
+  mention: Span & MentionContext & Pick<Mark, "reason">,
   kind: Mark["kind"],
   name: string,
   detail: string,
 ): Mark {
   const moved = ({ start, end }: Span): Span => ({ start: offset + start, end: offset + end });
-  const { context, status, cue } = mention;
+  const { context, status, cue, reason } = mention;
   const cueAt = cue ? findCue(text, mention, cue) : undefined;
-  return { ...moved(mention), kind, name, detail, context, status, cue, cueAt: cueAt && moved(cueAt) };
+  return {
+    ...moved(mention),
+    kind,
+    name,
+    detail,
+    context,
+    status,
+    cue,
+    reason,
+    cueAt: cueAt && moved(cueAt),
+  };
 }
 
 /** The nearest place where a mention's cue stands as whole words. */

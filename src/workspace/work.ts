@@ -5,15 +5,17 @@ import type { InputOptions } from "../documents/inputs.js";
 import type { ColumnOptions } from "../formats/corpus/options.js";
 import type { Removal } from "../indexing/removal.js";
 import { counted, formatCount, listed } from "../wording.js";
-import { addDocuments, buildModel, removeDocuments } from "../write-model.js";
+import { addDocuments, type BuildOptions, buildModel, removeDocuments } from "../write-model.js";
 
 /** How uploaded documents are read. */
 export interface Reading extends ColumnOptions, Pick<InputOptions, "encoding" | "skipBad"> {}
 
+export interface Building extends Reading, Pick<BuildOptions, "language" | "dictionaryEncoding"> {}
+
 /** `folder` is the model's. */
 export type Work = { folder: string } & (
-  | { kind: "build"; files: string[]; dictionaries: string[]; reading: Reading; language?: string }
-  | { kind: "add"; files: string[]; reading: Reading }
+  | { kind: "build"; files: string[]; dictionaries: string[]; options: Building }
+  | { kind: "add"; files: string[]; options: Reading }
   | { kind: "remove"; removal: Removal }
 );
 
@@ -22,12 +24,11 @@ type Controls = Required<Pick<InputOptions, "signal" | "onProgress" | "onWarning
 /** Returns a sentence that says what was done. */
 export async function doWork(work: Work, controls: Controls): Promise<string> {
   if (work.kind === "build") {
-    const { folder, files, reading, dictionaries, language } = work;
+    const { folder, files, dictionaries, options } = work;
     // Two models of the same file must not be taken for one another.
     const built = await buildModel(folder, files, {
-      ...reading,
+      ...options,
       dictionaries,
-      language,
       id: randomUUID(),
       ...controls,
     });
@@ -35,7 +36,7 @@ export async function doWork(work: Work, controls: Controls): Promise<string> {
     return `The model is ready. It read ${counted(built.tokens, "word")}${concepts}.`;
   }
   if (work.kind === "add") {
-    const changes = await addDocuments(work.folder, work.files, { ...work.reading, ...controls });
+    const changes = await addDocuments(work.folder, work.files, { ...work.options, ...controls });
     const others = (["replaced", "extended", "removed"] as const).filter((kind) => changes[kind] > 0);
     const counts = (["added", ...others] as const).map((kind) => `${formatCount(changes[kind])} ${kind}`);
     return `Documents: ${listed(counts, "and")}.`;

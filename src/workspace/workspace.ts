@@ -15,7 +15,7 @@ import { checkNewName } from "./names.js";
 import { Scratch } from "./scratch.js";
 import { StudyDirectory } from "./study-directory.js";
 import { Uploads } from "./uploads.js";
-import type { Reading, Work } from "./work.js";
+import type { Building, Reading, Work } from "./work.js";
 
 const EXTENSION = ".model";
 
@@ -24,10 +24,9 @@ export interface NewDocuments extends Reading {
   files: string[];
 }
 
-export interface NewModel extends NewDocuments {
+export interface NewModel extends NewDocuments, Building {
   /** The ids of the uploads that make up the dictionary. */
   dictionary?: string[];
-  language?: string;
 }
 
 export interface WorkspaceOptions {
@@ -93,11 +92,10 @@ export class Workspace {
   }
 
   /** The job takes the uploads, and erases them however it ends. */
-  build(name: string, { files, dictionary = [], language, ...reading }: NewModel): Job {
+  build(name: string, { files, dictionary = [], ...options }: NewModel): Job {
     this.#checkNewName(name);
-    const inputs = this.#take(files, dictionary);
-    const dictionaries = dictionary.length > 0 ? [join(inputs.folder, "dictionary")] : [];
-    return this.buildFrom(name, { files: inputs.files, dictionaries, reading, language }, inputs.folder);
+    const { folder, ...paths } = this.#take(files, dictionary);
+    return this.buildFrom(name, { ...paths, options }, folder);
   }
 
   /** The model is built in `scratch`, and takes its name only when it is whole. */
@@ -121,12 +119,12 @@ export class Workspace {
     });
   }
 
-  add(model: string, { files, ...reading }: NewDocuments): Job {
+  add(model: string, { files, ...options }: NewDocuments): Job {
     const folder = this.folderOf(model);
     this.jobs.checkIdle(model);
     const inputs = this.#take(files, []);
     return this.jobs.start(model, {
-      work: { kind: "add", folder, files: inputs.files, reading },
+      work: { kind: "add", folder, files: inputs.files, options },
       commit: () => this.#forgetOldText(model),
       cleanUp: () => erase(inputs.folder),
     });
@@ -187,10 +185,13 @@ export class Workspace {
   }
 
   /** Moves uploads into one new folder. A dictionary's files lie side by side, since they refer to each other. */
-  #take(files: readonly string[], dictionary: readonly string[]): { folder: string; files: string[] } {
-    const names = [...files, ...dictionary]
-      .map((id) => basename(this.uploads.pathOf(id)))
-      .slice(files.length);
+  #take(
+    files: readonly string[],
+    dictionary: readonly string[],
+  ): { folder: string; files: string[]; dictionaries: string[] } {
+    // Nothing is moved unless every upload is there.
+    for (const id of files) this.uploads.pathOf(id);
+    const names = dictionary.map((id) => basename(this.uploads.pathOf(id)));
     const repeated = names.find((name, at) => names.indexOf(name) < at);
     if (repeated !== undefined)
       throw new MedsemError(
@@ -198,8 +199,14 @@ export class Workspace {
         `Two files of the dictionary are named ${quoted(repeated)}. Rename one.`,
       );
     const folder = this.scratch.newFolder();
-    for (const id of dictionary) this.uploads.moveInto(join(folder, "dictionary"), id);
-    return { folder, files: files.map((id) => this.uploads.moveInto(join(folder, id), id)) };
+    // The model and its reports know a dictionary by this name.
+    const together = names.length > 1 ? join(folder, `${names[0]} and ${names.length - 1} more`) : folder;
+    const parts = dictionary.map((id) => this.uploads.moveInto(together, id));
+    return {
+      folder,
+      files: [...new Set(files)].map((id) => this.uploads.moveInto(join(folder, id), id)),
+      dictionaries: parts.length > 1 ? [together] : parts,
+    };
   }
 
   #checkNewName(name: string, replaced?: string): void {

@@ -20,9 +20,9 @@ const NOTES = [
 ];
 
 /** Model-written notes about the heart and the lungs, among posts about work and family. */
-export function mixedModel(options = {}) {
+export function mixedModel(options = {}, others = []) {
   const notes = [0, 1, 2].flatMap((copy) => NOTES.map((text, at) => ({ id: `note${copy}-${at}`, text })));
-  return modelFolder([...notes, ...forumPosts(300)], {
+  return modelFolder([...notes, ...forumPosts(300), ...others], {
     vectors: false,
     concepts: {
       MI: ["myocardial infarction", "heart attack"],

@@ -171,7 +171,7 @@ describe("a model", () => {
     await ended(await ask("workspace/models/notes/add", { files: [await upload("more.csv", more)] }));
     expect((await found(client)).map(({ document }) => document).sort()).toEqual(["ann", "bo", "di"]);
     expect(holding(folder, "zebrafinch")).not.toEqual([]);
-    expect(await ended(await ask("workspace/models/notes/remove", { values: ["cy"] }))).toMatchObject({
+    expect(await ended(await ask("workspace/models/notes/remove", { ids: ["cy"] }))).toMatchObject({
       summary: "Removed 1 document.",
     });
     expect(holding(folder, "zebrafinch")).toEqual([]);

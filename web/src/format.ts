@@ -25,6 +25,7 @@ export const FIELD_LABELS = {
   "--score-column": "Column of ratings",
   "--distance": "The ratings are distances",
   "--encoding": "Encoding",
+  "--dictionary-encoding": "Encoding of the dictionary",
   "--text-column": "Text",
   "--id-column": "Id",
   "--group-by": "Patient or author",

@@ -10,4 +10,11 @@ import "./styles/texts.css";
 import "./styles/workspace.css";
 
 adoptSecret();
+// A file that is dropped beside its zone would take the page's place.
+for (const type of ["dragover", "drop"] as const) {
+  addEventListener(type, (event) => {
+    const isFile = event.dataTransfer?.types.includes("Files");
+    if (isFile && !(event.target as Element).matches("input[type=file]")) event.preventDefault();
+  });
+}
 render(<App />, document.getElementById("app") as HTMLElement);

@@ -103,6 +103,7 @@ export function addWorkspaceRoutes(api: Api, { workspace: served, studies }: Ser
             name: Text,
             dictionary: schemas.UploadIds.optional(),
             language: Text.optional(),
+            dictionaryEncoding: Text.optional(),
           }),
         ),
       },
@@ -154,19 +155,16 @@ export function addWorkspaceRoutes(api: Api, { workspace: served, studies }: Ser
     {
       method: "post",
       path: "/workspace/models/{model}/remove",
-      summary: "Start to remove documents, by their ids or their values in a kept column (organiser)",
+      summary: "Start to remove documents, or single notes of groups (organiser)",
       middleware: organiserOnly,
       request: {
         params: schemas.InModel,
-        body: takes(
-          z.strictObject({ column: Text.optional(), values: z.array(Text).min(1).max(LIMITS.items) }),
-        ),
+        body: takes(schemas.Removal),
       },
       responses: gives(Started),
     },
     (c) => {
-      const { column, values } = c.req.valid("json");
-      const removal = column === undefined ? { ids: values } : { where: { [column]: values } };
+      const removal = c.req.valid("json");
       return c.json({ job: viewJob(workspace().remove(c.req.valid("param").model, removal)) }, 200);
     },
   );

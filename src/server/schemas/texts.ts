@@ -22,9 +22,10 @@ const mention = {
   end: z.int(),
   text: z.string(),
   context: Context,
-  status: z.enum(STATUSES).optional(),
+  status: z.enum(STATUSES),
   cue: z.string().nullable().describe("The words that decided the context."),
   section: z.string().nullable(),
+  reason: z.string().optional().describe("Why the words were read so, where that is not plain from them."),
 };
 
 export const Mentions = z.object({
@@ -45,6 +46,7 @@ export const Matches = z.object({
       category: z.string(),
       pattern: z.string(),
       relation: Relation.optional(),
+      concept: z.string().optional(),
     }),
   ),
   warnings,
@@ -116,6 +118,7 @@ const Mark = Span.extend({
   status: mention.status,
   cue: mention.cue,
   cueAt: Span.optional(),
+  reason: mention.reason,
   counts: z.boolean().optional().describe("For a match: whether the table counts it."),
 }).openapi("Mark");
 
@@ -142,7 +145,7 @@ export const Linked = z.object({
       score: z.number(),
       term: z.string().describe("The concept's term that is nearest the phrase."),
       reason: z.string(),
-      documents: z.int().optional(),
+      documents: z.int(),
     }),
   ),
   warnings,

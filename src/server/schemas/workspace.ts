@@ -69,3 +69,9 @@ export const Preview = z.object({
   guesses: z.object({ text: Column, id: Column, patient: Column, date: Column, order: Column }).partial(),
   warnings,
 });
+
+const Values = z.array(Text).min(1).max(LIMITS.items);
+
+export const Removal = z
+  .strictObject({ ids: Values, notes: Values, where: z.record(Column, Values) })
+  .partial();

@@ -126,7 +126,9 @@ export function Tick(props: {
 
 export const TABLE_FILES: string = ".csv,.tsv,.txt,.xlsx";
 
-export function EncodingSelect(props: Pick<SelectProps, "value" | "onChange" | "failure">): VNode {
+export function EncodingSelect(
+  props: Pick<SelectProps, "value" | "onChange" | "failure"> & { label?: string },
+): VNode {
   const options = [
     ["", "UTF-8 (usual)"],
     ["windows-1252", "windows-1252 (older Excel)"],

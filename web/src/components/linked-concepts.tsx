@@ -14,7 +14,7 @@ export function LinkedConcepts({
   hrefOf(concept: Concept): string;
 }): VNode | null {
   const { answer, loading } = useAnswer<Linked>("link", { query: { phrase } });
-  const concepts = loading ? [] : (answer?.candidates.filter(({ documents }) => documents !== 0) ?? []);
+  const concepts = loading ? [] : (answer?.candidates.filter(({ documents }) => documents > 0) ?? []);
   return concepts.length === 0 ? null : (
     <div class="linked">
       <h3>“{phrase}” may mean</h3>
@@ -23,8 +23,7 @@ export function LinkedConcepts({
           <li key={concept.id}>
             <a href={hrefOf(concept)}>{concept.name}</a>{" "}
             <small>
-              {concept.documents !== undefined && `${counted(concept.documents, "document")} · `}
-              {concept.reason}
+              {counted(concept.documents, "document")} · {concept.reason}
             </small>
           </li>
         ))}

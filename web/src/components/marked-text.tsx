@@ -2,9 +2,9 @@
 
 import type { VNode } from "preact";
 import type { Mark } from "../answers.js";
-import { cutAtMarks } from "../try/marks.js";
+import { cutAtMarks } from "./cut-at-marks.js";
 
-type Reading = Pick<Mark, "context" | "status">;
+type Reading = Pick<Mark, "context"> & Partial<Pick<Mark, "status">>;
 
 export const CONTEXT_NAMES: Readonly<Record<Mark["context"], string>> = {
   affirmed: "Stated",
@@ -13,7 +13,7 @@ export const CONTEXT_NAMES: Readonly<Record<Mark["context"], string>> = {
   other: "Somebody else",
 };
 
-export const STATUS_NAMES: Readonly<Record<NonNullable<Mark["status"]>, string>> = {
+export const STATUS_NAMES: Readonly<Record<Mark["status"], string>> = {
   current: "Current",
   past: "Past",
   ended: "Ended",

@@ -130,9 +130,9 @@ function Found({ text, marks }: { text: string; marks: readonly Mark[] }): VNode
             { title: "In the text", cell: ({ start, end }) => text.slice(start, end) },
             {
               title: "Found as",
-              cell: ({ name, detail }) => (
+              cell: ({ name, detail, reason }) => (
                 <>
-                  {name} <small class="below">{detail}</small>
+                  {name} <small class="below">{[detail, reason].filter(Boolean).join("; ")}</small>
                 </>
               ),
             },

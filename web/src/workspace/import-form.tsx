@@ -51,6 +51,7 @@ export function ImportForm({ files, onFiles, contents, model }: ImportFormProps)
   const [skipBad, setSkipBad] = useState(false);
   const [language, setLanguage] = useState("");
   const [dictionary, setDictionary] = useState<File[]>([]);
+  const [dictionaryEncoding, setDictionaryEncoding] = useState("");
   const [name, setName] = useState(() => nameFor(files[0], contents.answer?.models ?? []));
   const [started, setStarted] = useState<Job>();
   const [refusal, setRefusal] = useState<Failure>();
@@ -98,7 +99,12 @@ export function ImportForm({ files, onFiles, contents, model }: ImportFormProps)
       const answer = await uploader.withIds([...files, ...dictionary], (ids) => {
         const body = { ...reading, files: ids.slice(0, files.length) };
         if (model) return ask<{ job: Job }>(modelRoute(model.model, "add"), { body });
-        const building = { name, dictionary: ids.slice(files.length), language: language || undefined };
+        const building = {
+          name,
+          dictionary: ids.slice(files.length),
+          language: language || undefined,
+          dictionaryEncoding: dictionaryEncoding || undefined,
+        };
         return ask<{ job: Job }>("workspace/models", { body: { ...body, ...building } });
       });
       uploader.discard();
@@ -112,7 +118,7 @@ export function ImportForm({ files, onFiles, contents, model }: ImportFormProps)
   const shown = preview instanceof Error ? undefined : preview;
   const columns = shown?.hasColumns ? shown.columns : undefined;
   const failure = preview instanceof Failure ? preview : (refusal ?? job?.failure ?? lost);
-  const place = failure && placeOf(failure, [...files], dictionary, columns !== undefined);
+  const place = failure && placeOf(failure, files, dictionary, columns !== undefined);
   const failureOf = (field: Place): Error | undefined => (field === place ? (failure as Error) : undefined);
   useEffect(() => {
     const alert = form.current?.querySelector("[role=alert]");
@@ -189,6 +195,14 @@ export function ImportForm({ files, onFiles, contents, model }: ImportFormProps)
               </div>
             </div>
             <Problem failure={failureOf("dictionary")} />
+            {(place === "--dictionary-encoding" || dictionaryEncoding) && (
+              <EncodingSelect
+                label={FIELD_LABELS["--dictionary-encoding"]}
+                value={dictionaryEncoding}
+                onChange={setDictionaryEncoding}
+                failure={failureOf("--dictionary-encoding")}
+              />
+            )}
           </fieldset>
         )}
         <div class="card stack">
@@ -222,6 +236,7 @@ export function ImportForm({ files, onFiles, contents, model }: ImportFormProps)
               dictionary.length > 1
                 ? ["--dictionary", "FOLDER_OF_THE_DICTIONARY"]
                 : dictionary.map((file) => ["--dictionary", pathOf(file)]),
+              flag("--dictionary-encoding", dictionaryEncoding),
               !model && ["--out", { model: name }],
             ]}
           />
@@ -262,8 +277,8 @@ function placeOf(
 ): Place {
   const isAbout = ({ name }: File): boolean => message.startsWith(name);
   if (/model's name|a model named/.test(message)) return "name";
-  if (!files.some(isAbout) && (dictionary.some(isAbout) || /^dictionary\b/.test(message)))
-    return "dictionary";
+  if (flagsIn(message).includes("--dictionary-encoding")) return "--dictionary-encoding";
+  if (!files.some(isAbout) && dictionary.some(isAbout)) return "dictionary";
   const shown = [...FOLDED_FLAGS, ...COLUMN_FLAGS].filter(
     (flag) => hasColumns || !COLUMN_FLAGS.includes(flag),
   );

@@ -1,13 +1,11 @@
 /** A workspace's model: what it holds, what to do next, and the ways to change it. */
 
 import type { VNode } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import { go, href, hrefIn } from "../address.js";
 import type { Contents } from "../answers.js";
 import { ask } from "../api.js";
 import { AskDialog, RenameDialog } from "../components/ask-dialog.js";
-import { Command, MODEL } from "../components/command.js";
-import { Field, PRIVATE, Select } from "../components/controls.js";
 import { DropZone } from "../components/drop-zone.js";
 import { Loading, Problem, Warnings } from "../components/states.js";
 import { counted, listed } from "../format.js";
@@ -16,6 +14,7 @@ import { isActive, modelRoute, useContents } from "./contents.js";
 import { StudyLinks } from "./home.js";
 import { ImportForm } from "./import-form.js";
 import { JobCard } from "./jobs.js";
+import { RemoveDocuments } from "./remove-documents.js";
 
 type Model = Contents["models"][number];
 
@@ -80,18 +79,20 @@ export function ModelPage({
       {job?.state === "done" && <Warnings warnings={job.warnings} />}
       <section class="card stack">
         <div class="spread">
-          <div class="narrow">
+          <div>
             <h2>{model.studies.length > 0 ? "Studies" : "Next: say what to look for"}</h2>
             <p class="quiet">
               A study is a list of events or terms that you review and audit. Its table tells which documents
               mention each.
             </p>
           </div>
-          <a class={model.studies.length > 0 ? "button" : "button primary"} href={href(["start"])}>
-            Start a study
-          </a>
+          {model.studies.length > 0 && (
+            <a class="button" href={href(["start"])}>
+              Start a study
+            </a>
+          )}
         </div>
-        {model.studies.length > 0 && <StudyLinks model={name} studies={model.studies} />}
+        {model.studies.length > 0 ? <StudyLinks model={name} studies={model.studies} /> : <WaysToStart />}
       </section>
       {!(job && isActive(job)) && (
         <div class="halves">
@@ -174,59 +175,29 @@ function DeleteModel({ model, studies }: Model): VNode {
   );
 }
 
-function RemoveDocuments({
-  model: { model, columns },
-  onStarted,
-}: {
-  model: Model;
-  onStarted(): void;
-}): VNode {
-  const [column, setColumn] = useState("");
-  const [typed, setTyped] = useState("");
-  const values = typed
-    .split("\n")
-    .map((line) => line.trim())
-    .filter(Boolean);
-  const remove = async (): Promise<void> => {
-    await ask(modelRoute(model, "remove"), { body: { column: column || undefined, values } });
-    setTyped("");
-    onStarted();
-  };
-  const kept = columns?.keepColumns ?? [];
-  const idName = columns?.groupBy ?? columns?.idColumn ?? "id";
+const WAYS_TO_START = [
+  {
+    query: { from: "starter" },
+    title: "Life events",
+    text: "A ready-made list for posts: bereavement, job loss, abuse and more.",
+  },
+  {
+    query: { kind: "terms" },
+    title: "A condition or a drug",
+    text: "Type one name for it. medsem proposes the others that your notes use.",
+  },
+  { query: { from: "list" }, title: "A list of my own", text: "Terms or patterns that you have in a file." },
+];
+
+function WaysToStart(): VNode {
   return (
-    <AskDialog
-      danger
-      label="Choose documents to remove"
-      title="Remove documents"
-      confirm="Remove them"
-      onConfirm={remove}
-    >
-      {kept.length > 0 && (
-        <Select
-          label="Find them by"
-          value={column}
-          options={[["", idName], ...kept.map((name) => [name, name] as const)]}
-          onChange={setColumn}
-        />
-      )}
-      <Field label={`Values of “${column || idName}”`} hint="One on each line. This cannot be undone.">
-        <textarea
-          {...PRIVATE}
-          rows={4}
-          required
-          autofocus
-          value={typed}
-          onInput={(event) => setTyped(event.currentTarget.value)}
-        />
-      </Field>
-      <Command
-        words={[
-          "remove",
-          MODEL,
-          values.map((value) => (column ? ["--where", `${column}=${value}`] : ["--id", value])),
-        ]}
-      />
-    </AskDialog>
+    <div class="cards">
+      {WAYS_TO_START.map(({ query, title, text }) => (
+        <a key={title} class="card choice" href={href(["start"], query)}>
+          <b>{title}</b>
+          <p>{text}</p>
+        </a>
+      ))}
+    </div>
   );
 }

@@ -14,7 +14,7 @@ export function withMethodFlags(command: Command): Command {
 
 export function withCascadeFlags(command: Command): Command {
   return command
-    .option("--rounds <n>", "judged rounds for each seed and length (default: 5)", toNumber)
+    .option("--rounds <n>", "judged rounds for each seed and length, or each category (default: 5)", toNumber)
     .option("--lengths <range>", "words in a pattern, such as 2 or 2-3 (default: 1-3; paper: 2-4)", toLengths)
     .option(
       "--pseudo-rounds <n>",

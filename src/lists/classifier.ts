@@ -5,6 +5,55 @@ export interface Classifier {
   category: string;
   /** The latest rounds of verdicts have hardly changed which documents count. */
   plateau: boolean;
+  /** Absent until there is a verdict. Till then the category's patterns decide alone. */
+  learned?: Learned;
+}
+
+export interface Learned {
+  /** The normalised words that it knows, between spaces. Arrays for words are in this order. */
+  vocabulary: string;
+  values: WordValues;
+  weights: Weights;
+  /** The hash of each judged sentence, with its verdict, which stands above the score. */
+  verdicts: [hash: number, accepted: boolean][];
+}
+
+/** What the corpus tells of each word, from 0 to about 1. */
+export interface WordValues {
+  /** Near 0 for words that most sentences have. */
+  rarity: number[];
+  /** How near its topic is to that of the category's patterns. */
+  likeness: number[];
+  /** How much more often it stands in the sentences that the patterns match than in others. */
+  association: number[];
+}
+
+export type Feature =
+  // What the patterns make of the sentence. One of these four is 1.
+  | "unmatched"
+  | "counts"
+  | "doubted"
+  | "negated"
+  // The highest and the next highest of its words' values.
+  | "likeness"
+  | "nextLikeness"
+  | "association"
+  | "nextAssociation"
+  | "restOfNote"
+  // Its form.
+  | "writer"
+  | "reader"
+  | "supposing"
+  | "negation"
+  | "past"
+  | "question"
+  | "length";
+
+/** What each thing adds to a sentence's log-odds. */
+export interface Weights {
+  features: Record<Feature, number>;
+  words: number[];
+  patterns: [words: string, weight: number][];
 }
 
 /** Offsets count UTF-16 units of the document's text. */

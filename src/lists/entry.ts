@@ -65,6 +65,8 @@ export interface ListEntry extends Pattern {
   concept?: string;
   /** For a term: everything under its concept counts too. */
   narrower?: boolean;
+  /** It is no pattern, but stands for the sentences that its category's classifier finds without one. */
+  byClassifier?: boolean;
 }
 
 /** Plain data, so that it can be sent to another thread. */

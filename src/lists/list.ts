@@ -12,9 +12,8 @@ import { parsePattern } from "./pattern.js";
 
 /** What matching reads of a `Study`. */
 export interface Judged {
-  settings: { kind: string; countOthers: string[] };
-  accepted(): ListEntry[];
-  list?(): Promise<List>;
+  settings: { kind: string };
+  list(): Promise<List>;
 }
 
 /** A study, a list that was read, the path of a plain list, or the entries themselves. One without a category is its own. */
@@ -26,9 +25,12 @@ export interface ListOptions {
   /** Categories in which other people's events count, besides those that the study names. */
   countOthers?: readonly string[];
   encoding?: string;
+  /** @internal The flag that a message names for the encoding. */
+  encodingFlag?: string;
   onWarning?: Warn;
 }
 
+const BY_CLASSIFIER = "(classifier)";
 const MOST_CHOICES_SHOWN = 12;
 
 export async function readList(source: ListSource, options: ListOptions = {}): Promise<List> {
@@ -40,7 +42,7 @@ export async function readList(source: ListSource, options: ListOptions = {}): P
 }
 
 export function isStudy(source: ListSource): source is Judged | List {
-  return typeof source !== "string" && "accepted" in source;
+  return typeof source !== "string" && !Array.isArray(source);
 }
 
 export function categoriesIn({ accepted }: List): string[] {
@@ -54,20 +56,25 @@ async function ofStudy(source: Judged | List, options: ListOptions): Promise<Lis
       "bad-option",
       `This is a study of ${kind}. Leave --kind out: it is for a plain list.`,
     );
-  if (!("settings" in source)) return source;
-  return (
-    source.list?.() ?? {
-      kind: kind as ListKind,
-      accepted: source.accepted(),
-      countOthers: source.settings.countOthers,
-    }
-  );
+  return withClassifierEntries("settings" in source ? await source.list() : source);
+}
+
+/** The list with an entry for each classifier, under which the sentences that it finds without a pattern are shown. */
+export function withClassifierEntries(list: List): List {
+  const entries = (list.classifiers ?? [])
+    .filter(({ learned }) => learned)
+    .map(({ category }) => ({ key: BY_CLASSIFIER, words: [BY_CLASSIFIER], category, byClassifier: true }));
+  return { ...list, accepted: [...list.accepted.filter(({ byClassifier }) => !byClassifier), ...entries] };
 }
 
 async function ofPlain(source: string | readonly (string | Seed)[], options: ListOptions): Promise<List> {
   const { seeds, column = "" } =
     typeof source === "string"
-      ? await readSeedList(source, { encoding: options.encoding, onWarning: options.onWarning })
+      ? await readSeedList(source, {
+          encoding: options.encoding,
+          encodingFlag: options.encodingFlag,
+          onWarning: options.onWarning,
+        })
       : { seeds: source.map((given): Seed => (typeof given === "string" ? { seed: given } : given)) };
   if (seeds.length === 0) throw new MedsemError("bad-input", "The list is empty. Give at least one term.");
   const kind = options.kind ?? (/pattern|seed/i.test(column) ? "patterns" : "terms");

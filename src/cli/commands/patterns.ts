@@ -12,6 +12,7 @@ const SUBCOMMANDS: CommandList = new Map<string, () => Promise<CommandModule>>([
   ["close", () => import("./patterns/close.js")],
   ["configure", () => import("./patterns/configure.js")],
   ["status", () => import("./patterns/status.js")],
+  ["list", () => import("./patterns/list.js")],
   ["match", () => import("./patterns/match.js")],
   ["export", () => import("./patterns/export.js")],
   ["audit", () => import("./patterns/audit.js")],

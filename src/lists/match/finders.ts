@@ -1,3 +1,4 @@
+import { classifierFinder } from "../classify/finder.js";
 import type { List } from "../entry.js";
 import type { ListKind } from "../kinds.js";
 import type { Finder } from "./finder.js";
@@ -5,6 +6,6 @@ import { patternFinder } from "./patterns.js";
 import { termFinder } from "./terms.js";
 
 export const FINDERS: Readonly<Record<ListKind, (list: List, language?: string) => Finder>> = {
-  patterns: patternFinder,
+  patterns: (list, language) => (list.classifiers ? classifierFinder : patternFinder)(list, language),
   terms: termFinder,
 };

@@ -9,20 +9,15 @@
 import type { Token, TokenRange } from "../../text/analyser.js";
 import { SENTENCE_START } from "../../text/boundaries.js";
 import type { Tokeniser } from "../../text/tokeniser.js";
-import type { List, Pattern } from "../entry.js";
+import type { List, ListEntry } from "../entry.js";
 import { TaggedSentence } from "../grammar/tags.js";
 import { hasSenseOfEvent, readTelling, type Telling } from "../grammar/telling.js";
-import { patternWord, wordsOfKey } from "../pattern.js";
+import { patternWord } from "../pattern.js";
 import type { Finder, NoteReading, Place } from "./finder.js";
 import { CompiledPattern } from "./phrase.js";
 
 /** The most tokens between two words of a pattern, for a matcher that knows no grammar. */
 export const MOST_GAP = 4;
-
-/** The orders in which a matcher that knows no grammar should seek a pattern's words. */
-export function wordOrders(key: string): string[][] {
-  return [wordsOfKey(key)];
-}
 
 export interface PatternMatch extends Telling {
   /** The position of the pattern among those that the matcher was given. */
@@ -36,8 +31,10 @@ export class PatternMatcher {
   /** Each pattern is listed under the words of one of its places. */
   readonly #byWord = new Map<string, number[]>();
 
-  constructor(patterns: readonly Pick<Pattern, "words">[], language?: string) {
-    this.#patterns = patterns.map(({ words }) => new CompiledPattern(words, language));
+  constructor(patterns: readonly Pick<ListEntry, "words" | "byClassifier">[], language?: string) {
+    this.#patterns = patterns.map(
+      ({ words, byClassifier }) => new CompiledPattern(byClassifier ? [] : words, language),
+    );
     for (const [at, { needed }] of this.#patterns.entries()) {
       for (const word of needed[0] ?? []) {
         if (!this.#byWord.has(word)) this.#byWord.set(word, []);

@@ -189,7 +189,7 @@ function englishOrders(slots: readonly Slot[]): Order[] {
   const linked = (count: number): Link[] => Array.from({ length: count }, () => areLinked);
   const last = slots.length - 1;
   const orders = [{ slots, links: linked(last) }];
-  if (last === 0) return orders;
+  if (last < 1) return orders;
   if (!slots[last - 1].words.has(NEGATION) && !slots[0].family)
     orders.push({ slots: [slots[last], ...slots.slice(0, last)], links: [isFronted, ...linked(last - 1)] });
   orders.push({ slots: [...slots.slice(1), slots[0]], links: [...linked(last - 1), isPostponed] });

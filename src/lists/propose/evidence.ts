@@ -97,9 +97,9 @@ export class Additions {
     let added = 0;
     for await (const batch of model.text.scan(numbers.filter((number) => !this.#isCounted.get(number)))) {
       for (const document of batch) {
-        if (matcher.categoriesOf(document.text).size === 0) continue;
+        if (matcher.find(document).categories.length === 0) continue;
         if (!this.#isCounted.has(document.number))
-          this.#isCounted.set(document.number, this.#listed.categoriesOf(document.text).size > 0);
+          this.#isCounted.set(document.number, this.#listed.find(document).categories.length > 0);
         if (!this.#isCounted.get(document.number)) added++;
       }
     }
@@ -107,6 +107,6 @@ export class Additions {
   }
 
   #matcherOf(list: List): Matcher {
-    return new Matcher(list, { ...this.#corpus.model.context, ...list.rules });
+    return new Matcher(list, { ...this.#corpus.model.context, ...list.rules, countsOnly: true });
   }
 }

@@ -7,7 +7,7 @@ import {
   type PatternEvaluation,
 } from "../../../lists/trials/evaluate.js";
 import { withModel } from "../../../open-model.js";
-import type { AcceptedPattern } from "../../../studies/candidates.js";
+import type { AcceptedPattern } from "../../../studies/records.js";
 import type { Study } from "../../../studies/study.js";
 import { counted, formatCount } from "../../../wording.js";
 import { withEncodingFlag } from "../../input-flags.js";
@@ -63,8 +63,11 @@ export function register(parent: Command): void {
 }
 
 function patternsOf(study: Study): AcceptedPattern[] {
-  if (study.settings.kind === "patterns") return study.accepted({ blind: true });
-  throw new MedsemError("unsupported", "The study is a term list. Measure it with `medsem patterns audit`.");
+  if (study.settings.kind === "patterns") return study.accepted();
+  throw new MedsemError(
+    "unsupported",
+    "This is no study of patterns. Measure it with `medsem patterns audit`.",
+  );
 }
 
 function render({ sentences, induced, baseline, wholeBaseline, categories }: PatternEvaluation): string[] {

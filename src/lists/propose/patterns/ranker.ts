@@ -3,6 +3,7 @@
 import { dot } from "../../../numeric/dense.js";
 import { topPositions } from "../../../numeric/order.js";
 import type { CodedCorpus } from "../coded-corpus.js";
+import { learn, logistic, type TrainingExample } from "../kernel-logistic.js";
 import type { Ranked, Ranker, RankerSettings, RankRequest, Verdicts } from "../ranker.js";
 import { findSet, setAt } from "../word-sets.js";
 import {
@@ -14,7 +15,6 @@ import {
 } from "./candidates.js";
 import { attestedness, type Described, SeedProfile } from "./features.js";
 import { Kernel } from "./kernel.js";
-import { type Lesson, learn, logistic } from "./learner.js";
 import { WordSpace } from "./space.js";
 import { varied } from "./variety.js";
 import { VAGUE } from "./word-lists.js";
@@ -23,12 +23,12 @@ interface Effort {
   /** The candidates that get a full score. */
   shortlist: number;
   /** The newest verdicts that are learned from. Learning takes the square of this in time. */
-  lessons: number;
+  examples: number;
 }
 
 /** For the candidates that judges see, and for those that only compete to grow into the next length. */
-const FULL_EFFORT: Effort = { shortlist: 2000, lessons: 450 };
-const EFFORT_FOR_PARENTS: Effort = { shortlist: 600, lessons: 150 };
+const FULL_EFFORT: Effort = { shortlist: 2000, examples: 450 };
+const EFFORT_FOR_PARENTS: Effort = { shortlist: 600, examples: 150 };
 /** A verdict that was given for another seed of the category counts this much. */
 const CATEGORY_WEIGHT = 0.5;
 /** How far accepted patterns draw the search from the seed, which weighs 1. A few of them draw it less. */
@@ -37,7 +37,7 @@ const PULL_OF_ACCEPTED = 1.5;
 const ORDINARY: Attestation = { documents: 2, phrases: 1, tones: 0 };
 
 /** What holds for every length of one request. */
-interface Inquiry {
+interface Search {
   request: RankRequest;
   profile: SeedProfile;
   /** For each common word, its nearness to the topic of the seed and its accepted patterns; NaN rules it out. */
@@ -68,17 +68,17 @@ export class LearnedRanker implements Ranker {
     const pairs = await this.#finder.pairs();
     const profile = new SeedProfile(this.#corpus, this.#space, this.#finder.valence, seed, pairs);
     const accepted = rounds.flatMap((round) => round.accepted);
-    const inquiry = { request, profile, nearness: this.#nearness(profile, accepted), tables: [pairs] };
+    const search = { request, profile, nearness: this.#nearness(profile, accepted), tables: [pairs] };
     const judged = [seed, ...accepted, ...[...rounds, category].flatMap(({ rejected }) => rejected)];
     for (let length = 2; length < request.length; length++) {
       const parents = [seed, ...accepted].filter((words) => words.length === length).slice(0, this.#beam);
-      const promising = this.#best(inquiry, judged, this.#beam - parents.length, EFFORT_FOR_PARENTS);
-      const eligible = Uint8Array.from(inquiry.nearness, (nearness) => Number(!Number.isNaN(nearness)));
-      inquiry.tables.push(
+      const promising = this.#best(search, judged, this.#beam - parents.length, EFFORT_FOR_PARENTS);
+      const eligible = Uint8Array.from(search.nearness, (nearness) => Number(!Number.isNaN(nearness)));
+      search.tables.push(
         this.#finder.grow(length + 1, [...parents, ...promising.map(({ words }) => words)], eligible),
       );
     }
-    return this.#best(inquiry, request.exclude, request.limit, FULL_EFFORT);
+    return this.#best(search, request.exclude, request.limit, FULL_EFFORT);
   }
 
   /** A vague word is ruled out unless the seed or an accepted pattern has it. */
@@ -94,20 +94,20 @@ export class LearnedRanker implements Ranker {
   }
 
   /** The best candidates of the longest length so far. */
-  #best(inquiry: Inquiry, exclude: number[][], limit: number, effort: Effort): Ranked[] {
+  #best(search: Search, exclude: number[][], limit: number, effort: Effort): Ranked[] {
     if (limit === 0) return [];
-    const { profile, tables, nearness } = inquiry;
+    const { profile, tables, nearness } = search;
     const table = tables[tables.length - 1];
     const rough = roughScores(table, nearness);
     for (const at of exclude.map((words) => findSet(table, words))) if (at >= 0) rough[at] = Number.NaN;
     const shortlist = topPositions(rough, Math.max(effort.shortlist, 2 * limit))
       .map((at) => profile.describe(setAt(table, at), attestationAt(table, at)))
       .filter(({ words }) => !profile.isContradictedBy(words));
-    const lessons = lessonsOf(inquiry, effort.lessons);
-    const kernel = new Kernel(this.#space, lessons);
+    const examples = examplesOf(search, effort.examples);
+    const kernel = new Kernel(this.#space, examples);
     const coefficients = learn(
-      lessons,
-      lessons.map((lesson) => kernel.row(lesson)),
+      examples,
+      examples.map((example) => kernel.row(example)),
     );
     const logOdds = shortlist.map((candidate) => {
       const row = kernel.row(candidate);
@@ -136,7 +136,7 @@ function roughScores({ length, words, phrases }: Candidates, nearness: Float32Ar
 }
 
 /** The verdicts on patterns no longer than those being ranked. */
-function lessonsOf({ request, profile, tables }: Inquiry, most: number): (Described & Lesson)[] {
+function examplesOf({ request, profile, tables }: Search, most: number): (Described & TrainingExample)[] {
   const verdictsOf = ({ accepted, rejected }: Verdicts, weight: number): [number[], boolean, number][] => [
     ...rejected.map((words): [number[], boolean, number] => [words, false, weight]),
     ...accepted.map((words): [number[], boolean, number] => [words, true, weight]),

@@ -4,6 +4,7 @@ import { cached } from "../../../model/cache.js";
 import { addScaled, dot, normalise } from "../../../numeric/dense.js";
 import { IntList } from "../../../numeric/int-list.js";
 import type { SparseMatrix } from "../../../numeric/product.js";
+import { EMPTY_ROW } from "../../../numeric/sparse.js";
 import { truncatedSvd } from "../../../numeric/svd.js";
 import { isContentWord } from "../../../text/function-words.js";
 import type { CodedCorpus } from "../coded-corpus.js";
@@ -17,9 +18,24 @@ const TOPIC_WINDOW = 20;
 const CONTEXT_POWER = 0.75;
 
 /** A unit vector for each word that is not rare. */
-interface Embedding {
+export interface Embedding {
   width: number;
   values: Float32Array;
+}
+
+export function vectorAt({ width, values }: Embedding, word: number): Float32Array {
+  return values.subarray(word * width, (word + 1) * width);
+}
+
+/** From a wide window. A function word's vector is all zeros. */
+export function topicVectors(
+  corpus: CodedCorpus,
+  contexts: Contexts = new Contexts(corpus),
+): Promise<Embedding> {
+  const wide = new MatrixBuilder(corpus.common.length);
+  for (const [number, word] of corpus.common.entries())
+    wide.add(isContentWord(word) ? contexts.around(number, TOPIC_WINDOW) : EMPTY_ROW);
+  return embed(positivePmi([wide.build()], TOPIC_WINDOW));
 }
 
 /** Words near in `kind` can stand in for each other; words near in `topic` turn up in the same stories. */
@@ -37,24 +53,20 @@ export class WordSpace {
 
   static async open(corpus: CodedCorpus, window: number): Promise<WordSpace> {
     const embeddings = await cached(corpus.model, `pattern-vectors-${window}`, async () => {
-      const size = corpus.common.length;
       const contexts = new Contexts(corpus);
-      const { left, right } = halMatrices(contexts, size, window);
-      const kind = await embed(positivePmi([left, right], window));
-      const wide = new MatrixBuilder(size);
-      const none = { ids: new Uint32Array(0), values: new Float64Array(0) };
-      for (const [number, word] of corpus.common.entries())
-        wide.add(isContentWord(word) ? contexts.around(number, TOPIC_WINDOW) : none);
-      return { kind, topic: await embed(positivePmi([wide.build()], TOPIC_WINDOW)) };
+      const { left, right } = halMatrices(contexts, corpus.common.length, window);
+      return {
+        kind: await embed(positivePmi([left, right], window)),
+        topic: await topicVectors(corpus, contexts),
+      };
     });
     return new WordSpace(corpus, embeddings);
   }
 
   vector(aspect: Aspect, word: number): Float32Array {
-    const { width, values } = this.#embeddings[aspect];
     this.#vectors[aspect][word] ??=
       word < this.#corpus.common.length
-        ? values.subarray(word * width, (word + 1) * width)
+        ? vectorAt(this.#embeddings[aspect], word)
         : this.#ofRareWord(aspect, word);
     return this.#vectors[aspect][word];
   }

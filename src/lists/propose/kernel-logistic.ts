@@ -1,6 +1,6 @@
 /** Kernel logistic regression that corrects a prior score. */
 
-export interface Lesson {
+export interface TrainingExample {
   accepted: boolean;
   /** The log-odds of a yes before any verdict. */
   prior: number;
@@ -16,16 +16,16 @@ export function logistic(logOdds: number): number {
 }
 
 /**
- * One coefficient for each lesson: a candidate's log-odds are its prior plus Σ coefficient · kernel.
- * At the optimum a coefficient is its lesson's weighted error, which is solved for one lesson at a time.
+ * One coefficient for each example: a candidate's log-odds are its prior plus Σ coefficient · kernel.
+ * At the optimum a coefficient is its example's weighted error, which is solved for one example at a time.
  */
-export function learn(lessons: readonly Lesson[], kernel: readonly Float64Array[]): Float64Array {
-  const coefficients = new Float64Array(lessons.length);
-  const logOdds = Float64Array.from(lessons, ({ prior }) => prior);
+export function learn(examples: readonly TrainingExample[], kernel: readonly Float64Array[]): Float64Array {
+  const coefficients = new Float64Array(examples.length);
+  const logOdds = Float64Array.from(examples, ({ prior }) => prior);
   for (let sweep = 0, largestStep = 1; sweep < MOST_SWEEPS && largestStep > SETTLED; sweep++) {
     largestStep = 0;
-    for (let at = 0; at < lessons.length; at++) {
-      const { accepted, weight } = lessons[at];
+    for (let at = 0; at < examples.length; at++) {
+      const { accepted, weight } = examples[at];
       const row = kernel[at];
       const error = weight * (Number(accepted) - logistic(logOdds[at]));
       // The logistic's slope is at most 1/4, so this step cannot overshoot.

@@ -222,7 +222,8 @@ export class Experiencers {
       : wording.is(next, "content") && wording.is(next + 1, "with")
         ? next + 1
         : -1;
-    if (withAt > 0 && mention - withAt < 2 * NEAR && !wording.is(first - 1, "company")) return true;
+    const hasIt = withAt > 0 && mention - withAt < 2 * NEAR && !wording.is(withAt + 1, "ownPossessive");
+    if (hasIt && !wording.is(first - 1, "company")) return true;
     if (this.#opensClause(person) || next > person + 1) return true;
     // "Two of her children have it."
     if (

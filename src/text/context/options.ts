@@ -3,8 +3,9 @@
 import { MedsemError } from "../../errors.js";
 import { type Cue, checkCue } from "../../formats/cues.js";
 import { oneOf } from "../../options.js";
-import { quoted } from "../../wording.js";
+import { quoted, tidy } from "../../wording.js";
 import { countLanguages, languageOfTokens } from "../languages/detect.js";
+import { UNKNOWN_LANGUAGE } from "../languages/markers.js";
 import type { Passage } from "./passage.js";
 import { SUBJECTS, type Subject } from "./subject.js";
 
@@ -32,6 +33,7 @@ export interface ContextOptions {
 
 /** An input is refused when this share of its texts is in a language without rules. */
 const REFUSED_SHARE = 0.05;
+const QUOTED_LENGTH = 40;
 
 export function checkContextOptions({ subject, language, cues = [] }: ContextOptions): void {
   if (subject !== undefined) oneOf("subject", subject, SUBJECTS);
@@ -74,12 +76,15 @@ export function withLanguage<Options extends ContextOptions & { all?: boolean }>
   return { ...options, usualLanguage: counts[0]?.[0] ?? options.usualLanguage ?? "en" };
 }
 
-/** The language whose rules read a note: the one named, else the one that the note shows, else that of its input. */
-export function languageOfNote(
-  { tokens }: Passage,
-  { language, usualLanguage = "en" }: ContextOptions,
-): string {
-  return language ?? languageOfTokens(tokens) ?? usualLanguage;
+/**
+ * The language whose rules read a note: the one named, else the one that the note shows, else that of its input.
+ * A note in a language without rules is refused, however late in an input it comes.
+ */
+export function languageOfNote({ text, tokens }: Passage, options: ContextOptions & { all?: boolean }): string {
+  if (options.language !== undefined) return options.language;
+  const language = languageOfTokens(tokens) ?? options.usualLanguage ?? "en";
+  if (hasRules(language) || options.all) return language;
+  throw noRules(language, `The text that starts ${quoted(tidy(text.slice(0, QUOTED_LENGTH)))} seems to be in ${nameOf(language)}. `);
 }
 
 export function hasRules(language: string): boolean {
@@ -87,15 +92,15 @@ export function hasRules(language: string): boolean {
 }
 
 function nameOf(language: string): string {
-  if (language === "und") return "a script other than Latin or Chinese";
+  if (language === UNKNOWN_LANGUAGE) return "another language";
   return new Intl.DisplayNames("en", { type: "language" }).of(language) ?? language;
 }
 
 function noRules(language: string, finding: string): MedsemError {
   return new MedsemError(
     "unsupported",
-    `${finding}There are context rules for English, Spanish and Chinese, but none for ${nameOf(language)}, so a denied mention would count. ` +
-      `Give your own cues with --language ${language} --cues FILE, or take every mention as affirmed with --language none. ` +
+    `${finding}There are context rules for English, Spanish and Chinese, but none for ${language === UNKNOWN_LANGUAGE ? "it" : nameOf(language)}, so a denied mention would count.  ` +
+      `Give your own cues with --language ${language === UNKNOWN_LANGUAGE ? "CODE" : language} --cues FILE, or take every mention as affirmed with --language none. ` +
       "If the text is in a language that has rules, name it with --language en, es or zh.",
   );
 }

@@ -111,7 +111,7 @@ function forward(wording: Wording, cue: TokenRange, reach: Forward, denies: bool
     if (/\+$|[)）]/.test(gap) && !reach.toTheEnd) break;
     if (at > first && wording.divides(at) && !wording.is(at - 1, "leadIn") && !reach.toTheEnd) break;
     if (at > first && wording.startsLabel(at)) break;
-    const goesOnAnyway = reach.toTheEnd && (wording.is(at, "who") || wording.key(at) === "that");
+    const goesOnAnyway = wording.key(at) === "that" ? reach.toTheEnd || (reach.subject && at === first) : reach.toTheEnd && wording.is(at, "who");
     if ((wording.startsStop(at) && !goesOnAnyway) || (denies && wording.is(at, "negator"))) break;
     if (/[(（]/.test(gap)) {
       at = overBrackets(wording, at, limit, inAside ? [] : covered);

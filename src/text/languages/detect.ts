@@ -3,7 +3,7 @@
 import { readable } from "../layout/readable.js";
 import { foldCharacters } from "../spelling.js";
 import type { WordForm } from "../word-form.js";
-import { MARKERS, SCRIPTS, SHORT_MARKERS, WEAK_MARKERS } from "./markers.js";
+import { MARKERS, SCRIPTS, SHORT_MARKERS, UNKNOWN_LANGUAGE, WEAK_MARKERS } from "./markers.js";
 
 /** How many texts of an input to give to `findLanguage`. */
 export const LANGUAGE_SAMPLE: number = 200;
@@ -48,11 +48,13 @@ function languageOfWords(words: readonly string[]): string | undefined {
   if (count("ja") * 4 > count("zh")) counts.set("ja", count("ja") + count("zh") + 1);
   const least = Math.max(LEAD_OVER_ENGLISH * count("en"), LEAST_SHARE * words.length);
   const isPlain = (code: string): boolean =>
-    !inCapitals && count("en") === 0 && count(code) >= Math.max(2, LEAST_WEAK_SHARE * words.length);
+    !inCapitals && count("en") === 0 && count(code) >= Math.max(code === "es" ? 2 : 3, LEAST_WEAK_SHARE * words.length);
   const [best] = [...counts.keys()]
     .filter((code) => code !== "en" && count(code) >= least && (certain.has(code) || isPlain(code)))
     .sort((a, b) => count(b) - count(a) || Number(b === "es") - Number(a === "es") || (a < b ? -1 : 1));
-  return best ?? (count("en") > 0 ? "en" : undefined);
+  if (best || count("en") > 0) return best ?? "en";
+  const accented = words.filter((word) => /[a-z]{2}/.test(word) && /[à-žạ-ỹ]/.test(word)).length;
+  return accented >= Math.max(3, LEAST_WEAK_SHARE * words.length) ? UNKNOWN_LANGUAGE : undefined;
 }
 
 function isWeak(word: string): boolean {

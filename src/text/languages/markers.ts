@@ -9,12 +9,12 @@ export const MARKERS: Readonly<Record<string, string>> = {
     fumadora exfumador exfumadora familiares personales`,
   de: `der das und nicht kein keine keinen keiner keinem ohne mit ist sind wurde wurden eine einer einem einen ein von
     bei auf fur zur zum nach seit auch ich sich oder aber wir patientin fieber schmerzen husten verneint hinweis mutter
-    vater verdacht ausschluss`,
+    vater verdacht ausschluss ausgeschlossen`,
   fr: `le les des du une est sont dans avec pour sur aucun aucune pas elle il nous je qui au aux cette ete mais ou ne et
     patiente fievre douleur douleurs toux antecedent mere pere de la en un que`,
   pt: `nao sem com uma um dos das da ao em foi pela pelo os nega febre tosse dor doenca apresenta apresentou mae pai
     tem nem muito tambem ela ele eu de que para por se paciente anos dias antecedentes nunca como mas refere`,
-  it: `il di che della dello delle degli dei nel nella alla senza nessun nessuna sono gli anche piu paziente febbre
+  it: `non il di che della dello delle degli dei nel nella alla senza nessun nessuna sono gli anche piu paziente febbre
     tosse dolore anni giorni nega assenza veniva la con una un del le si presenta madre padre ha da`,
   nl: `het een geen niet zonder van zijn werd voor bij ook maar naar heeft ik wij koorts pijn hoest moeder vader de en`,
   ca: `amb sense els dels les una pero aquest aquesta pacient anys febre tos dolor presenta de la el que del en es un ni ha`,
@@ -39,9 +39,11 @@ export const WEAK_MARKERS: string = `para antecedent mere care este volt yang si
   dolor tras padre dias como pour mutter vater mais elle nous dans sono della alla anni fran jest brak sunt fara agri dari
   pada hasta nega pela nach maar utan uden uten kuume`;
 
-export const SHORT_MARKERS: string = "the and was sin nao bez yok";
+export const SHORT_MARKERS: string = "the and was sin nao bez yok pas";
 
-/** Each of these scripts has no rules. The code is that of its most widely written language. */
+export const UNKNOWN_LANGUAGE: string = "und";
+
+/** The code of each script is that of its most widely written language. */
 export const SCRIPTS: readonly (readonly [code: string, letters: RegExp])[] = [
   ["ja", /[\p{Script=Hiragana}\p{Script=Katakana}]/u],
   ["zh", /\p{Script=Han}/u],
@@ -52,5 +54,5 @@ export const SCRIPTS: readonly (readonly [code: string, letters: RegExp])[] = [
   ["he", /\p{Script=Hebrew}{2}/u],
   ["hi", /\p{Script=Devanagari}{2}/u],
   ["th", /\p{Script=Thai}{2}/u],
-  ["und", /[^\p{Script=Latin}\p{Script=Greek}\p{Script=Common}\p{Script=Inherited}]{3}/u],
+  [UNKNOWN_LANGUAGE, /[^\p{Script=Latin}\p{Script=Greek}\p{Script=Common}\p{Script=Inherited}]{3}/u],
 ];

@@ -28,6 +28,12 @@ const CONSENT = `discussed discuss discussing explained explain informed underst
   reviewed counseled counselled warned apprised outlined accept accepted advised told educated`;
 
 const NEGATED: Rule[] = [
+  // These end the name of a diagnosis, and no list follows: "migraine without aura, asthma and gout".
+  {
+    effect: "negated",
+    reach: "word",
+    phrases: "[without] aura|agoraphobia|sciatica|myelopathy|esophagitis|psychosis $, diabetes|mellitus|disease [without] complication",
+  },
   {
     effect: "negated",
     reach: "label",
@@ -51,12 +57,12 @@ const NEGATED: Rule[] = [
     effect: "negated",
     reach: "statement",
     phrases: `deny|denied|denying, not think|feel|believe that?, low|little suspicion that, no evidence|sign|indication that,
-      not true that, not like, not as if, unlikely that|to`,
+      not true that, none of, [none] @finite, no patient|subject|participant, not like, not as if, unlikely that|to`,
   },
   {
     effect: "negated",
     reach: "list",
-    phrases: `no, nil, without, w / o|out, wo&@lower, sans, neither, nor, none of, negative|neg for, neg . for, - [ve for],
+    phrases: `no, nil, without, w / o|out, wo&@lower, sans, neither, nor, negative|neg for, neg . for, - [ve for],
       ${TEST} - [for], free of|from, absence of, devoid of, clear of, ruled out for?, excluded the? presence|diagnosis of,
       not ${SHOW} any, never had, no longer has|have|had any, failed|fail to reveal|show|demonstrate|identify|detect, unremarkable for,
       low|little clinical? suspicion for|of, ^ [none] @noun|@adjective, [negative] ... test|study|workup for,
@@ -82,6 +88,7 @@ const NEGATED: Rule[] = [
 
 const HYPOTHETICAL: Rule[] = [
   { effect: "affirmed", reach: "label", phrases: "= [yes|y|yeah|yep]" },
+  { effect: "affirmed", reach: "topic", subject: "patient", phrases: "was|were|returned|back [positive] $" },
   // General statements: "losing a parent is hard", "gout is a common disease".
   {
     effect: "hypothetical",
@@ -166,7 +173,7 @@ const HYPOTHETICAL: Rule[] = [
       unable to r / o, not ruled out for, question of, suspicion of|for, suspicious of, suspicious|worrisome|concerning|concern for,
       differential diagnosis? include|included|is|was|of?, ddx include|is?, provisional|tentative|presumptive|possible diagnosis of,
       risk|possibility|chance|threat|danger|prospect|thought|idea of, risk|potential for, verge|brink of,
-      evaluate|evaluated|evaluation|eval|assess|assessed|check|checked|screen|screened|screening|test|testing|workup|look|looking for,
+      evaluate|evaluated|evaluation|eval|assess|assessed|check|checked|screen|screened|screening|testing|workup for, to [look|test for],
       watch|watched|monitor|monitored|monitoring|observe|observed ... for, watch|look out for, [be|stay|remain alert|vigilant for|to],
       prevent|preventing|avoid|avoiding, prevention of, prophylaxis|ppx for|against, vaccinated|immunized|vaccination|vaccine|protect against,
        close to, risk factor such as,
@@ -256,7 +263,7 @@ const STATUS: Rule[] = [
   {
     effect: "ended",
     reach: "pair",
-    phrases: `former|formerly|ex|reformed, ${STOPPED}|discontinue, ^ [stop], gave|given up, weaned|taken|came|come|tapered off, is|are|was|were|been|now [off],
+    phrases: `former|formerly|reformed, !${WHOSE} [ex] !@relative|vivo|lap, ${STOPPED}|discontinue, ^ [stop], gave|given up, weaned|taken|came|come|tapered off, is|are|was|were|been|now [off],
       resolution|discontinuation of, resolved|healed, recovered from, cured of, switched|changed from, completed|finished ... course of,
       d / c&@contractedEd, [previous|prior|past] @content? smoker|drinker|user`,
   },
@@ -346,8 +353,8 @@ export const ENGLISH: Language = {
     [no significant|interval|further|appreciable|substantial? change] !in|@content,
     [no significant|interval|further|appreciable|substantial? change] in !vision|hearing|weight|appetite|bowel|voice|mental|stool|urination|taste|sleep,
     without significant|any? change|improvement|relief|response, no better|worse, no doubt|wonder|matter|idea|choice, [no] . @digits,
-    without a? doubt|difficulty|warning|reason, whether or not, or not, why not, not necessarily, not uncommon|unusual, not otherwise specified,
-    without aura|agoraphobia|sciatica|myelopathy|esophagitis, @noun [without complication], without contrast, [y / n], [yes / no], [yes or no],
+    without a? doubt|difficulty|warning|reason, whether or not, or not, why not,  not uncommon|unusual, not otherwise specified,
+    without contrast, [possible] to, @digits [vs|versus], [vs|versus] @digits, [y / n], [yes / no], [yes or no],
     gram|triple|false|double negative, no synthase|production,
     not yet|fully|completely? help|helped|helping|improve|improved|improving|controlled|relieve|relieved|expect|resolve|resolved|resolving,
     not yet|fully|completely? subside|subsided|heal|healed|stopped|quit|discontinue|discontinued|changed|worsened|cleared,
@@ -360,14 +367,14 @@ export const ENGLISH: Language = {
     was|got|been denied a|an|the|for, prior to, @period [old], [old] man|woman|male|female|boy|girl|age|enough, [past] @number|@period|few|several|couple,
     day|week|wk|month|hour|hr [${HISTORY} of], day|week|wk|month|hour|hr [h / o], history of the? present|presenting,
     pack year [${HISTORY} of], [${HISTORY} of] smoking @number pack, previously healthy|well|fit,
-    [ex] @relative|vivo|lap, ${WHOSE} ex, [say|said] $, the [former] $, / [fh|fhx] :, / [family ${HISTORY}] :, and [family ${HISTORY}] :, @content [no] :, !had|managed|able|decided to [quit|stop|discontinue], [were|are ${FOUND}],
+     [say|said] $, the [former] $, / [fh|fhx] :, / [family ${HISTORY}] :, and [family ${HISTORY}] :, @content [no] :, !had|managed|able|decided to [quit|stop|discontinue], [were|are ${FOUND}],
     [mother|father|parent|mom|dad] of @number|twin, old [mother|father|grandmother|grandfather|widow|twin], is a|an @content? [mother|father|grandmother|grandfather],
     [family] physician|doctor|practice|medicine|meeting|planning|support|care|therapy|conference|practitioner|life|issue|problem,
     [mother|father|mom|dad|wife|husband|daughter|son|family|parent] at the? bedside, [sister|daughter] cell|chromatid|cyst|vesicle,
     [parent] artery|vessel|compound|drug, [relative] to|risk|@noun, [twin] pregnancy|gestation`,
   stops: `but|however|although|though|yet|except|apart|aside|besides|despite|whereas|while|whilst|because|cuz|therefore|hence|thus,
     which|who|whose|when|whenever|where|why|how|what|until|till|then|still|unless, [now] !resolved|and|or, other than, [cause] @subject, [so] !@adverb|much|many|far|@adjective,
-    due|secondary|owing to, [that] @determiner, !@determiner|@auxiliary|not|no [given], as a|the cause|source|etiology|reason, cause|source|etiology|reason|explanation of|for,
+    due|secondary|owing to, [that] @determiner, !@determiner|@auxiliary|not|no [given], as a|the cause|source|etiology|reason, cause|etiology|reason|explanation of|for, source of|for the|${WHOSE},
     to explain|account, presenting|presented|admitted|readmitted|referred|transferred|brought|hospitalized|arrived|arriving|attended with|for|to|in|from|by|after|because|today|on,
     [present&@plural], [present] with|to|for|today, !not|never [come|came|coming] in|to|with|for, p / w, here for|with|today, !not|no|any [c / o],
     !not|never [complaining|complained] of, @noun|@acronym [found] to|on|down, @noun|@acronym [seen|evaluated] for|today, positive for, + [ve for],

@@ -3,7 +3,7 @@
 import type { Span, TokenRange } from "../analyser.js";
 import { Experiencers } from "./experiencer.js";
 import type { Effect } from "./language.js";
-import { type ContextOptions, languageOfNote, NO_LANGUAGE, type Status } from "./options.js";
+import { languageOfNote, NO_LANGUAGE, type ReaderOptions, type Status } from "./options.js";
 import { lastFrom, type Passage } from "./passage.js";
 import { rulebookFor } from "./rulebook.js";
 import { findLists, findSections, type List, type Section } from "./sections.js";
@@ -29,21 +29,21 @@ interface SentenceReading {
   sentence: TokenRange;
   cues: SentenceCues;
   /** The cues of the line that introduces the list which the sentence is an item of. */
-  leading: SentenceCues["leading"] | undefined;
+  leading: SentenceCues["leading"];
   experiencers?: Experiencers;
 }
 
 /** Reads the contexts of one note or post. Nothing is read until a mention is asked about, and then only its sentence. */
 export class ContextReader {
   readonly #passage: Passage;
-  readonly #options: ContextOptions;
+  readonly #options: ReaderOptions;
   readonly #usualSubject: Subject;
   #note: { wording: Wording; sections: Section[]; lists: List[]; subject: Subject } | undefined;
   #last: SentenceReading | undefined;
   #lastList: { list: List; leading: SentenceCues["leading"] } | undefined;
 
   /** `usualSubject` is for a text that does not show whom it is about. */
-  constructor(passage: Passage, options: ContextOptions = {}, usualSubject: Subject = "patient") {
+  constructor(passage: Passage, options: ReaderOptions = {}, usualSubject: Subject = "patient") {
     this.#passage = passage;
     this.#options = options;
     this.#usualSubject = usualSubject;
@@ -111,7 +111,7 @@ export class ContextReader {
   /** The cue in the mention's sentence, else in the line that introduces its list, else its heading. */
   #cueFor(effect: Effect, own: readonly number[], section: Section | undefined): Span | undefined {
     const { cues, leading } = this.#readingAt(own[0]);
-    const covering = cues.covering[effect];
+    const covering = cues.covering.get(effect);
     if (covering)
       for (const token of own) {
         const cue = covering.get(token);
@@ -127,7 +127,7 @@ export class ContextReader {
     const wording = new Wording(this.#passage, rulebookFor(language, this.#options.cues));
     const sections = findSections(wording);
     const subject =
-      this.#options.subject ?? guessSubject(wording.text, sections.length, language) ?? this.#usualSubject;
+      this.#options.subject ?? guessSubject(wording.text, sections.length, language, this.#usualSubject);
     this.#note = { wording, sections, lists: findLists(wording), subject };
     return this.#note;
   }
@@ -145,7 +145,7 @@ export class ContextReader {
     return this.#last;
   }
 
-  #leadingAt(token: number): SentenceCues["leading"] | undefined {
+  #leadingAt(token: number): SentenceCues["leading"] {
     const { wording, lists, subject } = this.#readNote();
     const list = lastFrom(lists, token);
     if (!list || token >= list.endToken) return undefined;

@@ -31,12 +31,9 @@ export class Experiencers {
     this.#isPost = subject === "writer";
     this.#namesAnyone = this.#isPost;
     for (let at = sentence.firstToken; at < sentence.endToken && !this.#namesAnyone; at++) {
-      const classes = wording.entry(at)?.classes;
-      this.#namesAnyone =
-        classes !== undefined &&
-        (classes.has("relative") ||
-          classes.has("person") ||
-          (classes.has("pronoun") && this.#antecedent(at) !== SUBJECT));
+      const { classes } = wording.word(at);
+      if (classes.size === 0) continue;
+      this.#namesAnyone = this.#isPerson(at) || (classes.has("pronoun") && this.#antecedent(at) !== SUBJECT);
     }
   }
 
@@ -195,7 +192,8 @@ export class Experiencers {
     const possessive = { he: "her", she: "his" }[wording.key(pronoun)];
     for (let at = pronoun - 1; possessive && at > Math.max(0, pronoun - FURTHEST_ANTECEDENT); at--) {
       if (wording.is(at, "subject")) break;
-      if (wording.key(at - 1) === possessive && this.#isPerson(at) && this.#acts(at, pronoun)) return at;
+      if (wording.key(at - 1) === possessive && wording.is(at, "relative") && this.#acts(at, pronoun))
+        return at;
     }
     return SUBJECT;
   }

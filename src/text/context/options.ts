@@ -31,6 +31,11 @@ export interface ContextOptions {
   usualLanguage?: string;
 }
 
+export interface ReaderOptions extends ContextOptions {
+  /** No mention is left out for its context, so a language without rules is not refused. */
+  all?: boolean;
+}
+
 /** An input is refused when this share of its texts is in a language without rules. */
 const REFUSED_SHARE = 0.05;
 const QUOTED_LENGTH = 40;
@@ -60,7 +65,7 @@ export function checkStatuses(statuses: readonly string[] = []): Status[] {
  * The options with the language of an input added, given its first `LANGUAGE_SAMPLE` texts. An input in a language
  * without rules is refused, unless `all` says that context decides nothing.
  */
-export function withLanguage<Options extends ContextOptions & { all?: boolean }>(
+export function withLanguage<Options extends ReaderOptions>(
   options: Options,
   texts: readonly string[],
 ): Options & { usualLanguage: string } {
@@ -80,11 +85,14 @@ export function withLanguage<Options extends ContextOptions & { all?: boolean }>
  * The language whose rules read a note: the one named, else the one that the note shows, else that of its input.
  * A note in a language without rules is refused, however late in an input it comes.
  */
-export function languageOfNote({ text, tokens }: Passage, options: ContextOptions & { all?: boolean }): string {
+export function languageOfNote({ text, tokens }: Passage, options: ReaderOptions): string {
   if (options.language !== undefined) return options.language;
   const language = languageOfTokens(tokens) ?? options.usualLanguage ?? "en";
   if (hasRules(language) || options.all) return language;
-  throw noRules(language, `The text that starts ${quoted(tidy(text.slice(0, QUOTED_LENGTH)))} seems to be in ${nameOf(language)}. `);
+  throw noRules(
+    language,
+    `The text that starts ${quoted(tidy(text.slice(0, QUOTED_LENGTH)))} seems to be in ${nameOf(language)}. `,
+  );
 }
 
 export function hasRules(language: string): boolean {
@@ -99,7 +107,7 @@ function nameOf(language: string): string {
 function noRules(language: string, finding: string): MedsemError {
   return new MedsemError(
     "unsupported",
-    `${finding}There are context rules for English, Spanish and Chinese, but none for ${language === UNKNOWN_LANGUAGE ? "it" : nameOf(language)}, so a denied mention would count.  ` +
+    `${finding}There are context rules for English, Spanish and Chinese, but none for ${language === UNKNOWN_LANGUAGE ? "it" : nameOf(language)}, so a denied mention would count. ` +
       `Give your own cues with --language ${language === UNKNOWN_LANGUAGE ? "CODE" : language} --cues FILE, or take every mention as affirmed with --language none. ` +
       "If the text is in a language that has rules, name it with --language en, es or zh.",
   );

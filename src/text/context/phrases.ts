@@ -1,7 +1,7 @@
 /** Parses the phrases of the rules, and matches them in a text. `language.ts` gives their syntax. */
 
 import { isHan } from "../chinese.js";
-import type { Shape, WordClass } from "./language.js";
+import type { Rule, Shape, WordClass } from "./language.js";
 import type { Wording } from "./wording.js";
 
 type Kind = WordClass | Shape;
@@ -17,6 +17,11 @@ interface Slot {
 /** A string is a mark, which tests the place between two words. */
 type Element = Slot | string;
 
+/** A `Rule`, compiled. */
+export interface Meaning extends Pick<Rule, "effect" | "reach" | "subject"> {
+  needs?: ReadonlySet<string>;
+}
+
 export interface Phrase {
   /** Nearest first. */
   before: readonly Element[];
@@ -24,6 +29,11 @@ export interface Phrase {
   rest: readonly Element[];
   /** The keys of the words that the cue can start with. */
   firstKeys: readonly string[];
+  /** Those of the second word, where it must be one of a list. Most phrases fail on this alone. */
+  secondKeys: ReadonlySet<string> | undefined;
+  rule: Meaning | undefined;
+  /** The user's, which replaces a built-in cue of its length. */
+  own: boolean;
 }
 
 const MARK = /^(?:[-+/:.(=$~\]]|\^\^?)$/;
@@ -34,7 +44,7 @@ export function indexKey(key: string): string {
   return isHan(key) ? key[0] : key;
 }
 
-export function parsePhrase(source: string, normalise: (word: string) => string): Phrase {
+export function parsePhrase(source: string, normalise: (word: string) => string, rule?: Meaning): Phrase {
   const parts = (source.includes("[") ? source : `[${source}]`)
     .replace(/[[\]]/g, " $& ")
     .replaceAll("...", "@any? @any? @any? @any?")
@@ -57,26 +67,47 @@ export function parsePhrase(source: string, normalise: (word: string) => string)
   const leading = rest.slice(0, rest.findIndex((element) => !(element as Slot).optional) + 1) as Slot[];
   if (leading.some((slot) => slot.kinds?.length !== 0))
     throw new Error(`The cue "${source}" must start with a plain word.`);
+  const [first, second] = rest.filter((element) => element !== "]");
+  const isPlain = (element: Element | undefined): element is Slot =>
+    typeof element === "object" &&
+    element.kinds.length === 0 &&
+    !element.optional &&
+    !element.absent &&
+    ![...element.words].some(isHan);
   return {
     before: parts.slice(0, opening).map(parse).reverse(),
     rest,
     firstKeys: [...new Set(leading.flatMap(({ words }) => [...words].map(indexKey)))],
+    secondKeys: isPlain(first) && isPlain(second) ? second.words : undefined,
+    rule,
+    own: false,
   };
 }
 
-/** A phrase of exactly these normalised words. Punctuation may stand before those marked `pause`. */
-export function literalPhrase(words: readonly { key: string; pause: boolean }[]): Phrase {
+/** A user's phrase of exactly these normalised words. Punctuation may stand before those marked `pause`. */
+export function ownPhrase(
+  words: readonly { key: string; pause: boolean }[],
+  rule: Meaning | undefined,
+): Phrase {
   const rest = words.flatMap(({ key, pause }, at): Element[] => {
-    const slot = { words: new Set([key]), kinds: [], optional: false, absent: false };
+    const slot = { words: new Set([key]), kinds: [], also: undefined, optional: false, absent: false };
     return pause && at > 0 ? ["any", slot] : [slot];
   });
-  return { before: [], rest: [...rest, "]"], firstKeys: [indexKey(words[0].key)] };
+  return {
+    before: [],
+    rest: [...rest, "]"],
+    firstKeys: [indexKey(words[0].key)],
+    secondKeys: undefined,
+    rule,
+    own: true,
+  };
 }
 
 /** The end of the cue, if the phrase's cue starts at this token; otherwise -1. */
 export function matchPhrase(wording: Wording, phrase: Phrase, first: number): number {
-  const end = matchFrom(wording, phrase.rest, 0, first, 1, true);
-  return end >= 0 && matchFrom(wording, phrase.before, 0, first, -1, false) >= 0 ? end : -1;
+  if (phrase.secondKeys && !phrase.secondKeys.has(wording.key(first + 1))) return -1;
+  if (matchFrom(wording, phrase.before, 0, first, -1, false) < 0) return -1;
+  return matchFrom(wording, phrase.rest, 0, first, 1, true);
 }
 
 /** `place` lies just before the token of that number. `open` says that punctuation there has been allowed for. */
@@ -105,7 +136,9 @@ function pastSlot(wording: Wording, { words, kinds, also }: Slot, place: number,
   const at = step > 0 ? place : place - 1;
   let key = wording.key(at);
   if (key === "") return -1;
-  let past = words.has(key) || kinds.some((kind) => wording.is(at, kind)) ? place + step : -1;
+  let fills = words.has(key);
+  for (let kind = 0; kind < kinds.length && !fills; kind++) fills = wording.is(at, kinds[kind]);
+  let past = fills ? place + step : -1;
   if (step > 0 && isHan(key))
     for (let next = at + 1; next < at + LONGEST_CHINESE_WORD && !wording.pauses(next); next++) {
       key += wording.key(next);
@@ -127,7 +160,11 @@ function hasMark(wording: Wording, mark: string, place: number): boolean {
     case "~":
       return wording.pauses(place) || wording.is(place, "closer") || wording.startsLabel(place);
     case "=":
-      return /[:：=?？|\t]|\s[-–—]|[-–—]\s|\.\.| {3}/.test(wording.gap(place)) && !wording.startsItem(place);
+      return (
+        wording.pauses(place) &&
+        /[:：=?？|\t]|\s[-–—]|[-–—]\s|\.\.| {3}/.test(wording.gap(place)) &&
+        !wording.startsItem(place)
+      );
     case "-":
       return /[-–−]/.test(wording.gap(place));
     default:

@@ -111,7 +111,10 @@ function forward(wording: Wording, cue: TokenRange, reach: Forward, denies: bool
     if (/\+$|[)）]/.test(gap) && !reach.toTheEnd) break;
     if (at > first && wording.divides(at) && !wording.is(at - 1, "leadIn") && !reach.toTheEnd) break;
     if (at > first && wording.startsLabel(at)) break;
-    const goesOnAnyway = wording.key(at) === "that" ? reach.toTheEnd || (reach.subject && at === first) : reach.toTheEnd && wording.is(at, "who");
+    const goesOnAnyway =
+      wording.key(at) === "that"
+        ? reach.toTheEnd || (reach.subject && at === first)
+        : reach.toTheEnd && wording.is(at, "who");
     if ((wording.startsStop(at) && !goesOnAnyway) || (denies && wording.is(at, "negator"))) break;
     if (/[(（]/.test(gap)) {
       at = overBrackets(wording, at, limit, inAside ? [] : covered);
@@ -249,6 +252,6 @@ function lastHabit(wording: Wording, cue: TokenRange): number[] {
     wording.sentenceOf(Math.max(0, firstToken - 1)).firstToken,
     cue.firstToken - FURTHEST,
   );
-  for (let at = cue.firstToken - 1; at >= earliest; at--) if (wording.entry(at)?.habit) return [at];
+  for (let at = cue.firstToken - 1; at >= earliest; at--) if (wording.word(at).habit) return [at];
   return [];
 }

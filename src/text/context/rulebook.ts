@@ -5,31 +5,48 @@ import type { Cue } from "../../formats/cues.js";
 import { PAUSE } from "../boundaries.js";
 import { isHan } from "../chinese.js";
 import { Tokeniser } from "../tokeniser.js";
-import { wordForm } from "../word-form.js";
-import type { Effect, Language, Phrases, Rule, WordClass, Words } from "./language.js";
-import { literalPhrase, type Phrase, parsePhrase } from "./phrases.js";
+import { type WordForm, wordForm } from "../word-form.js";
+import type { Effect, Language, Phrases, Words } from "./language.js";
+import { indexKey, type Meaning, ownPhrase, type Phrase, parsePhrase } from "./phrases.js";
 import { CHINESE } from "./rules/chinese.js";
 import { ENGLISH } from "./rules/english.js";
 import { SPANISH } from "./rules/spanish.js";
 
-export interface CuePhrase extends Phrase {
-  /** None for a harmless phrase. */
-  rule?: Pick<Rule, "effect" | "reach" | "subject">;
-  needs?: ReadonlySet<string>;
-  /** The user's, which replaces a built-in cue of its length. */
-  own?: boolean;
+/** The phrases that can start with a word. A cue with no rule is harmless, and a title with none is only a heading. */
+type PhraseLists = Record<"cues" | "stops" | "asides" | "titles", Phrase[]>;
+
+interface Entry {
+  classes: Set<string>;
+  habit: Words | undefined;
+  phrases: PhraseLists;
 }
 
-/** What the rules know of a word. The phrases are those that can start with it. */
-export interface Entry {
-  classes: Set<string>;
-  habit?: Words;
-  cues: CuePhrase[];
-  stops: Phrase[];
-  asides: Phrase[];
-  /** A title without an effect is only a heading. */
-  titles: (Phrase & { effect?: Effect })[];
+/** What the rules know of a written form. */
+export interface Word extends Entry {
+  /** The word as the rules spell it. */
+  key: string;
+  content: boolean;
+  /** Its likeliest part of speech, once that has been asked for. */
+  tag: string | undefined;
 }
+
+function newEntry(): Entry {
+  return { classes: new Set(), habit: undefined, phrases: { cues: [], stops: [], asides: [], titles: [] } };
+}
+
+const NO_ENTRY = newEntry();
+
+function newWord(
+  key: string,
+  content: boolean,
+  tag: string | undefined,
+  entry: Entry,
+  phrases: PhraseLists,
+): Word {
+  return { key, content, tag, classes: entry.classes, habit: entry.habit, phrases };
+}
+
+export const NO_WORD: Word = newWord("", false, "", NO_ENTRY, NO_ENTRY.phrases);
 
 /** Chinese shows by its script, so its rules go with any language's. */
 const RULES: Readonly<Record<string, readonly Language[]>> = {
@@ -39,38 +56,57 @@ const RULES: Readonly<Record<string, readonly Language[]>> = {
 };
 
 export class Rulebook {
-  readonly entries: Map<string, Entry> = new Map();
-  readonly isSpanish: boolean;
   readonly verbEndings: RegExp | undefined;
   readonly #language: string;
+  readonly #entries = new Map<string, Entry>();
+  readonly #words = new WeakMap<WordForm, Word>();
 
   constructor(language: string, cues: readonly Cue[]) {
     const languages = RULES[language] ?? [];
     this.#language = language;
-    this.isSpanish = language === "es";
     this.verbEndings = languages[0]?.verbEndings;
     const tokeniser = new Tokeniser(language);
     for (const cue of cues.toReversed()) this.#addOwn(cue, tokeniser);
     for (const rules of languages) this.#add(rules);
   }
 
-  /** The Chinese rules are in normal form already, which spares other text the loading of the converter. */
-  readonly normalise = (word: string): string => (isHan(word) ? word : wordForm(word, this.#language).noun);
+  wordOf(given: WordForm): Word {
+    let word = this.#words.get(given);
+    if (!word) {
+      // A Spanish note may have been split for an English model, or the reverse.
+      const isSpanish = this.#language === "es";
+      const { noun, content } =
+        (given.spanish === true) === isSpanish ? given : wordForm(given.text, this.#language);
+      const { phrases } = this.#entries.get(indexKey(noun)) ?? NO_ENTRY;
+      word = newWord(noun, content, isSpanish ? "" : undefined, this.#entries.get(noun) ?? NO_ENTRY, phrases);
+      this.#words.set(given, word);
+    }
+    return word;
+  }
 
   #add({ rules, harmless, stops, asides, titles, habits, words }: Language): void {
-    for (const phrase of this.#parse(harmless)) this.#file("cues", phrase);
-    for (const rule of rules) {
-      const needs =
-        rule.needs === "?" ? new Set("?") : rule.needs ? new Set(this.#keys(rule.needs)) : undefined;
-      for (const phrase of this.#parse(rule.phrases)) this.#file("cues", { ...phrase, rule, needs });
+    const keys = new Map<string, string>();
+    // The Chinese rules are in normal form already, which spares other text the loading of the converter.
+    const normalise = (word: string): string => {
+      if (!keys.has(word)) keys.set(word, isHan(word) ? word : wordForm(word, this.#language).noun);
+      return keys.get(word) as string;
+    };
+    const keysOf = (list: Words): string[] => list.trim().split(/\s+/).map(normalise);
+    const file = (list: keyof PhraseLists, phrases: Phrases, meaning?: Meaning): void => {
+      for (const source of phrases.split(",")) this.#file(list, parsePhrase(source, normalise, meaning));
+    };
+    file("cues", harmless);
+    for (const { effect, reach, subject, needs, phrases } of rules) {
+      const needed = needs === undefined ? undefined : new Set(needs === "?" ? needs : keysOf(needs));
+      file("cues", phrases, { effect, reach, subject, needs: needed });
     }
-    for (const phrase of this.#parse(stops)) this.#file("stops", phrase);
-    for (const phrase of this.#parse(asides)) this.#file("asides", phrase);
+    file("stops", stops);
+    file("asides", asides);
     for (const [effect, list] of Object.entries(titles) as [Effect, Phrases][])
-      for (const phrase of this.#parse(list)) this.#file("titles", { ...phrase, effect });
-    for (const habit of habits) for (const key of this.#keys(habit)) this.#entry(key).habit = habit;
-    for (const [name, list] of Object.entries(words) as [WordClass, Words][])
-      for (const key of this.#keys(list)) this.#entry(key).classes.add(name);
+      file("titles", list, { effect, reach: "forward" });
+    for (const habit of habits) for (const key of keysOf(habit)) this.#entry(key).habit = habit;
+    for (const [name, list] of Object.entries(words))
+      for (const key of keysOf(list)) this.#entry(key).classes.add(name);
   }
 
   #addOwn({ cue, effect, scope }: Cue, tokeniser: Tokeniser): void {
@@ -82,37 +118,18 @@ export class Rulebook {
       else words.push({ key, pause });
     }
     if (words.length === 0) return;
-    const phrase = literalPhrase(words);
-    const given = effect === "none" || effect === "stop" ? undefined : effect;
-    if (scope === "section") this.#file("titles", { ...phrase, effect: given });
-    else if (effect === "stop") this.#file("stops", phrase);
-    else {
-      const reach = scope === "backward" ? "backward" : "forward";
-      this.#file("cues", { ...phrase, own: true, rule: given && { effect: given, reach } });
-    }
+    const reach = scope === "backward" ? "backward" : "forward";
+    const phrase = ownPhrase(words, effect === "none" || effect === "stop" ? undefined : { effect, reach });
+    this.#file(scope === "section" ? "titles" : effect === "stop" ? "stops" : "cues", phrase);
   }
 
-  #parse(list: Phrases): Phrase[] {
-    return list.split(",").map((source) => parsePhrase(source, this.normalise));
-  }
-
-  #keys(list: Words): string[] {
-    return list.trim().split(/\s+/).map(this.normalise);
-  }
-
-  #file<List extends "cues" | "stops" | "asides" | "titles">(list: List, phrase: Entry[List][number]): void {
-    for (const key of phrase.firstKeys) this.#entry(key)[list].push(phrase);
+  #file(list: keyof PhraseLists, phrase: Phrase): void {
+    for (const key of phrase.firstKeys) this.#entry(key).phrases[list].push(phrase);
   }
 
   #entry(key: string): Entry {
-    const entry = this.entries.get(key) ?? {
-      classes: new Set(),
-      cues: [],
-      stops: [],
-      asides: [],
-      titles: [],
-    };
-    this.entries.set(key, entry);
+    const entry = this.#entries.get(key) ?? newEntry();
+    this.#entries.set(key, entry);
     return entry;
   }
 }

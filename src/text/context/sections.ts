@@ -2,7 +2,7 @@
 
 import type { TokenRange } from "../analyser.js";
 import type { Effect } from "./language.js";
-import { matchPhrase } from "./phrases.js";
+import { matchPhrase, type Phrase } from "./phrases.js";
 import type { Wording } from "./wording.js";
 
 /** The tokens under a heading, up to the next heading. */
@@ -24,16 +24,16 @@ export function findSections(wording: Wording): Section[] {
   const headings = findHeadings(wording);
   return headings.map((heading, at) => {
     const [firstToken, endToken] = [heading.endToken, headings[at + 1]?.firstToken ?? wording.tokens.length];
-    const effect = titleOf(wording, heading)?.effect;
+    const effect = titleOf(wording, heading)?.rule?.effect;
     const effectEnd = effect ? endOfEffect(wording, { firstToken, endToken }, effect) : firstToken;
     return { heading, firstToken, endToken, effect, effectEnd };
   });
 }
 
-function titleOf(wording: Wording, { firstToken, endToken }: TokenRange): { effect?: Effect } | undefined {
+function titleOf(wording: Wording, { firstToken, endToken }: TokenRange): Phrase | undefined {
   return wording
-    .phrasesAt(firstToken)
-    ?.titles.find((title) => matchPhrase(wording, title, firstToken) === endToken);
+    .word(firstToken)
+    .phrases.titles.find((title) => matchPhrase(wording, title, firstToken) === endToken);
 }
 
 function endsLabel({ text, tokens }: Wording, at: number): boolean {
@@ -84,8 +84,7 @@ function headingBefore(wording: Wording, sentenceStart: number, endToken: number
 /** A line to itself that is a title or is made of the words of headings, or a title before a dash. */
 function bareHeading(wording: Wording, sentence: TokenRange): TokenRange | undefined {
   const { firstToken, endToken } = sentence;
-  const entry = wording.phrasesAt(firstToken);
-  for (const title of entry?.titles ?? []) {
+  for (const title of wording.word(firstToken).phrases.titles) {
     const end = matchPhrase(wording, title, firstToken);
     if (end > 0 && /^ [-–—]+ $/.test(wording.gap(end))) return { firstToken, endToken: end };
   }
@@ -148,6 +147,9 @@ export function findLists(wording: Wording): List[] {
     // In "denies: 1. Fever", the number is the last token of the sentence that introduces it.
     const firstToken = sentence.endToken - Number(wording.isItemNumber(sentence.endToken - 1));
     if (firstToken === sentence.firstToken || firstToken === wording.tokens.length) continue;
+    // A full stop introduces nothing.
+    if (firstToken === sentence.endToken && wording.text[wording.tokens[firstToken - 1].end] === ".")
+      continue;
     const afterColon = endsLabel(wording, firstToken - 1);
     if (
       !afterColon &&

@@ -24,6 +24,7 @@ const LONGEST_QUERY = 3;
 
 export function findSigns(wording: Wording, sentence: TokenRange): Sign[] {
   const { text, tokens } = wording;
+  if (!wording.mayHaveSigns) return [];
   // The signs of a sentence may stand in the gaps at its edges, but not beyond its line.
   const [before, after] = [
     tokens[sentence.firstToken - 1]?.end ?? 0,

@@ -15,12 +15,11 @@ const FIRST_PERSON = /\bI (?=[a-z])/;
 /** Clinicians too write "I" and "my", so one sign of a note outweighs this many of a post. */
 const NOTE_WEIGHT = 3;
 
-/** The subject that the text itself shows, if it shows one. */
-export function guessSubject(text: string, headings: number, language: string): Subject | undefined {
+/** The subject that the text itself shows, or else the usual one. */
+export function guessSubject(text: string, headings: number, language: string, usual: Subject): Subject {
   const signs = language === "es" ? SPANISH_SIGNS : { note: SIGNS_OF_A_NOTE, post: SIGNS_OF_A_POST };
   const post = text.match(signs.post)?.length ?? 0;
-  if (NOTE_WEIGHT * headings > post) return "patient";
-  const note = NOTE_WEIGHT * (headings + (text.match(signs.note)?.length ?? 0));
-  if (note > post) return "patient";
-  return post > 0 || FIRST_PERSON.test(text) ? "writer" : undefined;
+  const otherwise = post > 0 || FIRST_PERSON.test(text) ? "writer" : usual;
+  if (otherwise === "patient" || NOTE_WEIGHT * headings > post) return "patient";
+  return NOTE_WEIGHT * (headings + (text.match(signs.note)?.length ?? 0)) > post ? "patient" : "writer";
 }

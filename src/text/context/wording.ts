@@ -1,14 +1,14 @@
 /** A text as the rules of one language see it: each token's word and classes, and the marks between tokens. */
 
 import type { Token, TokenRange } from "../analyser.js";
-import { isHan } from "../chinese.js";
+
 import { INVISIBLE } from "../layout/padding.js";
 import { readable } from "../layout/readable.js";
-import { wordForm } from "../word-form.js";
+
 import type { Shape, WordClass } from "./language.js";
 import { lastFrom, type Passage, tagOf } from "./passage.js";
 import { matchPhrase, type Phrase } from "./phrases.js";
-import type { Entry, Rulebook } from "./rulebook.js";
+import { NO_WORD, type Rulebook, type Word } from "./rulebook.js";
 
 const LONGEST_LABEL = 3;
 /** No list runs over these. */
@@ -21,34 +21,31 @@ export class Wording {
   readonly sentences: readonly TokenRange[];
   /** The tokens of the harmless phrases found so far. They are no verbs, relatives or stops. */
   readonly harmless: Set<number> = new Set();
+  /** False for most texts, whose sentences then need no search for signs. */
+  readonly mayHaveSigns: boolean;
   readonly #rulebook: Rulebook;
-  readonly #otherLanguageKeys = new Map<string, string>();
+  readonly #words: (Word | undefined)[];
+  #lastSentence: TokenRange = { firstToken: 0, endToken: 0 };
 
   constructor({ text, tokens, sentences }: Passage, rulebook: Rulebook) {
     this.text = readable(text);
+    this.mayHaveSigns = /[[☐☒☑✓✔Ø∅+＋?]|[(（][-–−－ xX][)）]/.test(this.text);
     this.tokens = tokens;
     this.sentences = sentences;
     this.#rulebook = rulebook;
+    this.#words = new Array(tokens.length);
+  }
+
+  /** Beyond the text there is only a word that the rules know nothing of. */
+  word(at: number): Word {
+    if (at < 0 || at >= this.tokens.length) return NO_WORD;
+    this.#words[at] ??= this.#rulebook.wordOf(this.tokens[at].form);
+    return this.#words[at];
   }
 
   /** The token's word as the rules spell it, or "" beyond the text. */
   key(at: number): string {
-    if (at < 0 || at >= this.tokens.length) return "";
-    const { form } = this.tokens[at];
-    if ((form.spanish === true) === this.#rulebook.isSpanish || isHan(form.noun)) return form.noun;
-    const key = this.#otherLanguageKeys.get(form.text) ?? this.#rulebook.normalise(form.text);
-    this.#otherLanguageKeys.set(form.text, key);
-    return key;
-  }
-
-  entry(at: number): Entry | undefined {
-    return this.#rulebook.entries.get(this.key(at));
-  }
-
-  /** The entry that holds the phrases which can start at this token. */
-  phrasesAt(at: number): Entry | undefined {
-    const key = this.key(at);
-    return this.#rulebook.entries.get(isHan(key) ? key[0] : key);
+    return this.word(at).key;
   }
 
   is(at: number, kind: WordClass | Shape): boolean {
@@ -58,7 +55,7 @@ export class Wording {
       case "any":
         return true;
       case "content":
-        return form.spanish || !this.#rulebook.isSpanish ? form.content : wordForm(form.text, "es").content;
+        return this.word(at).content;
       case "digits":
         return form.text.charCodeAt(0) <= 0x39;
       case "accented":
@@ -99,7 +96,9 @@ export class Wording {
 
   /** The likeliest Penn Treebank tag of a common English word, or "". */
   tag(at: number): string {
-    return this.#rulebook.isSpanish ? "" : tagOf(this.tokens[at]);
+    const word = this.word(at);
+    word.tag ??= tagOf(this.tokens[at]);
+    return word.tag;
   }
 
   /** A verb that is sure to be that of a clause. */
@@ -121,7 +120,9 @@ export class Wording {
   }
 
   sentenceOf(at: number): TokenRange {
-    return lastFrom(this.sentences, at) as TokenRange;
+    if (at < this.#lastSentence.firstToken || at >= this.#lastSentence.endToken)
+      this.#lastSentence = lastFrom(this.sentences, at) as TokenRange;
+    return this.#lastSentence;
   }
 
   /** Whether punctuation that ends a list, or the number of an item, stands here. */
@@ -160,23 +161,23 @@ export class Wording {
   }
 
   startsStop(at: number): boolean {
-    return this.#starts(at, this.phrasesAt(at)?.stops);
+    return this.#starts(at, this.word(at).phrases.stops);
   }
 
   startsAside(at: number): boolean {
-    return this.#starts(at, this.phrasesAt(at)?.asides);
+    return this.#starts(at, this.word(at).phrases.asides);
   }
 
-  #starts(at: number, phrases: readonly Phrase[] | undefined): boolean {
+  #starts(at: number, phrases: readonly Phrase[]): boolean {
     return (
-      phrases !== undefined &&
+      phrases.length > 0 &&
       !this.harmless.has(at) &&
       phrases.some((phrase) => matchPhrase(this, phrase, at) >= 0)
     );
   }
 
   #isListed(at: number, kind: WordClass): boolean {
-    return this.entry(at)?.classes.has(kind) ?? false;
+    return this.word(at).classes.has(kind);
   }
 
   /** "Decreased" in "decreased appetite" has no tense. */

@@ -3,7 +3,14 @@
 import { readable } from "../layout/readable.js";
 import { foldCharacters } from "../spelling.js";
 import type { WordForm } from "../word-form.js";
-import { MARKERS, SCRIPTS, SHORT_MARKERS, UNKNOWN_LANGUAGE, WEAK_MARKERS } from "./markers.js";
+import {
+  MARKERS,
+  SCRIPTS,
+  SHORT_MARKERS,
+  SPANISH_ENDING,
+  UNKNOWN_LANGUAGE,
+  WEAK_MARKERS,
+} from "./markers.js";
 
 /** How many texts of an input to give to `findLanguage`. */
 export const LANGUAGE_SAMPLE: number = 200;
@@ -17,7 +24,7 @@ const LEAST_SHARE = 0.1;
 /** The same, where all of them are weak markers. */
 const LEAST_WEAK_SHARE = 0.3;
 /** After this many English markers, and no sure sign of another language, no more is read. */
-const ENOUGH_ENGLISH = 6;
+const ENOUGH_ENGLISH = 4;
 
 const wordsOf = (list: string): string[] => list.trim().split(/\s+/);
 const WEAK = new Set(wordsOf(WEAK_MARKERS));
@@ -35,12 +42,13 @@ function languageOfWords(words: readonly string[]): string | undefined {
   for (const written of words) {
     const word = /^[ -~]*$/.test(written) ? written.toLowerCase() : foldCharacters(written);
     const script = word.charCodeAt(0) > 0x36f ? SCRIPTS.find(([, letters]) => letters.test(word)) : undefined;
-    const codes = script ? [script[0]] : LANGUAGES_OF.get(word);
+    const marked = LANGUAGES_OF.get(word);
+    const codes = script ? [script[0]] : (marked ?? (SPANISH_ENDING.test(written) ? ["es"] : undefined));
     // "LA" and "ICH" are acronyms.
     if (!codes || (!script && !inCapitals && /^[A-Z]{2,4}$/.test(written))) continue;
     for (const code of codes) {
       counts.set(code, count(code) + 1);
-      if (script || !isWeak(word)) certain.add(code);
+      if (script || (marked && !isWeak(word))) certain.add(code);
     }
     if (count("en") >= ENOUGH_ENGLISH && certain.size === 1) return "en";
   }
@@ -48,12 +56,14 @@ function languageOfWords(words: readonly string[]): string | undefined {
   if (count("ja") * 4 > count("zh")) counts.set("ja", count("ja") + count("zh") + 1);
   const least = Math.max(LEAD_OVER_ENGLISH * count("en"), LEAST_SHARE * words.length);
   const isPlain = (code: string): boolean =>
-    !inCapitals && count("en") === 0 && count(code) >= Math.max(code === "es" ? 2 : 3, LEAST_WEAK_SHARE * words.length);
+    !inCapitals &&
+    count("en") === 0 &&
+    count(code) >= Math.max(code === "es" ? 2 : 3, LEAST_WEAK_SHARE * words.length);
   const [best] = [...counts.keys()]
     .filter((code) => code !== "en" && count(code) >= least && (certain.has(code) || isPlain(code)))
     .sort((a, b) => count(b) - count(a) || Number(b === "es") - Number(a === "es") || (a < b ? -1 : 1));
   if (best || count("en") > 0) return best ?? "en";
-  const accented = words.filter((word) => /[a-z]{2}/.test(word) && /[à-žạ-ỹ]/.test(word)).length;
+  const accented = words.filter((word) => /[a-z]{2}/.test(word) && /(?![áéíóúñ])[à-žạ-ỹ]/.test(word)).length;
   return accented >= Math.max(3, LEAST_WEAK_SHARE * words.length) ? UNKNOWN_LANGUAGE : undefined;
 }
 

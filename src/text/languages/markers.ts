@@ -41,6 +41,9 @@ export const WEAK_MARKERS: string = `para antecedent mere care este volt yang si
 
 export const SHORT_MARKERS: string = "the and was sin nao bez yok pas";
 
+/** A word that ends like this, as written, is a weak marker of Spanish. */
+export const SPANISH_ENDING: RegExp = /(?:ión|ciones|ías?|..ó|ándose)$/;
+
 export const UNKNOWN_LANGUAGE: string = "und";
 
 /** The code of each script is that of its most widely written language. */

@@ -41,9 +41,8 @@ interface Break {
 
 /** Each break that only wraps a line becomes a space. */
 export function unwrapped(text: string): string {
+  if (!hasOpenLine(text)) return text;
   const breaks = findBreaks(text);
-  // Only a break inside a sentence changes anything, and most texts have none.
-  if (breaks.every(endsSentence)) return text;
   const width = wrapWidth(text, breaks);
   let joined = "";
   let from = 0;
@@ -57,6 +56,14 @@ export function unwrapped(text: string): string {
     from = found.end;
   }
   return joined + text.slice(from);
+}
+
+/** Whether any line but the last lacks a full stop. Only such a break can change a sentence, and most texts have none. */
+function hasOpenLine(text: string): boolean {
+  let at = text.indexOf("\n");
+  if (at < 0) return true;
+  for (; at >= 0; at = text.indexOf("\n", at + 1)) if (!".?!\n".includes(text[at - 1])) return true;
+  return false;
 }
 
 function findBreaks(text: string): Break[] {

@@ -32,7 +32,8 @@ const NEGATED: Rule[] = [
   {
     effect: "negated",
     reach: "word",
-    phrases: "[without] aura|agoraphobia|sciatica|myelopathy|esophagitis|psychosis $, diabetes|mellitus|disease [without] complication",
+    phrases:
+      "[without] aura|agoraphobia|sciatica|myelopathy|esophagitis|psychosis $, diabetes|mellitus|disease [without] complication",
   },
   {
     effect: "negated",

@@ -1,9 +1,12 @@
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
+import { existsSync, readdirSync } from "node:fs";
+import { dirname } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { describe, expect, it } from "vitest";
 import { seededRandom } from "../../src/numeric/random.js";
-import { openStudy } from "../../src/studies/study.js";
+import { openStudy, startStudy } from "../../src/studies/study.js";
+import { scratchPath } from "../support/files.js";
 import { fakeModel, fakeStudy } from "./fake-model.js";
 
 const BUILT = new URL("../../dist/studies/study.js", import.meta.url);
@@ -39,6 +42,16 @@ async function openRound(judges) {
   await study.close();
   return path;
 }
+
+it("a start that is killed while it writes leaves no study, and can be run again", async () => {
+  const path = scratchPath("study.db");
+  const script = `import { Database } from "${new URL("file/database.js", BUILT)}";
+    Database.create(process.argv[1], () => process.kill(process.pid, "SIGKILL"));`;
+  expect(spawnSync(process.execPath, ["--input-type=module", "-e", script, path]).signal).toBe("SIGKILL");
+  expect(existsSync(path)).toBe(false);
+  await (await startStudy(path, { model: ".", seeds: ["lost job"], connect: fakeModel().connect })).close();
+  expect(readdirSync(dirname(path))).toEqual(["study.db"]);
+});
 
 describe("an acknowledged verdict", () => {
   it("survives SIGKILL at any moment, and no batch is half recorded", async () => {

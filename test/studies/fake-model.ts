@@ -44,6 +44,28 @@ export function fakeModel({
       return { count: 7, examples: examples > 0 ? [example] : [] };
     },
   };
+  const [sentenceRequests, trained] = [[], []];
+  const learner = {
+    async propose(request) {
+      sentenceRequests.push(request);
+      return Array.from({ length: request.limit }, (_, at) => request.verdicts.length + at + 1).map(
+        (number) => {
+          return {
+            document: `d${number}`,
+            start: 10,
+            end: 28,
+            sentence: `Private sentence ${number}`,
+            score: 0.5,
+            reason: "It weighs most.",
+          };
+        },
+      );
+    },
+    async train({ category, verdicts }) {
+      trained.push(category);
+      return { category, verdicts: verdicts.length, plateau: verdicts.length > 0 };
+    },
+  };
   const model = {
     description: {
       version: "0.1.0",
@@ -54,6 +76,8 @@ export function fakeModel({
       fingerprint: "f00d",
     },
     proposer: async () => proposer,
+    sentenceLearner: async () => learner,
+    checkFilter: async () => {},
     removals: "",
     withConcepts: async (list) => list,
     async match({ accepted }) {
@@ -68,7 +92,7 @@ export function fakeModel({
     read: async (numbers) => numbers.map((at) => ({ document: documents[at].id, text: documents[at].text })),
     close: async () => {},
   };
-  return { requests, proposer, connect: async () => model };
+  return { requests, sentenceRequests, trained, proposer, connect: async () => model };
 }
 
 /** A study of one seed, one length and rounds of three, unless the options say otherwise. */

@@ -1,7 +1,16 @@
-import { copyFileSync, readdirSync, readFileSync, realpathSync, renameSync } from "node:fs";
+import {
+  copyFileSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
 import Libsql from "libsql";
 import { describe, expect, it } from "vitest";
+import { sample, seededRandom } from "../../src/numeric/random.js";
 import { openStudy, startStudy } from "../../src/studies/study.js";
 import { scratchFile, scratchPath } from "../support/files.js";
 import { fakeModel, fakeStudy, playRound, texts } from "./fake-model.js";
@@ -57,6 +66,45 @@ describe("a study file", () => {
     expect(() => openStudy(path).status()).toThrow(
       expect.objectContaining({ code, message: expect.stringContaining(path) }),
     );
+  });
+
+  it("is refused, or gives the same answers, whichever byte is changed", async () => {
+    const { study, path } = await judgedStudy();
+    const answers = (one) => [one.report(), one.judged(), one.examples(one.accepted()[1].id)];
+    const [whole, expected] = [readFileSync(path), answers(study)];
+    const random = seededRandom("bytes");
+    const used = [...whole.keys()].filter((at) => whole[at] !== 0);
+    const places = [whole.indexOf("w1 x"), whole.lastIndexOf("judgeyes") + 5, ...sample(used, 150, random)];
+    let refused = 0;
+    for (const at of places) {
+      writeFileSync(
+        `${path}.changed`,
+        Buffer.from(whole).fill(whole[at] ^ (1 << Math.floor(random() * 8)), at, at + 1),
+      );
+      try {
+        await using changed = openStudy(`${path}.changed`);
+        expect(answers(changed)).toEqual(expected);
+      } catch (error) {
+        expect(["damaged", "bad-input", "later-format"], `byte ${at}: ${error.message}`).toContain(
+          error.code,
+        );
+        refused++;
+      }
+    }
+    expect(refused).toBeGreaterThan(100);
+  });
+
+  it("is its owner's alone, has an id that a new study lacks, and is let go when it is closed", async () => {
+    const { study, path } = await judgedStudy();
+    expect(statSync(path).mode & 0o777).toBe(0o600);
+    await using copy = openStudy(scratchFile("copy.db", readFileSync(path)));
+    expect([copy.id === study.id, (await fakeStudy()).study.id === study.id]).toEqual([true, false]);
+    await study.close();
+    const { ino } = statSync(path);
+    const descriptors = readdirSync("/dev/fd").map(
+      (fd) => statSync(`/dev/fd/${fd}`, { throwIfNoEntry: false })?.ino,
+    );
+    expect(descriptors).not.toContain(ino);
   });
 
   it("throws, and does not abort, when used after closing", async () => {

@@ -142,10 +142,10 @@ describe("settling and adding", () => {
   });
 
   it("never asks what was added, and lists once what was asked before", async () => {
-    const { study } = await fakeStudy();
-    await study.add("w1 x");
-    expect(texts((await playRound(study, "no no no")).candidates)).toEqual(["w2 x", "w3 x", "w4 x"]);
-    await study.add("w2 x");
+    const { study } = await fakeStudy({ kind: "terms" });
+    await study.add("w1", { relation: "same" });
+    expect(texts((await playRound(study, "no no no")).candidates)).toEqual(["w2", "w3", "w4"]);
+    await study.add("w2", { relation: "same" });
     expect(study.accepted().map(({ origin }) => origin)).toEqual(["seed", "added", "ruled"]);
   });
 

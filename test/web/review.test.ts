@@ -77,7 +77,7 @@ describeInBrowser("a team of three judges", () => {
     expect(await verdicts(bo)).toEqual(["Yes", "No"]);
   });
 
-  it("loses nothing when the server is killed, and sends again what could not be saved", async () => {
+  it("loses nothing when the server is killed, and sends again by itself what could not be saved", async () => {
     await server.stop("SIGKILL");
     await press(bo, "nn");
     await sees(bo.getByRole("alert"), "2 verdicts are not saved");
@@ -85,7 +85,6 @@ describeInBrowser("a team of three judges", () => {
     await sees(cy.getByRole("alert"), "1 verdict is not saved");
     server = await start(new URL(server.url).port);
 
-    await bo.keyboard.press("r");
     await sees(bo, "You have finished this round");
     await cy.reload();
     await sees(cy, "All saved");
@@ -128,9 +127,11 @@ describeInBrowser("a team of three judges", () => {
     await sees(organiser, "Audit 1");
     for (const judge of judges) {
       await tab(judge, "Audit").click();
-      await sees(judge, "Does this document tell of “Work”?");
+      await sees(judge, 'Does the text report a case of "Work" as a fact');
       await press(judge, "yn");
+      await sees(judge, "You have answered every document");
     }
+    await byKeyboard(cy.getByRole("button", { name: "Finish the audit" }));
     const rows = organiser.getByRole("table").locator("tbody tr");
     await eventually(() => rows.locator("td:nth-child(3)").allTextContents()).toEqual(["1 of 1", "0 of 1"]);
   });

@@ -4,6 +4,7 @@ import { MedsemError, type Warn } from "../errors.js";
 import { categoriesOfAnyone, readSeeds, type Seed } from "../formats/seeds.js";
 import type { List } from "../lists/entry.js";
 import type { Example } from "../model/examples.js";
+import { erase } from "../storage/files.js";
 import { quoted } from "../wording.js";
 import { type AdditionOptions, placeAddition, storeAddition } from "./additions.js";
 import {
@@ -27,6 +28,7 @@ import { studyExists } from "./file/faults.js";
 import { upgrade } from "./file/upgrade.js";
 import { type JudgedCandidate, listJudged } from "./judged.js";
 import { readOwnVerdicts } from "./judges.js";
+import { KINDS } from "./kinds/all.js";
 import { LinkedModel } from "./linked-model.js";
 import { hashList } from "./list-hash.js";
 import { corpusOf, readModelPath } from "./model-link.js";
@@ -94,11 +96,19 @@ export async function startStudy(path: string, options: StartOptions): Promise<S
       'This study looks for events, such as "lost job". For a term\'s other names, use --kind terms.',
     );
   const model = await connectorOf(options)(options.model, settings);
+  let database: Database | undefined;
   try {
     const isList = options.asList ?? seeds.length > MOST_SEEDS;
     await createStudy(path, settings, { seeds, isList, modelPath: options.model, model, onWarning });
-    return new Study(Database.open(path), options, model);
+    database = Database.open(path);
+    const evidence = { category: seeds[0].category, list: database.read(readStoredList), verdicts: [] };
+    await KINDS[settings.kind].prepare?.(model, evidence, settings);
+    return new Study(database, options, model);
   } catch (error) {
+    if (database) {
+      database.close();
+      erase(path);
+    }
     await model.close();
     throw error;
   }

@@ -44,17 +44,15 @@ const TERMS = [
 ];
 
 describe("spaCy rules", () => {
-  it("give a pattern in each order, with the corpus's inflections in lower case", async () => {
-    const found = await rules([{ seed: "lost job", category: "Work" }]);
-    const [job, lose] = [
-      ["job", "jobs"],
-      ["lose", "losing", "lost"],
-    ];
+  it("give a pattern's places in order, with the corpus's inflections in lower case", async () => {
+    const found = await rules([{ seed: "lost job|bills", category: "Work" }]);
     expect(found.map(wordsOf)).toEqual([
-      [job, lose],
-      [lose, job],
+      [
+        ["lose", "losing", "lost"],
+        ["bill", "bills", "job", "jobs"],
+      ],
     ]);
-    expect(found[0]).toMatchObject({ label: "Work", id: "lost job" });
+    expect(found[0]).toMatchObject({ label: "Work", id: "lost job|bills" });
     const { TEXT, OP } = found[0].pattern[1];
     expect(OP).toBe("{0,4}");
     expect(
@@ -62,18 +60,45 @@ describe("spaCy rules", () => {
     ).toEqual(["my", ",", "3.5"]);
   });
 
-  it("take a negation as spaCy splits it, and never last", async () => {
-    const orders = (await rules(["can't afford bills"])).map(wordsOf);
-    expect(orders.map((words) => words.findIndex((forms) => forms.includes("n't"))).sort()).toEqual([
-      0, 0, 1, 1,
-    ]);
+  it("take a negation as spaCy splits it", async () => {
+    expect((await rules(["can't afford bills"])).map(wordsOf)[0][0]).toContain("n't");
   });
 
-  it("keep a term's words in a row, and an acronym in capitals", async () => {
-    const [seed, acronym, , phrase] = await rules(...TERMS);
-    expect(wordsOf(seed)).toEqual([["heart"], ["failure", "failures"]]);
-    expect(acronym.pattern).toEqual([{ ORTH: { IN: ["CHF", "CHFs"] } }]);
-    expect(phrase.pattern).toBe("Failure, Heart");
+  /** Whether a rule takes exactly these tokens. */
+  const takes = ([rule, ...rest], tokens) => {
+    if (!rule) return tokens.length === 0;
+    const fits =
+      tokens.length > 0 &&
+      new RegExp((rule.TEXT ?? rule.LOWER).REGEX).test(rule.TEXT ? tokens[0] : tokens[0].toLowerCase());
+    return rule.OP
+      ? takes(rest, tokens) || (fits && takes([rule, ...rest], tokens.slice(1)))
+      : fits && takes(rest, tokens.slice(1));
+  };
+
+  // Bars stand between the tokens that spaCy 3.8 makes.
+  it.each([
+    ["Crohn's disease", ["Crohn|’s|disease", "CROHN|'S|DISEASE", "Crohns|disease"], ["Crohn|had|disease"]],
+    [
+      "heart failure",
+      ["heart| |failure", "heart|\n|failures", "heart|-|failure(stable"],
+      ["heart|\n\n|failure", "sweetheart|failure"],
+    ],
+    ["type 2 diabetes", ["Type-2|Diabetes", "type|2|diabetes"], ["type|22|diabetes"]],
+    ["hepatitis B", ["hepatitis|B."], ["hepatitis|BC"]],
+    ["CHF", ["CHF+AF", "CHFs"], ["chf", "CHFX"]],
+  ])("find %s however spaCy cuts it", async (term, found, notFound) => {
+    await using study = await startStudy(scratchPath("list.study"), {
+      model,
+      seeds: [term],
+      kind: "terms",
+      asList: true,
+    });
+    const patterns = (await study.export("spacy"))
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line).pattern);
+    const finds = (text) => patterns.some((pattern) => takes(pattern, text.split("|")));
+    expect([...found, ...notFound].filter(finds)).toEqual(found);
   });
 });
 

@@ -86,6 +86,8 @@ export interface StudyKind {
   describeSettings(settings: StudySettings): Record<string, string | number | undefined>;
   /** For the methods paragraph: what follows "We used medsem" and comes before the corpus. */
   describeMethod(settings: StudySettings, lengthsJudged: number[]): string;
+  /** Does at the start what would otherwise make the first round slow. */
+  prepare?(model: StudyModel, evidence: CategoryEvidence, settings: StudySettings): Promise<void>;
   propose(model: StudyModel, request: RoundRequest): Promise<ProposedRound>;
   /** Given if a classifier decides what counts in a category. */
   train?(model: StudyModel, evidence: CategoryEvidence): Promise<Classifier>;

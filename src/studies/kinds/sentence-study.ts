@@ -21,6 +21,10 @@ export const sentences: StudyKind = {
   describeSettings: ({ where }) => ({ "Asks only where": where && `${where.column} is ${where.value}` }),
   describeMethod: () => " to train a classifier of sentences for each category on",
 
+  async prepare(model, evidence, { where }) {
+    await (await model.sentenceLearner()).propose({ ...evidence, where, limit: 1 });
+  },
+
   async propose(model, { category, list, verdicts, settings: { where, roundSize } }) {
     const learner = await model.sentenceLearner();
     const proposals = await learner.propose({ category, list, verdicts, where, limit: roundSize });

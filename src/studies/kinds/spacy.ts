@@ -1,6 +1,7 @@
 /** Patterns for spaCy's entity ruler and span ruler. They need no trained pipeline, since they list the inflections. */
 
 import type { Pattern } from "../../lists/entry.js";
+import { MOST_GAP } from "../../lists/match/patterns.js";
 import { formsOf, NEGATION, NEGATORS, placesOf } from "../../lists/pattern.js";
 import { compareText } from "../../numeric/order.js";
 import type { StudyModel } from "../study-model.js";
@@ -11,12 +12,16 @@ type Rule = TokenRule[] | string;
 /** For each normalised word, the ways in which it is written, in lower case. */
 type Spellings = Map<string, Set<string>>;
 
-const MOST_GAP = 4;
 /** spaCy splits "can't" and "cant" in two, and the second half is the negation. */
 const NEGATIONS = [...NEGATORS, "n't", "n’t", "nt"];
 const GAP: TokenRule = { TEXT: { REGEX: "^[^\\n]*[^\\n.!?…。！？]$" }, OP: `{0,${MOST_GAP}}` };
 const GAP_AFTER_NEGATION: TokenRule = { IS_PUNCT: false, IS_SPACE: false, OP: `{0,${MOST_GAP}}` };
-const HYPHEN: TokenRule = { ORTH: { IN: ["-", "–"] }, OP: "?" };
+/** To spaCy, a hyphen, a possessive, a second space and a line break are tokens. */
+const BETWEEN_WORDS: TokenRule = { LOWER: { REGEX: "^(?:[-–]|['’]s?|[^\\S\\n]*\\n?[^\\S\\n]*)$" }, OP: "*" };
+/** A token may run on past a term, as in "CHF+AF" and "hepatitis B.". */
+const START = "(?:^|\\W)";
+const END = "(?:\\W|$)";
+const MOST_JOININGS = 8;
 
 /** A pattern's places in their order, with gaps between them. */
 export async function patternsForSpacy(model: StudyModel, entries: readonly Pattern[]): Promise<Rule[][]> {
@@ -36,17 +41,41 @@ export async function termsForSpacy(model: StudyModel, entries: readonly Pattern
   const spellings = await findSpellings(model, entries, []);
   return entries.map(({ key, words }) => {
     const term = words.join(" ");
+    const forms = formsOf(term);
     // Only an acronym's key has capitals, and only capitals match it.
-    const isAcronym = key !== key.toLowerCase();
-    const tokens = isAcronym
-      ? [{ ORTH: { IN: [...new Set([term, key, `${key}s`])] } }]
-      : formsOf(term).flatMap(({ word }, at) => [
-          ...(at === 0 ? [] : [HYPHEN]),
-          anyOf([word, ...(spellings.get(word) ?? [])]),
-        ]);
-    // Around digits, punctuation and Chinese, spaCy's tokens are not ours.
-    return /[^a-z ]/i.test(term) ? [tokens, term] : [tokens];
+    if (forms.length === 1 && key !== key.toLowerCase())
+      return [[{ TEXT: { REGEX: `${START}${choiceOf([term, key])}s?${END}` } }]];
+    const pieces = forms.map(({ word }) => ({
+      regex: `${choiceOf([word, ...(spellings.get(word) ?? [])])}${/^[a-z]{4,}$/.test(word) ? "(?:e?s)?" : ""}`,
+      isShort: /^(?:\d.*|.)$/.test(word),
+    }));
+    const rules = joinings(pieces).map((tokens) =>
+      tokens.flatMap((regex, at) => [
+        ...(at === 0 ? [] : [BETWEEN_WORDS]),
+        { LOWER: { REGEX: `${at === 0 ? START : "^"}${regex}${at === tokens.length - 1 ? END : "$"}` } },
+      ]),
+    );
+    // Around other punctuation and in Chinese, spaCy's tokens are not ours.
+    return /[^\p{Script=Latin}\d '’-]/u.test(term) ? [...rules, term] : rules;
   });
+}
+
+/** The ways in which spaCy may cut a term into tokens. It keeps "type-2" and "covid19" whole, but not "type 2". */
+function joinings([first, ...rest]: { regex: string; isShort: boolean }[]): string[][] {
+  if (rest.length === 0) return [[first.regex]];
+  const tails = joinings(rest);
+  const mayJoin = (first.isShort || rest[0].isShort) && tails.length < MOST_JOININGS;
+  return [
+    ...tails.map((tail) => [first.regex, ...tail]),
+    ...(mayJoin ? tails.map(([next, ...tail]) => [`${first.regex}[-–]?${next}`, ...tail]) : []),
+  ];
+}
+
+function choiceOf(spellings: string[]): string {
+  const escaped = [...new Set(spellings)]
+    .sort(compareText)
+    .map((text) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
+  return `(?:${escaped.join("|")})`;
 }
 
 function anyOf(spellings: string[]): TokenRule {

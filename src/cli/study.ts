@@ -28,7 +28,8 @@ export async function withStudy<T>(
   const study = openStudy(path, { onWarning: warn, onProgress: showProgress });
   try {
     if (model !== undefined) await study.useModel(model);
-    await study.dropRemovedText();
+    // If this fails, the study has warned of it, and refuses whatever would show a quote. Verdicts can still be given.
+    await study.dropRemovedText().catch(() => {});
     return await job(study);
   } finally {
     await study.close();

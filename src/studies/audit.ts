@@ -75,8 +75,8 @@ export interface AuditDesign
     Pick<CountingSettings, "countOthers" | "status"> {
   strata: AuditSample["strata"];
   listHash: string;
-  /** Identifies the documents that were matched. */
-  corpus?: string;
+  /** Of the model, whose documents, dictionary and cues the table also depends on. */
+  fingerprint?: string;
 }
 
 type ItemRow = Question & { category: string; matched: boolean };
@@ -163,7 +163,7 @@ export function readAllAudits(database: Database): Audit[] {
   const audits = readAudits(database);
   if (audits.length === 0) return [];
   const listHash = hashList(database);
-  const corpus = readModelState(database)?.corpus;
+  const fingerprint = readModelState(database)?.fingerprint;
   return audits.map((audit) => {
     const design = readDesign(database, audit);
     const items = readItems(database, audit);
@@ -173,7 +173,8 @@ export function readAllAudits(database: Database): Audit[] {
       randomSeed: design.randomSeed,
       items: items.length,
       awaited: audit.closed ? [] : awaitedIn(database, audit.id),
-      stale: design.listHash !== listHash || (corpus !== undefined && corpus !== design.corpus),
+      stale:
+        design.listHash !== listHash || (fingerprint !== undefined && fingerprint !== design.fingerprint),
       results: audit.closed ? sumUp(database, design, items) : null,
     };
   });

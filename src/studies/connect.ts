@@ -28,6 +28,7 @@ export async function connectModel(
   return {
     id: model.id,
     description: describe(model),
+    context: model.context,
     removals: removalsOf(model.manifest),
     proposer: () => (proposer ??= KINDS[settings.kind].entries.createProposer(model, settings, onProgress)),
     sentenceLearner: () =>

@@ -37,20 +37,17 @@ export function removalsOf({ id, removals }: Manifest): string {
 }
 
 /** Equal for two states of a model that hold the same documents. */
-export function corpusOf({ inputs, documents }: Pick<ModelDescription, "inputs" | "documents">): string {
+function corpusOf({ inputs, documents }: ModelDescription): string {
   return digest([inputs.map(({ sha256 }) => sha256).sort(), documents]);
 }
 
 /** What can be told of the model without opening it. Undefined if it is out of reach, as a judge's copy may find it. */
-export function readModelState(
-  database: Database,
-): { fingerprint: string; removals: string; corpus: string } | undefined {
+export function readModelState(database: Database): { fingerprint: string; removals: string } | undefined {
   try {
     const manifest = readManifest(readModelPath(database));
     return {
       fingerprint: fingerprintOf(manifest),
       removals: removalsOf(manifest),
-      corpus: corpusOf(manifest),
     };
   } catch (error) {
     if (error instanceof MedsemError || systemCode(error)) return undefined;

@@ -12,10 +12,10 @@ import type { StudyKind } from "./kinds/kind.js";
 import { noteModelUse, storeModelLink } from "./model-link.js";
 import { groupBy, throwAll } from "./names.js";
 import { stagesOf } from "./progress.js";
-import type { NewCandidate, Origin } from "./records.js";
+import type { CandidateRow, NewCandidate, Origin } from "./records.js";
 import type { StudySettings } from "./settings.js";
 import type { StudyModel } from "./study-model.js";
-import { now } from "./tables.js";
+import { now, readCandidates, readKind, readSeedRows } from "./tables.js";
 
 export const MOST_ENTRIES = 5000;
 /** Nobody judges rounds for more seeds than this, so a longer file is taken as a list. */
@@ -226,4 +226,26 @@ async function chooseSeeds(kind: StudyKind, model: StudyModel, entries: Entry[])
     groups.push({ seed, entries: own, done: true });
   }
   return groups;
+}
+
+/** Gives rounds to an entry of the starting list, if the text names one that has none. */
+export async function makeSeedOfListed(
+  database: Database,
+  text: string,
+  model: () => Promise<StudyModel>,
+): Promise<void> {
+  const findListed = (): CandidateRow | undefined => {
+    const { roundsOf, entries } = readKind(database);
+    if (roundsOf !== "seed" || readSeedRows(database).some(({ seed }) => fold(seed) === fold(text)))
+      return undefined;
+    return readCandidates(database).find(
+      (row) => row.origin === "listed" && fold(entries.plainWording(row)) === fold(text),
+    );
+  };
+  if (!database.read(findListed)) return;
+  await (await (await model()).proposer()).parse(text, { known: true });
+  database.write(() => {
+    const entry = findListed();
+    if (entry) database.run("INSERT INTO seeds (seed, category) VALUES (?, ?)", tidy(text), entry.category);
+  });
 }

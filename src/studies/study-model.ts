@@ -18,6 +18,8 @@ export interface MatchedCorpus {
 export interface StudyModel {
   id?: string;
   description: ModelDescription;
+  /** The language and cues that it was built with. */
+  context?: Pick<StudySettings, "language" | "cues">;
   /** Changes whenever text leaves the model. Empty if none ever has. */
   removals: string;
   proposer(): Promise<Proposer>;

@@ -31,7 +31,7 @@ import { readOwnVerdicts } from "./judges.js";
 import { KINDS } from "./kinds/all.js";
 import { LinkedModel } from "./linked-model.js";
 import { hashList } from "./list-hash.js";
-import { corpusOf, readModelPath } from "./model-link.js";
+import { readModelPath } from "./model-link.js";
 import { categoriesOf } from "./names.js";
 import { noteQuoting } from "./quotes.js";
 import type { AcceptedPattern } from "./records.js";
@@ -49,7 +49,7 @@ import {
 } from "./rounds.js";
 import type { StudySettings } from "./settings.js";
 import { type Settlement, settle } from "./settle.js";
-import { countEntries, createStudy, MOST_SEEDS, resolveSeeds } from "./start.js";
+import { countEntries, createStudy, MOST_SEEDS, makeSeedOfListed, resolveSeeds } from "./start.js";
 import { readStatus, type StudyStatus } from "./status.js";
 import type { ConnectModel, StudyModel } from "./study-model.js";
 import { readKind, readSeedRows, readSettings } from "./tables.js";
@@ -99,6 +99,10 @@ export async function startStudy(path: string, options: StartOptions): Promise<S
   let database: Database | undefined;
   try {
     const isList = options.asList ?? seeds.length > MOST_SEEDS;
+    // The study's table of other text then follows the same rules as its audit of the model's.
+    const { language = model.context?.language, cues = [] } = settings;
+    const allCues = [...(model.context?.cues ?? []), ...cues];
+    Object.assign(settings, { language, cues: allCues.length > 0 ? allCues : undefined });
     await createStudy(path, settings, { seeds, isList, modelPath: options.model, model, onWarning });
     database = Database.open(path);
     const evidence = { category: seeds[0].category, list: database.read(readStoredList), verdicts: [] };
@@ -218,10 +222,12 @@ export class Study {
 
   /**
    * As `round`, but opens the following round when the last one has closed. In a study of sentences, name a category.
+   * An entry of the starting list becomes a seed when it is named.
    *
    * @example const { candidates } = await study.next("lost job");
    */
   async next(seed: string, judge?: string): Promise<Round> {
+    await makeSeedOfListed(this.#database, seed, () => this.#model.open());
     for (;;) {
       await this.dropRemovedText();
       const round = this.round(seed, judge);
@@ -335,7 +341,14 @@ export class Study {
     if (items.length === 0)
       throw new MedsemError("not-found", "No document matches, so there is nothing to audit.");
     const documents = await model.read(items.map(({ document }) => document));
-    const design = { ...sizes, strata, countOthers, status, listHash, corpus: corpusOf(model.description) };
+    const design = {
+      ...sizes,
+      strata,
+      countOthers,
+      status,
+      listHash,
+      fingerprint: model.description.fingerprint,
+    };
     this.#database.write((database) => {
       storeAudit(database, design, items, documents);
       noteQuoting(database, model);

@@ -91,7 +91,19 @@ it("a study starts from a list, with entries that the corpus lacks and whose eve
     ],
   });
   expect((await study.next("lost job")).candidates.length).toBeGreaterThan(0);
+  await expect(study.next("got sacked")).rejects.toThrow(/corpus lacks "(got|sacked)"/);
+  expect(study.seeds).toHaveLength(2);
   expect(await found(study, [{ id: "new", text: "I got sacked." }])).toEqual(["new"]);
+});
+
+it("any entry of a starting list gets rounds when it is named", async () => {
+  const seeds = ["lost job", "quit job", "boss yelled", "got fired"].map((seed) => ({
+    seed,
+    category: "Work",
+  }));
+  const { study } = await fakeStudy({ seeds, asList: true });
+  expect(study.seeds).toHaveLength(3);
+  expect(await study.next("Got fired")).toMatchObject({ category: "Work", round: 1 });
 });
 
 describe("a term list", () => {

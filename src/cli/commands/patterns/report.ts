@@ -11,6 +11,7 @@ import { groupBy } from "../../../studies/names.js";
 import { reportWarnings, type StudyReport } from "../../../studies/report.js";
 import { renderReport } from "../../../studies/report-page.js";
 import { formatCount } from "../../../wording.js";
+import { withCsvFlags } from "../../options.js";
 import { checkOut, type OutFlags, withOutFlags } from "../../out-flags.js";
 import { facts, print, table, warn } from "../../output.js";
 import { defineStudyCommand, type StudyFlags, withStudy } from "../../study.js";
@@ -22,7 +23,7 @@ export function register(parent: Command): void {
     "give the facts to sign off and cite, with a draft methods paragraph and no corpus text",
     "medsem patterns report events.study --out report.html",
   );
-  withOutFlags(command, "write the report as an HTML page, to print and sign").action(
+  withOutFlags(withCsvFlags(command), "write the report as an HTML page, to print and sign").action(
     (path: string, flags: StudyFlags & OutFlags) =>
       withStudy(path, flags, async (study) => {
         checkOut(flags);
@@ -33,14 +34,29 @@ export function register(parent: Command): void {
           await writeOutput(flags.out, renderReport(report), flags);
         }
         for (const warning of reportWarnings(report)) warn(warning);
-        print(flags, report, flags.out === undefined ? render : () => [`Wrote ${flags.out}.`]);
+        print(flags, report, flags.out === undefined ? render : () => [`Wrote ${flags.out}.`], toRows);
       }),
   );
 }
 
+function factsOf({ version, started, listHash, settings, agreement }: StudyReport): Record<string, string> {
+  return {
+    Version: `medsem ${version}`,
+    Started: started.slice(0, 10),
+    "List hash": listHash,
+    ...describeSettings(settings),
+    ...(agreement && { Agreement: formatAgreement(agreement) }),
+  };
+}
+
+/** The list and the audit are tables of their own, which `export` and `audit --csv` give. */
+function toRows(report: StudyReport): string[][] {
+  const inputs = report.models.flatMap(({ inputs }) => describeInputs(inputs));
+  return [["fact", "value"], ...Object.entries(factsOf(report)), ...inputs, ["Methods", report.methods]];
+}
+
 function render(report: StudyReport): string[] {
-  const { version, started, listHash, settings, agreement, models, judges, accepted, audits, methods } =
-    report;
+  const { models, judges, accepted, audits, methods } = report;
   const audit = audits.findLast(({ results }) => results);
   const inputs = models.flatMap(({ firstUsed, inputs }) =>
     describeInputs(inputs).map(([name, sha256]) => [name, firstUsed.slice(0, 10), sha256]),
@@ -53,13 +69,7 @@ function render(report: StudyReport): string[] {
       `${category} (${entries.length}): ${entries.map(({ words }) => words.join(" ")).join(", ")}`,
   );
   return [
-    facts({
-      Version: `medsem ${version}`,
-      Started: started.slice(0, 10),
-      "List hash": listHash,
-      ...describeSettings(settings),
-      Agreement: agreement ? formatAgreement(agreement) : undefined,
-    }),
+    facts(factsOf(report)),
     table(["Input", "Used from", "SHA-256"], inputs),
     table(["Judge", "Verdicts", "First", "Last"], work),
     lists,

@@ -11,12 +11,12 @@ import {
   withStatusFlag,
 } from "../../context-flags.js";
 import { withEncodingFlag } from "../../input-flags.js";
-import { commaList, defineCommand, repeated, toNumber } from "../../options.js";
-import { type JsonFlag, print, showProgress, table, warn } from "../../output.js";
+import { commaList, defineCommand, repeated, toNumber, withCsvFlags } from "../../options.js";
+import { type CsvFlags, type JsonFlag, print, showProgress, table, warn } from "../../output.js";
 import { withCascadeFlags, withMethodFlags } from "../../pattern-options.js";
 import { shellWord } from "../../study.js";
 
-interface Flags extends Partial<Omit<StudySettings, "cues">>, ContextFlags, JsonFlag {
+interface Flags extends Partial<Omit<StudySettings, "cues">>, ContextFlags, JsonFlag, CsvFlags {
   study: string;
   seeds?: string;
   seed?: string[];
@@ -59,31 +59,34 @@ export function register(parent: Command): void {
     .option("--judges <names>", "between commas (default: one judge, who needs no name)", commaList)
     .option("--round-size <n>", "candidates in a round (default: 30)", toNumber)
     .option("--count-others <category>", "let other people's events count in it; may be repeated", repeated);
-  withEncodingFlag(withMethodFlags(withCascadeFlags(withStatusFlag(withContextFlags(command))))).action(
-    async (model: string, flags: Flags) => {
-      const seeds =
-        flags.list ??
-        flags.seeds ??
-        flags.seed ??
-        command.error("error: give the seeds, with --seeds FILE, --seed TEXT or --list FILE");
-      const { cues } = await contextOptionsOf(flags);
-      const asList = flags.list === undefined ? undefined : true;
-      const study = await startStudy(flags.study, {
-        ...flags,
-        cues,
-        model,
-        seeds,
-        asList,
-        onWarning: warn,
-        onProgress: showProgress,
-      });
-      try {
-        print(flags, describe(flags.study, study), render);
-      } finally {
-        await study.close();
-      }
-    },
-  );
+  withEncodingFlag(
+    withMethodFlags(withCascadeFlags(withStatusFlag(withContextFlags(withCsvFlags(command))))),
+  ).action(async (model: string, flags: Flags) => {
+    const seeds =
+      flags.list ??
+      flags.seeds ??
+      flags.seed ??
+      command.error("error: give the seeds, with --seeds FILE, --seed TEXT or --list FILE");
+    const { cues } = await contextOptionsOf(flags);
+    const asList = flags.list === undefined ? undefined : true;
+    const study = await startStudy(flags.study, {
+      ...flags,
+      cues,
+      model,
+      seeds,
+      asList,
+      onWarning: warn,
+      onProgress: showProgress,
+    });
+    try {
+      print(flags, describe(flags.study, study), render, ({ seeds }) => [
+        ["category", "seed", "count", "entries"],
+        ...seeds.map(({ category, seed, count, entries }) => [category, seed, count, entries]),
+      ]);
+    } finally {
+      await study.close();
+    }
+  });
 }
 
 function toFilter(text: string): StudySettings["where"] {

@@ -91,5 +91,3 @@ export function readStoredList(database: Database): List {
     },
   };
 }
-
-export type { AcceptedPattern };

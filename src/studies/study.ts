@@ -293,7 +293,7 @@ export class Study {
   }
 
   /** The entries of the list: the seeds, and all that is accepted. */
-  accepted(_?: { blind: boolean }): AcceptedPattern[] {
+  accepted(): AcceptedPattern[] {
     return this.#database.read(listAccepted);
   }
 
@@ -313,10 +313,8 @@ export class Study {
       return (await this.#model.open()).withConcepts(stored);
     if (!train) return stored;
     await this.dropRemovedText();
-    return {
-      ...stored,
-      classifiers: await currentClassifiers(this.#database, train, stored, () => this.#model.drawOn()),
-    };
+    const classifiers = await currentClassifiers(this.#database, train, stored, () => this.#model.drawOn());
+    return (await import("../lists/list.js")).withClassifierEntries({ ...stored, classifiers });
   }
 
   /** The results as the text of a file. Only `spacy` and `dictionary` need the model. */

@@ -88,7 +88,7 @@ function findTerms(model: Model, analysis: Analysis, query: Weights): Found[] {
   );
   found.sort((a, b) => a.start - b.start);
   if (found.length > 0 && readsContext(model)) {
-    const reader = new ContextReader(analysis, model.context);
+    const reader = new ContextReader(analysis, { ...model.context, all: true });
     for (const span of found) span.reading = reader.read(tokensIn(span));
   }
   return found;

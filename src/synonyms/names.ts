@@ -14,7 +14,7 @@ export interface Names {
   concept: number;
   /** What was typed or, for an id, the concept's name. */
   typed: Phrase;
-  /** The concept's names that are phrases of the corpus, commonest first. */
+  /** The concept's other names that are phrases of the corpus, commonest first. */
   listed: Phrase[];
   /** The typed name, if the corpus has it, and the commonest listed ones. */
   names: Phrase[];
@@ -23,16 +23,14 @@ export interface Names {
 export function namesToAskBy(model: Model, ranker: Ranker, { term }: ResolvedTerm): Names {
   const concept = term.match === "concept" ? model.dictionary.byExactId(term.id) : -1;
   const isId = term.match === "concept" && !model.analyser.lookUp(term.input);
-  const typed = ranker.candidates.table.phraseOf(uninverted(isId ? term.name : term.input.trim()));
-  const listed = concept < 0 ? [] : listedPhrases(model, ranker, concept);
+  const { table } = ranker.candidates;
+  const typed = table.phraseOf(uninverted(isId ? term.name : term.input.trim()));
+  const all = concept < 0 ? [] : listedPhrases(model, ranker, concept);
   // An abbreviation may stand for other things too, whose names it would bring in.
-  const others = listed.filter(
-    ({ number, letters }) => number !== typed.number && letters.length > LONGEST_ABBREVIATION,
-  );
-  const names = [...(typed.number >= 0 || others.length === 0 ? [typed] : []), ...others].slice(
-    0,
-    MOST_NAMES,
-  );
+  const spelledOut = all.filter(({ letters }) => letters.length > LONGEST_ABBREVIATION);
+  const asked = typed.number >= 0 || spelledOut.length === 0 ? [typed, ...spelledOut] : spelledOut;
+  const names = table.distinct(asked).slice(0, MOST_NAMES);
+  const listed = table.distinct([typed, ...all]).slice(1);
   return { concept, typed, listed, names };
 }
 

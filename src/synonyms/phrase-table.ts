@@ -74,6 +74,15 @@ export class PhraseTable {
     return number === undefined ? this.#describe(-1, text, words) : this.at(number);
   }
 
+  /** Of phrases that differ only in hyphens or verb endings, the first. A dictionary finds them all by one name. */
+  distinct(phrases: readonly Phrase[]): Phrase[] {
+    const seen = new Set<string>();
+    return phrases.filter(({ text }) => {
+      const letters = lettersOf(this.#model.analyser.forms(text).map(({ word }) => word));
+      return !seen.has(letters) && seen.add(letters);
+    });
+  }
+
   wordsOf(text: string): string[] {
     return this.#model.analyser.forms(text).map(wordOf);
   }

@@ -14,7 +14,7 @@ import { isSameWording } from "./longer-forms.js";
 import { namesToAskBy } from "./names.js";
 import type { Phrase } from "./phrase-table.js";
 import type { Ranker } from "./ranker.js";
-import { abbreviationFit } from "./spelling.js";
+import { abbreviationFit, isSlipOf, SHORTEST_MISSPELT } from "./spelling.js";
 
 /**
  * Why a candidate may be no synonym, whatever its score. `narrower` has all the term's words and more, and
@@ -45,7 +45,6 @@ export interface Ranked {
 const CONTRAST_SHARE = 0.05;
 /** A misspelling has too few documents for the ranker to judge, so it is placed among the likely candidates. */
 const MISSPELLING_SCORE = 0.2;
-const SHORTEST_MISSPELT = 6;
 /** A misspelling is at least this many times rarer than the word. */
 const MISSPELLING_RARITY = 5;
 
@@ -63,8 +62,7 @@ export async function rankSynonyms(model: Model, ranker: Ranker, resolved: Resol
     best.set(key, { ...(earlier && earlier.score >= ranked.score ? earlier : ranked), misspelt });
   };
   const plain = { listed: false, misspelt: false, links: NO_LINKS, swaps: 0 };
-  // The concept finds its name with or without a hyphen, so that is no other name.
-  for (const phrase of listed.filter(({ letters }) => letters !== typed.letters))
+  for (const phrase of listed)
     offer({ ...plain, phrase, name: typed, score: 1, documents: documents[phrase.number], listed: true });
   for (const name of names) {
     const defined = name.number < 0 ? [] : partnersOf(table.data.links, name.number, "definition");
@@ -133,7 +131,7 @@ async function misspellingsOf(model: Model, { text }: Phrase): Promise<{ text: s
     .filter((form) => form.text.length >= SHORTEST_MISSPELT)
     .flatMap((form) =>
       nearWords(model, form.text)
-        .filter((slip) => slip[0].toLowerCase() === form.word[0] && !/\d/.test(slip))
+        .filter((slip) => isSlipOf(form.text, slip))
         .filter((slip) => !isListed(wordsOf(slip)[0]) && !analyser.lookUp(slip))
         .filter((slip) => documentsOf(slip) * MISSPELLING_RARITY <= documentsOf(form.text))
         .map((slip) => text.replace(form.text, () => slip)),

@@ -4,6 +4,8 @@ import { requireLazily } from "../package.js";
 import { isFunctionWord } from "../text/function-words.js";
 
 const LONGEST_ABBREVIATION = 6;
+export const SHORTEST_MISSPELT: number = 6;
+const SHORTEST_WITH_TWO_SLIPS = 12;
 
 export function lettersOf(words: readonly string[]): string {
   return words.join("").toLowerCase();
@@ -48,6 +50,17 @@ let distance: ((a: string, b: string) => number) | undefined;
 export function editsBetween(first: string, second: string): number {
   distance ??= (requireLazily("fastest-levenshtein") as typeof import("fastest-levenshtein")).distance;
   return distance(first, second);
+}
+
+/** One letter is wrong or two are swapped, or two are wrong inside a long word. "Pruritic" is no slip of "pruritus". */
+export function isSlipOf(word: string, slip: string): boolean {
+  const [right, wrong] = [word.toLowerCase(), slip.toLowerCase()];
+  const sorted = (text: string): string => [...text].sort().join("");
+  const isDerived = right.slice(-2) !== wrong.slice(-2) && /(?:ic|al|ed|ing)$/.test(wrong);
+  if (right[0] !== wrong[0] || /\d/.test(wrong) || isDerived) return false;
+  const edits = editsBetween(right, wrong);
+  const isLong = right.length >= SHORTEST_WITH_TWO_SLIPS && right.slice(-3) === wrong.slice(-3);
+  return edits === 1 || (edits === 2 && (isLong || sorted(right) === sorted(wrong)));
 }
 
 /** From 0 to 1, for the same letters. */

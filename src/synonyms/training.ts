@@ -25,11 +25,14 @@ export function questionsOf({ dictionary }: Model, table: PhraseTable, { concept
   for (const [phrase, concept] of concepts.entries())
     if (concept >= 0) names.set(concept, [...(names.get(concept) ?? []), phrase]);
   return [...names]
-    .filter(([, phrases]) => new Set(phrases.map((phrase) => table.at(phrase).letters)).size > 1)
-    .map(([concept, phrases]) => ({ concept, phrases, draw: hashText(dictionary.ids.at(concept)) }))
+    .map(([concept, numbers]) => {
+      const commonest = numbers.sort((a, b) => documents[b] - documents[a]).map((number) => table.at(number));
+      const phrases = table.distinct(commonest).map(({ number }) => number);
+      return { concept, phrases, draw: hashText(dictionary.ids.at(concept)) };
+    })
+    .filter(({ phrases }) => phrases.length > 1)
     .sort((a, b) => a.draw - b.draw)
     .map(({ concept, phrases, draw }) => {
-      phrases.sort((a, b) => documents[b] - documents[a]);
       const [term] = phrases.splice(draw % ONE_BY_SECOND_NAME === 0 ? 1 : 0, 1);
       return { concept, term, answers: phrases };
     });

@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { match } from "../../../src/index.js";
 import { createTermProposer } from "../../../src/lists/propose/terms/proposer.js";
+import { scratchFile } from "../../support/files.js";
 import { asDocuments, modelOf } from "../../support/models.js";
 
 const concepts = {
@@ -93,6 +94,18 @@ describe("the first round", () => {
     const seed = await proposer.parse("heart failure");
     expect(await reversed.evidence(seed, 3)).toEqual(await proposer.evidence(seed, 3));
   });
+});
+
+it("offers the descendants of a seed that no document holds, in each of their written forms", async () => {
+  const parents = [scratchFile("parents.tsv", "id\tparent\nlasix\tloop\nloop\tdrug\ndigoxin\tdrug\n")];
+  const classes = { ...concepts, drug: ["cardiovascular agent"], loop: ["loop diuretic"] };
+  const from = await createTermProposer(await modelOf(notes, { concepts: classes, parents, vectors: false }));
+  const offered = await propose({ seed: "cardiovascular agent", limit: 3 }, from);
+  expect(offered.map(({ term, relation }) => `${term} ${relation}`)).toEqual([
+    "Lasix narrower",
+    "furosemide narrower",
+    "digoxin narrower",
+  ]);
 });
 
 describe("verdicts", () => {

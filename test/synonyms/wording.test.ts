@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
 import { contrastOf } from "../../src/synonyms/contrast.js";
+import { isSlipOf } from "../../src/synonyms/spelling.js";
 
 it.each([
   ["hypertension", "hypotension", "opposite"],
@@ -24,4 +25,16 @@ it.each([
 ])("%s and %s: %s", (a, b, expected) => {
   const [first, second] = [a.split(" "), b.split(" ")];
   expect([contrastOf(first, second), contrastOf(second, first)]).toEqual([expected, expected]);
+});
+
+it.each([
+  ["ranitidine", "rantidine", true],
+  ["failure", "failrue", true],
+  ["amitriptyline", "Amitryptiline", true],
+  ["pruritus", "pruritis", true],
+  ["hernia", "hernial", false],
+  ["bursitis", "bulbitis", false],
+  ["hyperoxaluria", "hyperoxalemia", false],
+])("a slip of %s may be %s: %s", (word, slip, expected) => {
+  expect(isSlipOf(word, slip)).toBe(expected);
 });

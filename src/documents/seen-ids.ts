@@ -25,7 +25,8 @@ export class SeenIds {
 
   /** Gives the earlier document of this id or, if there is none, notes this one. */
   findOrAdd(id: string, content: number, position: number): SeenId | undefined {
-    let [high, low] = [0x811c9dc5, 0x41c6ce57];
+    let high = 0x811c9dc5 | 0;
+    let low = 0x41c6ce57;
     for (let index = 0; index < id.length; index++) {
       const unit = id.charCodeAt(index);
       high = Math.imul(high ^ unit, 0x9e3779b1);
@@ -38,7 +39,12 @@ export class SeenIds {
     const earlier = (this.#earliest && find(this.#earliest, high, low)) ?? find(this.#slots, high, low);
     if (earlier) return earlier;
     if (this.#size * SLOT >= FULLEST * this.#slots.length) this.#makeRoom();
-    this.#slots.set([high, low, content, position], slotOf(this.#slots, high, low));
+    const slots = this.#slots;
+    const at = slotOf(slots, high, low);
+    slots[at] = high;
+    slots[at + 1] = low;
+    slots[at + 2] = content;
+    slots[at + 3] = position;
     this.#size++;
     return undefined;
   }

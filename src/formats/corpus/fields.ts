@@ -142,7 +142,7 @@ export function toRow(cell: (column: number) => string, fields: Fields, place: P
     }
   }
   if (fields.split && !NO_VALUE.test(id)) {
-    row.part = { order: fields.order === undefined ? undefined : rowNumber(cell(fields.order), place) };
+    row.part = { order: fields.order === undefined ? undefined : rowNumber(cell(fields.order), text, place) };
   }
   if (fields.date !== undefined) row.date = cell(fields.date);
   if (fields.kept.length > 0) {
@@ -153,8 +153,11 @@ export function toRow(cell: (column: number) => string, fields: Fields, place: P
   return row;
 }
 
-function rowNumber(cell: string, place: Place): number {
-  if (/^\s*\d+([.,]0+)?\s*$/.test(cell)) return Number.parseInt(cell, 10);
+function rowNumber(cell: string, text: string, place: Place): number {
+  // A note without text may have a row without a number.
+  if (NO_VALUE.test(cell.trim()) && NO_VALUE.test(text)) return 0;
+  const number = Number(cell.replace(/,0+$/, ""));
+  if (cell.trim() && Number.isInteger(number)) return number;
   throw badInput(
     `${quoted(cell)} is not the number of a note's row. --order-column takes whole numbers; --date-column puts notes in order.`,
     place,

@@ -5,8 +5,8 @@ import type { Input } from "../input/open.js";
 import type { Row } from "../records.js";
 import { citationText } from "./citation.js";
 
-export const RIS_START: RegExp = /^TY {1,2}- /m;
-const TAGGED = /^([A-Z][A-Z\d]) {1,2}-( |$)/;
+const RIS_START = /^TY\s{1,2}[-–—]\s/;
+const TAGGED = /^([A-Z][A-Z\d])\s{1,2}[-–—](\s|$)/;
 
 /** The citations that reference managers and literature databases export. */
 export function readRis(input: Input, bad: BadRecords): AsyncIterable<Row[]> {

@@ -46,8 +46,7 @@ export async function* readLines(input: Input, bad?: BadRecords): AsyncGenerator
   let open: Buffer[] = [];
   let openBytes = 0;
   let afterCr = false;
-  for await (const whole of input.chunks) {
-    if (whole.length === 0) continue;
+  for await (const whole of inPieces(input.chunks)) {
     const chunk: Buffer = afterCr && whole[0] === LF ? whole.subarray(1) : whole;
     afterCr = chunk.at(-1) === CR;
     const end = endOfLastLine(chunk);
@@ -68,6 +67,15 @@ export async function* readLines(input: Input, bad?: BadRecords): AsyncGenerator
     }
   }
   if (openBytes > 0) yield { first, lines: decodeLines(Buffer.concat(open), input, first, bad) };
+}
+
+/** The strings of a small batch are freed young, which costs the garbage collector far less. */
+const PIECE_BYTES = 2 ** 17;
+
+async function* inPieces(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+  for await (const chunk of chunks) {
+    for (let at = 0; at < chunk.length; at += PIECE_BYTES) yield chunk.subarray(at, at + PIECE_BYTES);
+  }
 }
 
 /** Calls `visit` for each line that is not blank. For small files. */

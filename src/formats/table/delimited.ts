@@ -7,7 +7,7 @@ import { NO_SEPARATOR, RowSplitter } from "./splitter.js";
 /** The rarer in text, the earlier: between two that fit equally well, the earlier is taken. */
 const SEPARATORS = ["<>", "\t", ";", "|", ","];
 const SAMPLE_LINES = 500;
-const SAMPLE_BATCHES = 8;
+const SAMPLE_BATCHES = 64;
 const TITLE_DISCOUNT = 0.6;
 
 export interface DelimitedOptions {

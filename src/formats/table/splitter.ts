@@ -11,6 +11,8 @@ import type { Row } from "./grid.js";
 export const NO_SEPARATOR: string = "\n";
 
 const MOST_REREADINGS = 8;
+/** A file with this many quoted cells of several lines comes from a program that quotes, and has no stray mark. */
+const TRUSTED_AFTER = 20;
 const UNCLOSED =
   "A quotation mark opens a cell that is never closed. Close it, or check that the file is whole.";
 const STRAY = 'A quoted cell has a quotation mark inside. Write it twice (""), or remove it.';
@@ -32,6 +34,7 @@ export class RowSplitter {
   readonly #mayBeUnquoted: boolean;
   #unquoted: boolean = false;
   #linesReread: number = 0;
+  #cellsOfLines: number = 0;
   readonly #separator: string;
   readonly #width: number | undefined;
 
@@ -57,7 +60,7 @@ export class RowSplitter {
       this.#takePlain(text, line);
       return;
     }
-    const row = this.#open ?? { line, cells: [], lines: [], size: 0 };
+    const row = this.#open ?? { line, cells: [], lines: [], size: 0, quotedCell: undefined };
     this.#open = undefined;
     row.lines.push(text);
     row.size += text.length + 1;
@@ -74,37 +77,37 @@ export class RowSplitter {
 
   #finish(row: OpenRow): void {
     const { line, cells, lines } = row;
-    const isWholeRow = (text: string) => text === "" || text.split(this.#separator).length === this.#width;
-    if (this.#mayBeUnquoted && lines.length > 1 && this.#width !== 1 && lines.every(isWholeRow)) {
+    if (this.#mayBeUnquoted && lines.length > 1 && this.#width !== 1 && this.#areWholeRows(lines)) {
       for (const [index, text] of lines.entries()) this.#takePlain(text, line + index);
     } else if (lines.length > 1 && this.#holdsRows(row)) {
       this.#giveUp(row, takesInRows(line + lines.length - 1));
     } else {
-      this.#rows.push({ line, cells: cells.map(unescapeFormula) });
+      for (let index = 0; index < cells.length; index++) cells[index] = unescapeFormula(cells[index]);
+      this.#rows.push({ line, cells });
     }
+  }
+
+  #areWholeRows(lines: readonly string[]): boolean {
+    return lines.every((text) => text === "" || text.split(this.#separator).length === this.#width);
   }
 
   /** Whether each line of a row with a quoted cell looks like a row itself: it has enough cells, and an outer one like this row's. */
   #holdsRows({ cells, lines }: OpenRow): boolean {
     const width = this.#width;
-    if (width === undefined || width < 2) return false;
+    if (width === undefined || width < 2 || ++this.#cellsOfLines > TRUSTED_AFTER) return false;
     const at = cells[0].includes("\n") ? -1 : 0;
-    const own = cellKind(cells.at(at) ?? "");
-    const further = lines.slice(1).filter(Boolean);
     const isRow = (text: string) => {
       const parts = text.split(this.#separator);
+      const afterSeparator = parts.at(at === 0 ? 1 : -1) ?? "";
       return (
         parts.length >= width &&
-        cellKind(parts.at(at) as string) === own &&
-        !parts[at === 0 ? 1 : parts.length - 1].startsWith(" ")
+        !afterSeparator.startsWith(" ") &&
+        areAlike(parts.at(at) as string, cells.at(at) as string)
       );
     };
+    const filled = lines.filter(Boolean);
     // In a table of two columns, lines such as "1,000 units" would pass for rows.
-    return (
-      own !== undefined &&
-      [lines[0], ...further].every(isRow) &&
-      (width > 2 || !further.every((text) => /\d,\d/.test(text)))
-    );
+    return filled.every(isRow) && (width > 2 || !filled.slice(1).every((text) => /\d,\d/.test(text)));
   }
 
   /** Reads the row's first line without quoting, or marks it as bad, and goes on from its second. */
@@ -137,7 +140,7 @@ export class RowSplitter {
         at = start + 1;
       }
       const close = closingQuote(text, at);
-      row.quotedCell += text.slice(at, close).replaceAll('""', '"');
+      row.quotedCell += undoubled(text.slice(at, close));
       if (close === text.length) return true;
       row.cells.push(row.quotedCell);
       row.quotedCell = undefined;
@@ -159,11 +162,16 @@ export class RowSplitter {
   }
 }
 
-/** What the ids, dates or names of one column have in common. Undefined for prose, and for an empty cell. */
-function cellKind(cell: string): string | undefined {
-  const words = cell.split(" ").length;
-  if (cell === "" || words > 3 || cell.includes("\n")) return undefined;
-  return `${words} ${/^\d+$/.test(cell) ? "number" : /\d/.test(cell) ? "code" : "name"}`;
+/** Whether two cells could be ids, dates or names of one column. */
+function areAlike(a: string, b: string): boolean {
+  if (!/\d/.test(b)) return [a, b].every((cell) => /^[\p{L}_.@-]+$/u.test(cell));
+  return (
+    a.replace(/\d+/g, "0") === b.replace(/\d+/g, "0") || (a.length === b.length && /^[\w-]+$/.test(a + b))
+  );
+}
+
+function undoubled(text: string): string {
+  return text.includes('"') ? text.replaceAll('""', '"') : text;
 }
 
 function skipSpaces(text: string, from: number): number {

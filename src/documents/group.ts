@@ -29,8 +29,10 @@ export async function* joinRows(
       const rows = numbers.map((number) => spool.at(number));
       const [{ group, place, anonymous }] = rows;
       const notes = notesFrom(rows, labelOf);
+      const continuedNotes = withoutFirstRow(rows);
+      const continued = continuedNotes.length > 0 && { grouped: true, continuedNotes };
       if (group === undefined) {
-        for (const note of notes) yield { ...note, place, ...(anonymous && { anonymous }) };
+        for (const note of notes) yield { ...note, place, ...continued, ...(anonymous && { anonymous }) };
         continue;
       }
       const document = joinNotes(id, notes, place);
@@ -41,6 +43,7 @@ export async function* joinRows(
         ...document,
         place,
         grouped: true,
+        ...continued,
         ...(rows.some((row) => row.part) && { revisesNotes: true }),
       };
     }
@@ -100,6 +103,14 @@ function notesFrom(rows: readonly Row[], labelOf: GroupOptions["labelOf"]): Loos
     notes.set(note.id, note);
   }
   return [...notes.values()];
+}
+
+/** The notes that are not known to start among these rows. */
+function withoutFirstRow(rows: readonly Row[]): string[] {
+  const parts = rows.filter(({ part }) => part);
+  const starts = ({ part, id, group }: Row) => (part?.order === undefined ? id !== group : part.order <= 1);
+  const started = new Set(parts.filter(starts).map(({ id }) => id));
+  return [...new Set(parts.flatMap(({ id = "" }) => (started.has(id) ? [] : id)))];
 }
 
 function joinParts(rows: Row[]): LooseNote {

@@ -49,24 +49,36 @@ function compareDates(a: string = "none", b: string = "none"): number {
   return Number(a > b) - Number(a < b);
 }
 
-/**
- * A stored group with more notes, as if all had been read at once. A note replaces one of the same id and date:
- * with `revisesNotes` always, and otherwise only if it is a copy, since the ids of rows may restart in each file.
- */
+/** A stored group with more notes, as if all had been read at once. No note is doubled. */
 export function extendGroup(
   stored: Document & { id: string },
   more: SourceDocument,
 ): Document & { id: string } {
-  const key = ({ id, date, text }: LooseNote) =>
-    `${date} ${id.replace(NUMBERED, "")} ${more.revisesNotes ? "" : text}`;
   const notes: LooseNote[] = notesOf(stored);
-  const places = new Map(notes.map((note, index) => [key(note), index]));
   const ids = new Set(notes.map(({ id }) => id));
-  for (const note of notesOf(more)) {
-    const at = places.get(key(note));
-    places.delete(key(note));
-    if (at === undefined) notes.push({ ...note, id: freeName(note.id, ids) });
-    else notes[at] = { ...note, id: notes[at].id };
+  const byId = new Map<string, LooseNote[]>();
+  for (const note of notes) {
+    const id = note.id.replace(NUMBERED, "");
+    byId.set(id, [...(byId.get(id) ?? []), note]);
   }
-  return joinNotes(stored.id, notes, more.place);
+  // Where a row's id was repeated, the note is stored under its file and line.
+  const labelled = new Set(
+    notes.filter(({ id }) => /:\d+$/.test(id)).map(({ date, text }) => `${date} ${text}`),
+  );
+  for (const note of notesOf(more)) {
+    const { id, date, text, columns } = note;
+    const continues = more.continuedNotes?.includes(id);
+    const alike = byId.get(id.replace(NUMBERED, "")) ?? [];
+    const namesakes = alike.filter((old) => old.date === date || (continues && !date));
+    const copy = namesakes.find((old) => old.text === text || (continues && old.text.includes(text)));
+    const [old] = namesakes;
+    if (copy) copy.columns = continues ? copy.columns : columns;
+    else if (old && labelled.has(`${date} ${text}`)) continue;
+    else if (old && continues) old.text += `\n${text}`;
+    else if (old && more.revisesNotes) Object.assign(old, { text, columns });
+    else notes.push({ ...note, id: freeName(id, ids) });
+  }
+  const group = joinNotes(stored.id, notes, more.place);
+  if (stored.notes || more.notes || notes.length > 1) return group;
+  return { ...stored, text: group.text };
 }

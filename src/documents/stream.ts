@@ -19,7 +19,7 @@ export async function* streamDocuments(
   for await (const rows of withoutRevised(
     readDocumentBatches(documents, { ...options, recentIdsOnly: true }),
   )) {
-    for (const { place, grouped, revisesNotes, anonymous, version, ...document } of rows) {
+    for (const { place, grouped, revisesNotes, continuedNotes, anonymous, version, ...document } of rows) {
       options.signal?.throwIfAborted();
       yield document as ReadDocument;
     }

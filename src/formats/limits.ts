@@ -15,7 +15,7 @@ export const LIMITS = {
   smallTableRows: 1_000_000,
   /** For formats that cannot be streamed. */
   wholeFileBytes: 256 * 2 ** 20,
-  /** In the rectangles that its sheets span. */
+  /** In the rectangle that a sheet spans. */
   workbookCells: 50_000_000,
   vectorDimensions: 16_384,
 } as const;

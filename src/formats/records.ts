@@ -39,10 +39,12 @@ export interface Document {
 
 export interface SourceDocument extends Document {
   place: Place;
-  /** The document is a group of rows: it extends a stored document of its id, and does not replace it. */
+  /** The document is made of rows, and extends a stored document of its id, and does not replace it. */
   grouped?: boolean;
-  /** The ids of its notes come from a column that is meant for them, so each replaces a stored note of that id. */
+  /** The ids of its notes come from a column that is meant for them, so each replaces a stored note of that id and date. */
   revisesNotes?: boolean;
+  /** The notes whose first rows may have come in an earlier input. Each is joined to a stored note of its id. */
+  continuedNotes?: string[];
   /** The input gave no id, so the id says where the document was read, as in `notes.csv:2`. */
   anonymous?: boolean;
 }

@@ -89,6 +89,14 @@ describe("a patient", () => {
     );
   });
 
+  it.each(["id", "note_id"])("is unchanged by a file again whose column %s restarts", async (column) => {
+    const files = ["jan", "feb"].map((month) =>
+      scratchFile(`${month}.csv`, `${column},patient,text\n1,p,${month}`),
+    );
+    const read = async (paths) => (await corpus(paths, { groupBy: "patient" }))[0];
+    expect(extendGroup(await read(files), await read(files[1])).text).toBe("jan\nfeb");
+  });
+
   it("has a note replaced by its own id, but not by a row's number", async () => {
     const extended = async (column) => {
       const read = async (text) =>
@@ -122,6 +130,17 @@ describe("a note split over rows", () => {
       joined,
     );
   });
+
+  it.each([{ groupBy: "patient" }, { groupBy: "note_id" }, { orderColumn: "line" }])(
+    "takes in its later rows when they are added, once, with %j",
+    async (options) => {
+      const read = async (row) =>
+        (await corpusOf("a.csv", `patient,note_id,line,text\np,a,${row}`, options))[0];
+      const [first, later] = [await read("1,She denies"), await read("2,fever.")];
+      expect(later.grouped).toBe(true);
+      expect(extendGroup(extendGroup(first, later), later).text).toBe("She denies\nfever.");
+    },
+  );
 
   it("is pointed out when it is not joined", async () => {
     const [options, warnings] = listening();

@@ -247,6 +247,6 @@ describe("reading", () => {
       /--encoding "latin-99"/,
       "bad-option",
     );
-    await expectRefusal(corpusOf("a.obo", "format-version: 1.2\n"), /--dictionary/);
+    await expectRefusal(corpusOf("a.obo", "format-version: 1.2\n"), /This is a dictionary/);
   });
 });

@@ -45,7 +45,7 @@ describe("a quotation mark", () => {
   it.each([
     'id,text\n1,"Cyst\n2,Asthma, mild\n3,Scar of 2"',
     'id;day;text;ward\nn-1;2020-01-01;"Cyst;A\n\nn-2;2020-01-02;Scar of 2";B',
-    'text,author\n"Cyst,ann\nScar of 2",bob',
+    'text,id\n"Cyst,9f3a\nScar of 2",07bc',
   ])("that takes in the rows of %j is refused", async (content) => {
     await expectRefusal(corpusOf("a.csv", content), /line 2: .*look like whole rows, down to line [34]/);
   });
@@ -57,6 +57,12 @@ describe("a quotation mark", () => {
     "Doses\n2,daily\nThen stop, if well",
   ])("around the note %j is right", async (text) => {
     expect(texts(await corpusOf("a.csv", `id,text\n1,"${text}"`))).toEqual([text]);
+  });
+
+  it("that may take in rows without ids is warned of", async () => {
+    const [options, warnings] = listening();
+    await corpusOf("a.csv", 'author,text\nann,"Cyst\nbob,Scar of 2"', options);
+    expect(warnings).toEqual([expect.stringMatching(/line 2: .*look like whole rows/)]);
   });
 
   it("around a note in the first column is right", async () => {

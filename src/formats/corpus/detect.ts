@@ -41,7 +41,10 @@ export function detectFormat(input: Input, options: CorpusOptions): CorpusFormat
   if (isParquet(input.head)) return "parquet";
   const head = headText(input);
   if (DICTIONARY.test(head))
-    throw badInput("This is a dictionary, not a corpus. Name it after --dictionary.", { file: input.file });
+    throw badInput(
+      "This is a dictionary, not a corpus. Give it as the dictionary when you index your documents.",
+      { file: input.file },
+    );
   const unread = unreadDocuments(head, input.file);
   if (unread) throw unread;
   return (

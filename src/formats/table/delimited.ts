@@ -1,3 +1,4 @@
+import { describePlace, type Warn } from "../../errors.js";
 import { type LineBatch, readLines } from "../input/lines.js";
 import type { Input } from "../input/open.js";
 import { filledCells, type Grid, type Row, SAMPLE_ROWS } from "./grid.js";
@@ -13,6 +14,7 @@ const TITLE_DISCOUNT = 0.6;
 export interface DelimitedOptions {
   names: readonly string[];
   separator?: string;
+  onWarning?: Warn;
   /** Without a known header, the file is a list of one item a line. */
   list?: boolean;
 }
@@ -33,7 +35,9 @@ export async function openDelimited(input: Input, options: DelimitedOptions): Pr
     separator,
     sample: sampleRows(lines, separator),
     async *rows(width) {
-      const splitter = new RowSplitter(separator, width);
+      const splitter = new RowSplitter(separator, width, (message, line) =>
+        options.onWarning?.(`${describePlace({ file: input.file, line })}: ${message}`),
+      );
       for (const batch of taken.splice(0)) yield splitter.split(batch.lines, batch.first);
       for await (const batch of batches) yield splitter.split(batch.lines, batch.first);
       yield splitter.end();

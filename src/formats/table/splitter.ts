@@ -18,7 +18,7 @@ const UNCLOSED =
 const STRAY = 'A quoted cell has a quotation mark inside. Write it twice (""), or remove it.';
 
 const takesInRows = (lastLine: number): string =>
-  `A quotation mark opens a cell that takes in what look like whole rows, down to line ${lastLine}. Remove the mark or close it. If the cell is right, save the table as .xlsx.`;
+  `A quotation mark opens a cell that takes in what look like whole rows, down to line ${lastLine}. If they are, remove the mark or close it.`;
 
 /** A row whose last cell is quoted and may go on in the next line. */
 interface OpenRow extends Row {
@@ -37,8 +37,11 @@ export class RowSplitter {
   #cellsOfLines: number = 0;
   readonly #separator: string;
   readonly #width: number | undefined;
+  readonly #onDoubt?: (message: string, line: number) => void;
 
-  constructor(separator: string, width?: number) {
+  /** `onDoubt` is told of a row that is read, but may be several. */
+  constructor(separator: string, width?: number, onDoubt?: (message: string, line: number) => void) {
+    this.#onDoubt = onDoubt;
     this.#separator = separator;
     this.#width = width;
     this.#mayBeUnquoted = separator !== "," && separator !== ";";
@@ -79,9 +82,15 @@ export class RowSplitter {
     const { line, cells, lines } = row;
     if (this.#mayBeUnquoted && lines.length > 1 && this.#width !== 1 && this.#areWholeRows(lines)) {
       for (const [index, text] of lines.entries()) this.#takePlain(text, line + index);
-    } else if (lines.length > 1 && this.#holdsRows(row)) {
-      this.#giveUp(row, takesInRows(line + lines.length - 1));
-    } else {
+      return;
+    }
+    const outer = lines.length > 1 ? this.#sharedOuterCell(row) : undefined;
+    const fault = outer && takesInRows(line + lines.length - 1);
+    // Prose may start its lines with a word and a comma, but hardly with what looks like an id or a date.
+    if (fault && /\d/.test(outer))
+      this.#giveUp(row, `${fault} If the cell is right, save the table as .xlsx.`);
+    else {
+      if (fault) this.#onDoubt?.(fault, line);
       for (let index = 0; index < cells.length; index++) cells[index] = unescapeFormula(cells[index]);
       this.#rows.push({ line, cells });
     }
@@ -91,10 +100,10 @@ export class RowSplitter {
     return lines.every((text) => text === "" || text.split(this.#separator).length === this.#width);
   }
 
-  /** Whether each line of a row with a quoted cell looks like a row itself: it has enough cells, and an outer one like this row's. */
-  #holdsRows({ cells, lines }: OpenRow): boolean {
+  /** A row's first or last cell, if each of its lines looks like a row itself: it has enough cells, and one like that. */
+  #sharedOuterCell({ cells, lines }: OpenRow): string | undefined {
     const width = this.#width;
-    if (width === undefined || width < 2 || ++this.#cellsOfLines > TRUSTED_AFTER) return false;
+    if (width === undefined || width < 2 || ++this.#cellsOfLines > TRUSTED_AFTER) return undefined;
     const at = cells[0].includes("\n") ? -1 : 0;
     const isRow = (text: string) => {
       const parts = text.split(this.#separator);
@@ -107,7 +116,8 @@ export class RowSplitter {
     };
     const filled = lines.filter(Boolean);
     // In a table of two columns, lines such as "1,000 units" would pass for rows.
-    return filled.every(isRow) && (width > 2 || !filled.slice(1).every((text) => /\d,\d/.test(text)));
+    const areNumbers = width === 2 && filled.slice(1).every((text) => /\d,\d/.test(text));
+    return filled.every(isRow) && !areNumbers ? cells.at(at) : undefined;
   }
 
   /** Reads the row's first line without quoting, or marks it as bad, and goes on from its second. */
@@ -166,7 +176,7 @@ export class RowSplitter {
 function areAlike(a: string, b: string): boolean {
   if (!/\d/.test(b)) return [a, b].every((cell) => /^[\p{L}_.@-]+$/u.test(cell));
   return (
-    a.replace(/\d+/g, "0") === b.replace(/\d+/g, "0") || (a.length === b.length && /^[\w-]+$/.test(a + b))
+    a.replace(/\d+/g, "0") === b.replace(/\d+/g, "0") || (a.length === b.length && /^[\w-]{8,}$/.test(a + b))
   );
 }
 

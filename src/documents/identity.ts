@@ -70,12 +70,12 @@ export class Identities {
     if (version !== undefined && !this.#isCurrent(id, version, tally)) return false;
     const content = version === undefined ? this.#contentOf(record) : REVISABLE;
     if (this.#restarting.length > 0 && version === undefined && !anonymous) {
-      const { earlier, unchanged } = this.#options.names.get(tally.file) as InputName;
+      const { earlier, unchanged, path } = this.#options.names.get(tally.file) as InputName;
       if (earlier?.sharedIds && unchanged) {
         tally.copies++;
         return false;
       }
-      const isFull = this.#restarting.some((name) => id.startsWith(`${name}#`));
+      const isFull = id === path || this.#restarting.some((name) => id.startsWith(`${name}#`));
       if (!isFull && (!earlier || earlier.sharedIds)) return this.#rename(record, content, tally);
     }
     const seen = this.#see(id, record, content, tally);

@@ -48,6 +48,8 @@ export interface InputName {
   name: string;
   /** The earlier input of which this is a copy, or which it continues. */
   earlier?: InputRecord;
+  /** Its id, should it be one document. */
+  path?: string;
   /** It is a copy. */
   unchanged?: boolean;
 }
@@ -85,7 +87,7 @@ export async function nameFiles(
       names.set(file.path, { name: earlier.file, earlier, unchanged: earlier.bytes === file.size });
     } else {
       const name = file.path === "-" ? sourceName("-") : (short.get(file.path) as string);
-      names.set(sourceName(file.path), { name: freeName(name, taken) });
+      names.set(sourceName(file.path), { name: freeName(name, taken), path: file.id });
     }
   }
   return names;
@@ -106,9 +108,12 @@ function earlierInputs(
     const namesakes = alike.get(basename(path)) ?? [];
     // Where sizes are not stored, two inputs of one name gave their documents the same ids.
     const unclear = namesakes.filter(({ bytes }) => bytes === undefined).length > 1;
+    // A file that continues an older state of another would replace the rows that the other has gained since.
+    const isLongest = ({ file, bytes = 0 }: InputRecord) =>
+      namesakes.every((other) => other.file !== file || (other.bytes ?? 0) <= bytes);
     const candidates = [
       ...(alike.get(size) ?? []),
-      ...namesakes.filter(({ bytes }) => (bytes ? bytes < size : !unclear)),
+      ...namesakes.filter((record) => (record.bytes ? record.bytes < size && isLongest(record) : !unclear)),
     ];
     const hashes = await hashesOfStarts(
       path,

@@ -103,10 +103,12 @@ describe("adding", () => {
     expect(await write([scratchFile("copy.csv", "text\nx\n")])).toEqual({ "notes.csv:2": "x" });
     appendFileSync(file, "y\n");
     await write([file]);
-    expect(await write([scratchFile("notes.csv", "text\nz\n")])).toEqual({
+    expect(await write([scratchFile("notes.csv", "text\nx\nz\nz\n")])).toEqual({
       "notes.csv:2": "x",
       "notes.csv:3": "y",
-      "notes.csv (2):2": "z",
+      "notes.csv (2):2": "x",
+      "notes.csv (2):3": "z",
+      "notes.csv (2):4": "z",
     });
   });
 

@@ -1,12 +1,12 @@
 /** Compiles the dictionaries that a new model is given. */
 
 import { basename } from "node:path";
-import { type DictionaryChoice as Choice, readDictionaries } from "../formats/dictionary/choice.js";
+import { type DictionaryChoice, readDictionaries } from "../formats/dictionary/choice.js";
 import type { ArrayFile, Arrays } from "../storage/array-file.js";
 import { StringTable } from "../storage/string-table.js";
 import { DictionaryCompiler, termSlots } from "../text/concepts/compile.js";
 
-export type DictionaryChoice = Omit<Choice, "dictionaries"> & { dictionaries?: readonly string[] };
+export type { DictionaryChoice };
 
 export async function compileDictionaries(choice: DictionaryChoice, language?: string): Promise<Arrays> {
   const compiler = new DictionaryCompiler();

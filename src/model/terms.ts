@@ -3,7 +3,7 @@
 import type { PairTerm } from "../formats/records.js";
 import { PAUSE } from "../text/boundaries.js";
 import { looksLikeId, spellingsOfId } from "../text/concepts/ids.js";
-import { namesNoConcept } from "../text/concepts/word-rules.js";
+import { isOtherWordInLowerCase, namesNoConcept } from "../text/concepts/word-rules.js";
 import { wordForm } from "../text/word-form.js";
 import { type Unit, unitKey } from "./counts.js";
 import { kindOfKey, textOfKey } from "./keys.js";
@@ -188,6 +188,11 @@ function identifyPhrase(model: Model, text: string, input: string): ResolvedTerm
     .map((form) => form.text);
   const match = missingWords.length < content.length ? "parts" : "unknown";
   const term: Term = { input, id: words.join(" "), name: text, match, documents: 0 };
+  if (forms.length === 1 && isOtherWordInLowerCase(forms[0])) {
+    const acronym = forms[0].noun.toUpperCase();
+    const key = unitKey("words", [acronym]);
+    return { key, unit: unit && { ...unit, key, acronym }, term: { ...term, id: acronym, match: "unknown" } };
+  }
   if (match === "parts" && missingWords.length > 0) term.missingWords = missingWords;
   return { key: unitKey("words", words), unit: unit && punctuated ? { ...unit, punctuated } : unit, term };
 }

@@ -93,7 +93,7 @@ export class TermMatcher {
     const builder = new TermTableBuilder({ anyWords: true, language });
     for (const [term, text] of terms.entries()) {
       for (const spelling of [text, ...variantsOf(text)]) builder.enter(spelling, term, Infinity);
-      builder.enterAsVerb(text, term, Infinity);
+      builder.enterAsVerb(text, term, Infinity, false);
     }
     const { table } = builder;
     const known: (readonly string[])[] = [];

@@ -99,15 +99,17 @@ export function termSlots(
   nameTerms: Uint32Array,
   language?: string,
 ): Uint32Array {
+  const isVocabulary = nameTerms.length >= SMALLEST_VOCABULARY;
   const builder = new TermTableBuilder({ language });
   for (const [concept, at] of nameTerms.entries()) builder.enter(terms[at], concept, MOST_CONCEPTS_OF_A_TERM);
   for (let at = 0; at < terms.length; at++)
     if (nameTerms[concepts[at]] !== at) builder.enter(terms[at], concepts[at], MOST_CONCEPTS_OF_A_TERM);
   for (let at = 0; at < terms.length; at++) {
     for (const variant of variantsOf(terms[at])) builder.enter(variant, concepts[at], 1);
-    if (!terms[at].includes(" ")) builder.enterAsVerb(terms[at], concepts[at], 1);
+    builder.enterAsVerb(terms[at], concepts[at], 1, isVocabulary);
   }
-  for (let at = 0; at < (nameTerms.length < SMALLEST_VOCABULARY ? 0 : terms.length); at++)
-    for (const rewording of rewordingsOf(terms[at])) builder.enter(rewording, concepts[at], 1);
+  for (let at = 0; isVocabulary && at < terms.length; at++)
+    for (const rewording of rewordingsOf(terms[at], terms[nameTerms[concepts[at]]]))
+      builder.enter(rewording, concepts[at], 1);
   return builder.table.slots;
 }

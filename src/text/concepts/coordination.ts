@@ -1,69 +1,100 @@
-/** Terms whose words are shared with another term or turned round: "breast and ovarian cancer", "pain in the chest". */
+/**
+ * Terms whose words are shared with another term or turned round: "breast and ovarian cancer", "pain in the chest".
+ * Each function takes the `facts` of every token.
+ */
 
 import { PAUSE, SENTENCE_START } from "../boundaries.js";
-import { commonTags } from "../lexicon.js";
 import type { Tokeniser } from "../tokeniser.js";
-import type { WordForm } from "../word-form.js";
-import { isNumber, piecesOf } from "./pieces.js";
+import {
+  ARTICLE,
+  CONJUNCTION,
+  CONTENT,
+  DETERMINER,
+  IN,
+  LETTER,
+  MODIFIER,
+  NUMBER,
+  PLURAL,
+  PREPOSITION,
+  STOPS_NOUNS,
+} from "./form-facts.js";
 
 /** Of one item, such as "left ventricular", and of all the items after the first. */
 const MOST_ITEM_WORDS = 2;
 const MOST_LIST_WORDS = 12;
 
-/** These describe the head, and are no alternative to the first item: "the chest and severe pain". */
-const DEGREE =
-  /^(?:severe|mild|moderate|slight|significant|marked|new|recent|possible|probable|frequent|occasional|constant|increase|decrease|reduce|high|low|good|poor|normal|abnormal|subsequent|associate|relate|overall|total|mean)$/;
-const DETERMINER = /^(?:the|a|an|his|her|my|their|your|both)$/;
+const LABEL = NUMBER | LETTER;
+const [SPACE, AMPERSAND, COMMA, HYPHEN, SLASH] = [0x20, 0x26, 0x2c, 0x2d, 0x2f];
+const NONE: readonly number[] = [];
 
-export function isConjunction({ word }: WordForm): boolean {
-  return word === "and" || word === "or" || word === "nor";
+/** Whether a list's separator could stand at the token or the next. */
+export function nearsSeparator({ count, flags }: Tokeniser, facts: Uint32Array, token: number): boolean {
+  if (token + 1 >= count) return false;
+  return (
+    flags[token] === PAUSE ||
+    flags[token + 1] === PAUSE ||
+    ((facts[token] | facts[token + 1]) & CONJUNCTION) !== 0
+  );
+}
+
+/** The one mark of punctuation before a token, or 0 if there are several. A hyphen may hang, as in "short-, mid-". */
+function markBefore({ text, starts, ends }: Tokeniser, token: number): number {
+  let mark = 0;
+  for (let at = ends[token - 1]; at < starts[token]; at++) {
+    const code = text.charCodeAt(at);
+    if (code === SPACE || code > 0x7f || (code === HYPHEN && at === ends[token - 1])) continue;
+    if (mark !== 0) return 0;
+    mark = code;
+  }
+  return mark;
 }
 
 /** Where the next item of a list starts if a separator stands at `token`, or else -1. */
-function nextItem(text: string, tokens: Tokeniser, token: number): number {
-  if (token >= tokens.count || tokens.flags[token] & SENTENCE_START) return -1;
-  const gap =
-    tokens.flags[token] & PAUSE ? text.slice(tokens.ends[token - 1], tokens.starts[token]).trim() : "";
-  if (gap !== "" && !/^-?[,/&]$/.test(gap)) return -1;
+function nextItem(tokens: Tokeniser, facts: Uint32Array, token: number): number {
+  const { count, flags } = tokens;
+  if (token >= count || flags[token] & SENTENCE_START) return -1;
+  if (flags[token] & PAUSE) {
+    const mark = markBefore(tokens, token);
+    if (mark !== COMMA && mark !== SLASH && mark !== AMPERSAND) return -1;
+  } else if (!(facts[token] & CONJUNCTION)) return -1;
   let next = token;
-  while (next < tokens.count && isConjunction(tokens.formAt(next))) next++;
-  if (next === tokens.count || tokens.flags[next] & SENTENCE_START) return -1;
-  return next > token || gap !== "" ? next : -1;
+  while (next < count && next < token + 2 && facts[next] & CONJUNCTION) next++;
+  return next === count || flags[next] & SENTENCE_START ? -1 : next;
 }
 
 /** A comma alone does not end a list, which needs "and", "or" or a slash. */
-function closesList(text: string, tokens: Tokeniser, separator: number, item: number): boolean {
-  return item > separator || text[tokens.ends[item - 1]] !== ",";
+function closesList(tokens: Tokeniser, separator: number, item: number): boolean {
+  return item > separator || markBefore(tokens, item) !== COMMA;
 }
 
 /**
  * The tokens at which a head may begin that the words before `separator` share with the items after it:
  * "cancer" for "breast" in "breast, lung and ovarian cancer".
  */
-export function sharedHeads(text: string, tokens: Tokeniser, separator: number): number[] {
-  let item = nextItem(text, tokens, separator);
-  if (item < 0 || isPlural(tokens.formAt(separator - 1))) return [];
-  const heads: number[] = [];
-  let isLast = closesList(text, tokens, separator, item);
+export function sharedHeads(tokens: Tokeniser, facts: Uint32Array, separator: number): readonly number[] {
+  if (facts[separator - 1] & PLURAL || !(facts[separator - 1] & (CONTENT | LABEL))) return NONE;
+  let item = nextItem(tokens, facts, separator);
+  if (item < 0) return NONE;
+  let heads = NONE;
+  let isLast = closesList(tokens, separator, item);
   for (let token = item; token < separator + MOST_LIST_WORDS && token + 1 < tokens.count; ) {
-    if (token - item === MOST_ITEM_WORDS || !isModifier(tokens.formAt(token))) break;
-    const next = nextItem(text, tokens, ++token);
+    if (token - item === MOST_ITEM_WORDS || !(facts[token] & MODIFIER)) break;
+    const next = nextItem(tokens, facts, ++token);
     if (next >= 0) {
-      isLast = closesList(text, tokens, token, next);
+      isLast = closesList(tokens, token, next);
       item = token = next;
     } else if (tokens.flags[token] !== 0) break;
-    else if (isLast && (token === item + 1 || isOneItem(text, tokens, item))) heads.push(token);
+    else if (isLast && (token === item + 1 || isOneItem(tokens, facts, item))) heads = [...heads, token];
   }
   return heads;
 }
 
 /** "Type 2", "left ventricular" and "non-small" are each one item, but in "lung disease risk" two words are not. */
-function isOneItem(text: string, tokens: Tokeniser, first: number): boolean {
-  const { word } = tokens.formAt(first);
+function isOneItem(tokens: Tokeniser, facts: Uint32Array, first: number): boolean {
   return (
-    text[tokens.ends[first]] === "-" ||
-    labelKind(tokens.formAt(first + 1)) !== undefined ||
-    /^(?:left|right|upper|lower|small|large)$/.test(word)
+    tokens.text.charCodeAt(tokens.ends[first]) === HYPHEN ||
+    (facts[first + 1] & LABEL) !== 0 ||
+    /^(?:left|right|upper|lower|small|large|type)$/.test(tokens.formAt(first).noun)
   );
 }
 
@@ -71,65 +102,57 @@ function isOneItem(text: string, tokens: Tokeniser, first: number): boolean {
  * The later items that share the words before `first` with it: "C" in "hepatitis B and C", and "ovary" in
  * "cancer of the breast and ovary".
  */
-export function sharingItems(text: string, tokens: Tokeniser, first: number): number[] {
-  if (nextItem(text, tokens, first + 1) < 0 || tokens.flags[first] !== 0) return [];
-  const kind = labelKind(tokens.formAt(first));
-  if (!kind && !/^(?:of|the)$/.test(tokens.formAt(first - 1).word)) return [];
-  const items: number[] = [];
-  for (let token = first; token < first + MOST_LIST_WORDS; ) {
-    token = nextItem(text, tokens, token + 1);
-    if (token < 0) break;
-    // Not the "C" of "C. difficile", nor "I" the pronoun.
-    if (kind ? labelKind(tokens.formAt(token)) !== kind : !endsNounPhrase(tokens, token + 1)) break;
-    if (kind && /^(?:[A-Z]\. ?[a-z]|I (?!and|or))/.test(text.substr(tokens.starts[token], 6))) break;
-    items.push(token);
+export function sharingItems(tokens: Tokeniser, facts: Uint32Array, first: number): readonly number[] {
+  const label = facts[first] & LABEL;
+  const before = facts[first - 1];
+  if (
+    tokens.flags[first] !== 0 ||
+    (label ? !(before & CONTENT) : !(before & (PREPOSITION | ARTICLE)) || before & IN)
+  )
+    return NONE;
+  let items = NONE;
+  for (
+    let token = nextItem(tokens, facts, first + 1);
+    token >= 0 && token < first + MOST_LIST_WORDS;
+    token = nextItem(tokens, facts, token + 1)
+  ) {
+    if (label ? !(facts[token] & label) : !endsNounPhrase(tokens, facts, token + 1)) break;
+    // Not the "C" of "C. difficile", "I" the pronoun, nor a number that counts something.
+    if (
+      label &&
+      /^(?:[A-Z]\. ?[a-z]|I (?!and|or)|\d+ ?(?:%|mg|of\b|(?:patient|year|month|week|day)s?\b))/.test(
+        tokens.text.substr(tokens.starts[token], 14),
+      )
+    )
+      break;
+    items = [...items, token];
   }
   return items;
 }
 
 /**
- * For the preposition in "pain in the left arm", the tokens of the words that would stand before "pain".
- * "In" needs a determiner, since "pain in children" names no kind of pain.
+ * For the preposition in "pain in the left arm", the end of the words that would stand before "pain", or -1.
+ * They start at `first`. "In" needs a determiner, since "pain in children" names no kind of pain.
  */
-export function modifierAfter(
+export function endOfModifier(
   tokens: Tokeniser,
+  facts: Uint32Array,
   preposition: number,
-): [first: number, end: number] | undefined {
-  if (preposition === 0 || preposition + 1 >= tokens.count || tokens.flags[preposition] !== 0)
-    return undefined;
-  if (!tokens.formAt(preposition - 1).content) return undefined;
-  const hasDeterminer = DETERMINER.test(tokens.formAt(preposition + 1).word);
-  if (!hasDeterminer && tokens.formAt(preposition).word === "in") return undefined;
-  const first = preposition + (hasDeterminer ? 2 : 1);
+  first: number,
+): number {
+  if (preposition === 0 || tokens.flags[preposition] !== 0 || !(facts[preposition - 1] & CONTENT)) return -1;
+  if (first === preposition + 1 ? facts[preposition] & IN : tokens.flags[preposition + 1] !== 0) return -1;
   for (let end = first + 1; end <= Math.min(tokens.count, first + MOST_ITEM_WORDS + 1); end++) {
-    if (tokens.flags[end - 1] !== 0 || !tokens.formAt(end - 1).content) return undefined;
-    if (endsNounPhrase(tokens, end)) return [first, end];
+    if (tokens.flags[end - 1] !== 0 || !(facts[end - 1] & CONTENT)) return -1;
+    if (endsNounPhrase(tokens, facts, end)) return end;
   }
-  return undefined;
+  return -1;
 }
 
-function endsNounPhrase(tokens: Tokeniser, end: number): boolean {
-  if (end === tokens.count || tokens.flags[end] !== 0) return true;
-  const { content, noun, word } = tokens.formAt(end);
-  return (
-    (!content && !isNumber(word)) || noun !== word || /^(?:today|yesterday|tonight|last)$|ly$/.test(word)
-  );
+export function startOfModifier(facts: Uint32Array, preposition: number): number {
+  return preposition + (facts[preposition + 1] & DETERMINER ? 2 : 1);
 }
 
-function labelKind({ text, word }: WordForm): "number" | "letter" | undefined {
-  if (isNumber(piecesOf(word)[0])) return "number";
-  return /^(?:[A-Z]|[b-z])\d*$|^(?:alpha|beta|gamma|delta)$/.test(word.length > 3 ? word : text)
-    ? "letter"
-    : undefined;
-}
-
-function isModifier(form: WordForm): boolean {
-  if (!form.content) return labelKind(form) !== undefined;
-  return (
-    !isPlural(form) && !DEGREE.test(form.word) && !/^(?:VB[DZP]?|RB)$/.test(commonTags(form.noun)[0] ?? "")
-  );
-}
-
-function isPlural({ text, noun }: WordForm): boolean {
-  return text.endsWith("s") && !noun.endsWith("s") && !/['’]s$/.test(text);
+function endsNounPhrase({ count, flags }: Tokeniser, facts: Uint32Array, end: number): boolean {
+  return end === count || flags[end] !== 0 || (facts[end] & STOPS_NOUNS) !== 0;
 }

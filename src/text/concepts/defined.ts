@@ -1,8 +1,8 @@
 /** What the abbreviations that one text defines stand for. */
 
 import { quoted } from "../../wording.js";
-import type { WordForm } from "../word-form.js";
 import { type Definition, findDefinitions } from "./abbreviations.js";
+import { bitOf } from "./form-facts.js";
 import type { TermLookup } from "./lookup.js";
 import { type Choice, conceptsMeaning } from "./senses.js";
 import { wordsOf } from "./word-rules.js";
@@ -90,9 +90,4 @@ export class DefinedAbbreviations {
   #conceptsOf(start: number, end: number): number[] {
     return end === start + 1 ? this.#lookup.ofWordInText(start) : this.#lookup.ofPhrase(start, end);
   }
-}
-
-/** From 0 to 31, and the same for every form of a word. */
-export function bitOf({ noun }: WordForm): number {
-  return (noun.charCodeAt(0) + 7 * noun.charCodeAt(noun.length - 1) + noun.length) & 31;
 }

@@ -3,13 +3,12 @@
 import { commonTags } from "../lexicon.js";
 import type { Tokeniser } from "../tokeniser.js";
 import { spellsEnglishWord } from "../word-form.js";
+import { CONTENT, NUMBER } from "./form-facts.js";
 import { isNumber, piecesOf } from "./pieces.js";
 import { ONE_WORD } from "./term-table.js";
 
 /** After one of these, a number or a letter is a label whatever follows. */
-export const CLASSIFIERS: ReadonlySet<string> = new Set(
-  "type stage grade class factor group phase".split(" "),
-);
+const CLASSIFIERS: ReadonlySet<string> = new Set("type stage grade class factor group phase".split(" "));
 const COUNTED =
   /^(?:second|minute|min|hour|hr|h|day|week|wk|month|year|yr|time|patient|case|mg|mcg|g|ml|cm|mm|unit|tablet)$/;
 /** What follows the letter in "hepatitis a vaccine". */
@@ -17,19 +16,20 @@ const AFTER_LETTER =
   /^(?:vaccin|vir[ua]|infect|deficien|level|supplement|antibod|ig[gm]$|serolog|toxic|intake|test|shot|immun)/;
 const COMMA = 0x2c;
 
-/** Judges several tokens whose key has the table's `value`. */
+/** Judges several tokens whose key has the table's `value`. `facts` has those of every token. */
 export function isFalseMatch(
-  text: string,
   tokens: Tokeniser,
+  facts: Uint32Array,
   first: number,
   end: number,
   value: number,
 ): boolean {
-  if (value & ONE_WORD && isSplitByChance(text, tokens, first)) return true;
-  if (end === tokens.count || tokens.flags[end] !== 0) return false;
-  return (
-    endsByChance(text, tokens, end - 1) || (tokens.formAt(end).content && hasComma(text, tokens, first, end))
-  );
+  const { text, flags } = tokens;
+  const mayBeSplit = value & ONE_WORD || (!(facts[first] & CONTENT) && facts[first + 1] & NUMBER);
+  if (mayBeSplit && isSplitByChance(text, tokens, first)) return true;
+  if (end === tokens.count || flags[end] !== 0) return false;
+  if (!(facts[end - 1] & CONTENT) && endsByChance(text, tokens, end - 1)) return true;
+  return (facts[end] & CONTENT) !== 0 && hasComma(text, tokens, first, end);
 }
 
 /** "HER 2" and "il 6" are HER2 and IL6, but "gave her 2 tablets" holds neither. */
@@ -60,9 +60,9 @@ function endsByChance(text: string, tokens: Tokeniser, last: number): boolean {
 
 /** "Abdominal pain, chest tightness" holds no "Pain, Chest". */
 function hasComma(text: string, tokens: Tokeniser, first: number, end: number): boolean {
-  if (CLASSIFIERS.has(tokens.formAt(end - 2).word)) return false;
-  for (let token = first; token < end - 1; token++)
-    if (text.charCodeAt(tokens.ends[token]) === COMMA) return true;
+  for (let token = first + 1; token < end; token++)
+    if (tokens.flags[token] !== 0 && text.charCodeAt(tokens.ends[token - 1]) === COMMA)
+      return !CLASSIFIERS.has(tokens.formAt(end - 2).word);
   return false;
 }
 

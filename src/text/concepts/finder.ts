@@ -3,11 +3,20 @@
 import { IntList } from "../../numeric/int-list.js";
 import { quoted } from "../../wording.js";
 import { PAUSE, SENTENCE_START } from "../boundaries.js";
-import { containsHan } from "../chinese.js";
 import type { Tokeniser } from "../tokeniser.js";
-import { isConjunction, modifierAfter, sharedHeads, sharingItems } from "./coordination.js";
-import { bitOf, DefinedAbbreviations } from "./defined.js";
+import { endOfModifier, nearsSeparator, sharedHeads, sharingItems, startOfModifier } from "./coordination.js";
+import { DefinedAbbreviations } from "./defined.js";
 import { isFalseInitials, isFalseMatch } from "./false-matches.js";
+import {
+  BIT_SHIFT,
+  CHINESE,
+  factsOf,
+  IS_TERM,
+  MAY_ABBREVIATE,
+  NON,
+  OPENS_TERM,
+  PREPOSITION,
+} from "./form-facts.js";
 import { TermLookup, type Terms } from "./lookup.js";
 import { chooseAmongRivals, type Undecided, withSupport } from "./rivals.js";
 import { isRareInitials, SenseChooser } from "./senses.js";
@@ -26,16 +35,9 @@ export interface FoundTerm {
   reason: string | undefined;
 }
 
-/** What is known of a written form. The bits above these hold its `bitOf`. */
-const MET = 1;
-const IS_TERM = 2;
-const OPENS_TERM = 4;
-const CHINESE = 8;
-const PREPOSITION = 16;
-const CONJUNCTION = 32;
-const MAY_ABBREVIATE = 64;
-const BIT_SHIFT = 7;
 const NEEDS_WORK = IS_TERM | OPENS_TERM | CHINESE | PREPOSITION;
+/** No more mentions than this start at one token, but for a list that repeats a term. */
+const RECENT_MENTIONS = 16;
 
 interface WordMeaning {
   concepts: number[];
@@ -48,7 +50,7 @@ interface WordMeaning {
 interface Sharing {
   firstToken: number;
   /** Set once the item's own words have ended. */
-  endToken?: number;
+  endToken: number | undefined;
 }
 
 /** Its work at a token does not depend on the number of terms. */
@@ -56,10 +58,12 @@ export class TermFinder {
   readonly lookup: TermLookup;
   readonly #tokens: Tokeniser;
   readonly #terms: Terms;
-  readonly #formFlags = new IntList();
-  /** For each form that is a term by itself. */
-  readonly #wordMeanings: (WordMeaning | undefined)[] = [];
-  #text: string = "";
+  /** Of each form, and of each token of the present text. */
+  readonly #formFacts = new IntList();
+  #facts = new Uint32Array(1024);
+  /** For a form that is a term by itself: one more than its concept, if that is all there is to know. */
+  readonly #formConcepts = new IntList();
+  readonly #wordMeanings = new Map<number, WordMeaning>();
   #found: FoundTerm[] = [];
   #undecided: Undecided[] = [];
   #unsupported: FoundTerm[] = [];
@@ -73,82 +77,96 @@ export class TermFinder {
 
   /** The mentions in the text that the tokeniser has just split, nested ones included, by rising first token. */
   find(): FoundTerm[] {
-    const { text, count, formIds, forms } = this.#tokens;
-    this.#text = text;
     this.#found = [];
     this.#undecided = [];
     this.#unsupported = [];
     this.#isInOrder = true;
-    while (this.#wordMeanings.length < forms.length) this.#wordMeanings.push(undefined);
-    this.#formFlags.reserve(forms.length);
-    const formFlags = this.#formFlags.values;
-    const defined = new DefinedAbbreviations(text, this.lookup);
-    const wanted = defined.bits === 0 ? NEEDS_WORK : NEEDS_WORK | MAY_ABBREVIATE;
-    for (let token = 0; token < count; token++) {
-      const flags = formFlags[formIds[token]] || this.#meetForm(token);
-      if (!(flags & wanted)) continue;
-      const abbreviation =
-        flags & MAY_ABBREVIATE && (defined.bits >>> (flags >>> BIT_SHIFT)) & 1
-          ? defined.at(token)
-          : undefined;
-      const length = abbreviation?.words.length ?? 1;
-      if (flags & CHINESE) this.#findChinese(token);
-      else if (flags & OPENS_TERM) this.#findPhrases(token, token + length);
-      if (abbreviation) this.#add(token, token + length, abbreviation.concepts, abbreviation.reason);
-      else if (flags & IS_TERM) this.#addWord(token);
-      if (flags & PREPOSITION) this.#findTurnedRound(token);
-      token += length - 1;
-    }
+    this.#readFacts();
+    this.#findAll(new DefinedAbbreviations(this.#tokens.text, this.lookup));
     const found = this.#found;
-    if (!this.#isInOrder) found.sort((a, b) => a.firstToken - b.firstToken);
+    if (!this.#isInOrder) sortByFirstToken(found);
     if (this.#undecided.length > 0) chooseAmongRivals(this.#tokens, found, this.#undecided, this.#terms);
     return this.#unsupported.length > 0 ? withSupport(found, this.#unsupported) : found;
   }
 
-  #flagsAt(token: number): number {
-    return this.#formFlags.values[this.#tokens.formIds[token]] || this.#meetForm(token);
+  #readFacts(): void {
+    const { count, formIds, forms } = this.#tokens;
+    this.#formFacts.reserve(forms.length);
+    this.#formConcepts.reserve(forms.length);
+    // Two more, so that a look past the last token needs no test.
+    if (this.#facts.length < count + 2) this.#facts = new Uint32Array(2 * count + 2);
+    const formFacts = this.#formFacts.values;
+    const facts = this.#facts;
+    for (let token = 0; token < count; token++)
+      facts[token] = formFacts[formIds[token]] || this.#meetForm(token);
+    facts.fill(0, count, count + 2);
   }
 
   #meetForm(token: number): number {
     const { lookup } = this;
     const form = this.#tokens.formAt(token);
     const formId = this.#tokens.formIds[token];
-    const { first, second } = lookup.key;
-    let flags = MET | (bitOf(form) << BIT_SHIFT);
-    if (containsHan(form.word)) flags |= CHINESE;
-    else {
+    let facts = factsOf(form);
+    if (!(facts & CHINESE)) {
       const concepts = lookup.ofWordInText(token);
       if (concepts.length > 0) {
-        flags |= IS_TERM;
+        facts |= IS_TERM;
         const senses = SenseChooser.of(form.noun, form.acronym, concepts, this.#terms);
-        this.#wordMeanings[formId] = {
-          concepts,
-          senses,
-          needsSupport: this.#terms.isVocabulary && isRareInitials(form),
-        };
+        const needsSupport = this.#terms.isVocabulary && isRareInitials(form);
+        if (concepts.length === 1 && !senses && form.noun.length !== 2)
+          this.#formConcepts.values[formId] = concepts[0] + 1;
+        else this.#wordMeanings.set(formId, { concepts, senses, needsSupport });
       }
       lookup.key.start(token);
-      if (lookup.value() & CONTINUES) flags |= OPENS_TERM;
+      if (lookup.value() & CONTINUES) facts |= OPENS_TERM;
     }
-    if (form.word === "of" || form.word === "in") flags |= PREPOSITION;
-    if (isConjunction(form)) flags |= CONJUNCTION;
-    if (form.acronym || form.capitals || /^(?:\d+|[a-z])$/.test(form.text)) flags |= MAY_ABBREVIATE;
-    this.#formFlags.values[formId] = flags;
-    this.#resume(first, second);
-    return flags;
+    this.#formFacts.values[formId] = facts;
+    return facts;
   }
 
-  #resume(first: number, second: number): void {
-    this.lookup.key.first = first;
-    this.lookup.key.second = second;
+  #findAll(defined: DefinedAbbreviations): void {
+    const { count } = this.#tokens;
+    const { bits } = defined;
+    const allFacts = this.#facts;
+    const wanted = bits === 0 ? NEEDS_WORK : NEEDS_WORK | MAY_ABBREVIATE;
+    for (let token = 0; token < count; token++) {
+      const facts = allFacts[token];
+      if (!(facts & wanted)) continue;
+      const abbreviation =
+        facts & MAY_ABBREVIATE && (bits >>> (facts >>> BIT_SHIFT)) & 1 ? defined.at(token) : undefined;
+      const end = token + (abbreviation ? abbreviation.words.length : 1);
+      if (facts & CHINESE) this.#findChinese(token);
+      else if (
+        facts & OPENS_TERM &&
+        !(token > 0 && allFacts[token - 1] & NON && this.#isInLongerTerm(token))
+      ) {
+        this.lookup.key.start(token);
+        this.#walk(token, token + 1, end, undefined);
+      }
+      if (abbreviation) this.#add(token, end, abbreviation.concepts, abbreviation.reason);
+      else if (facts & IS_TERM) this.#addWord(token);
+      if (facts & PREPOSITION) this.#findTurnedRound(token);
+      token = end - 1;
+    }
+  }
+
+  /** Whether a mention holds the token and the one before. Where "non-Hodgkin lymphoma" is a term, it holds no Hodgkin lymphoma. */
+  #isInLongerTerm(token: number): boolean {
+    return this.#found
+      .slice(-RECENT_MENTIONS)
+      .some(({ firstToken, endToken }) => firstToken < token && endToken > token);
   }
 
   #addWord(token: number): void {
     const tokens = this.#tokens;
-    const meaning = this.#wordMeanings[tokens.formIds[token]];
-    const [start, end] = [tokens.starts[token], tokens.ends[token]];
-    if (!meaning || (end - start === 2 && isFalseInitials(this.#text, start, end))) return;
-    const choice = meaning.senses?.choose(this.#text, tokens, token);
+    const concept = this.#formConcepts.values[tokens.formIds[token]] - 1;
+    if (concept >= 0) {
+      this.#addOne(token, token + 1, concept, undefined);
+      return;
+    }
+    const meaning = this.#wordMeanings.get(tokens.formIds[token]);
+    if (!meaning || isFalseInitials(tokens.text, tokens.starts[token], tokens.ends[token])) return;
+    const choice = meaning.senses?.choose(tokens.text, tokens, token);
     this.#add(token, token + 1, choice?.concepts ?? meaning.concepts, choice?.reason);
     if (meaning.needsSupport && !choice?.reason) this.#unsupported.push(this.#found[this.#found.length - 1]);
   }
@@ -174,113 +192,99 @@ export class TermFinder {
     else this.#addOne(firstToken, endToken, conceptIn(value), reason);
   }
 
-  /** Finds the terms that begin at `first` and end after `leastEnd`. */
-  #findPhrases(first: number, leastEnd: number): void {
-    if (this.#isDeniedByPrefix(first)) return;
-    this.lookup.key.start(first);
-    this.#walk(first, first + 1, leastEnd, undefined);
-  }
-
-  /** Where "non-Hodgkin lymphoma" is a term, it holds no Hodgkin lymphoma. */
-  #isDeniedByPrefix(first: number): boolean {
-    if (first === 0 || this.#tokens.formAt(first - 1).word !== "non") return false;
-    return this.#found
-      .slice(-8)
-      .some((found) => found.firstToken === first - 1 && found.endToken > first + 1);
-  }
-
-  /** Extends a key that longer terms begin with, from the token `from` on. */
+  /** Extends a key that longer terms begin with, from the token `from` on. Only terms that end after `leastEnd` count. */
   #walk(first: number, from: number, leastEnd: number, sharing: Sharing | undefined): void {
     const tokens = this.#tokens;
-    const { lookup } = this;
+    const { count, flags } = tokens;
+    const facts = this.#facts;
+    const { key } = this.lookup;
     for (let token = from; ; token++) {
-      if (!sharing) this.#addSigned(first, token);
-      if (token === tokens.count || tokens.flags[token] & SENTENCE_START) return;
-      if (sharing?.endToken === undefined && this.#nearsSeparator(token))
-        this.#walkSharing(first, token, sharing);
-      const flags = this.#flagsAt(token);
-      if (flags & CHINESE) {
+      if (!sharing && (token === count || tokens.starts[token] > tokens.ends[token - 1] + 1))
+        this.#addSigned(first, token);
+      if (token === count || flags[token] & SENTENCE_START) return;
+      const mayShare = !sharing || (sharing.endToken === undefined && token > from);
+      if (mayShare && nearsSeparator(tokens, facts, token)) this.#walkSharing(first, token, sharing);
+      if (facts[token] & CHINESE) {
         this.#walkChinese(first, tokens.starts[first], token, 0);
         return;
       }
       // The separator before a shared word is no part of the term.
-      if (!lookup.key.extend(token, (!sharing || token > from) && !this.#isSubscript(token))) continue;
-      const value = lookup.value();
-      if (conceptIn(value) >= 0 && token >= leastEnd) this.#addPhrase(first, token + 1, value, sharing);
+      const keepsPause = flags[token] !== 0 && (!sharing || token > from) && !this.#isSubscript(token);
+      if (!key.extend(token, keepsPause)) continue;
+      const value = this.#terms.probe(key.first, key.second);
+      if (value === 0) return;
+      if (conceptIn(value) >= 0 && token >= leastEnd) {
+        if (sharing)
+          this.#addKey(
+            sharing.firstToken,
+            sharing.endToken ?? token + 1,
+            value,
+            this.#sharedIn(first, token + 1),
+          );
+        else if (!isFalseMatch(tokens, facts, first, token + 1, value)) this.#addKey(first, token + 1, value);
+      }
       if (!(value & CONTINUES)) return;
     }
   }
 
-  #addPhrase(first: number, end: number, value: number, sharing: Sharing | undefined): void {
-    const tokens = this.#tokens;
-    if (!sharing) {
-      if (!isFalseMatch(this.#text, tokens, first, end, value)) this.#addKey(first, end, value);
-      return;
-    }
-    const reason = `shares its other words in ${quoted(wordsOf(tokens, first, end))}`;
-    this.#addKey(sharing.firstToken, sharing.endToken ?? end, value, reason);
+  #sharedIn(first: number, end: number): string {
+    return `shares its other words in ${quoted(wordsOf(this.#tokens, first, end))}`;
   }
 
   /** "Rh+" is "Rh positive". */
   #addSigned(first: number, end: number): void {
-    const sign = signAfter(this.#text, this.#tokens.ends[end - 1]);
+    const sign = signAfter(this.#tokens.text, this.#tokens.ends[end - 1]);
     if (!sign) return;
     const { key } = this.lookup;
     const [firstHalf, secondHalf, before] = [key.first, key.second, this.#found.length];
     key.addText(sign);
     this.#add(first, end, this.lookup.concepts());
     for (const found of this.#found.slice(before)) found.end++;
-    this.#resume(firstHalf, secondHalf);
+    key.set(firstHalf, secondHalf);
   }
 
   /** PubMed writes "B(12)" for a subscript. */
   #isSubscript(token: number): boolean {
-    const { flags, starts, ends } = this.#tokens;
-    return (
-      flags[token] === PAUSE &&
-      starts[token] === ends[token - 1] + 1 &&
-      /^\(\d+\)/.test(this.#text.substr(ends[token - 1], 6))
-    );
-  }
-
-  #nearsSeparator(token: number): boolean {
-    const { count, flags } = this.#tokens;
-    if (token + 1 >= count) return false;
-    if (flags[token] === PAUSE || flags[token + 1] === PAUSE) return true;
-    return ((this.#flagsAt(token) | this.#flagsAt(token + 1)) & CONJUNCTION) !== 0;
+    const { text, starts, ends } = this.#tokens;
+    return starts[token] === ends[token - 1] + 1 && /^\(\d+\)/.test(text.substr(ends[token - 1], 6));
   }
 
   /** Goes on past the other items of a list. A mention then covers only the words that are its own. */
   #walkSharing(first: number, token: number, sharing: Sharing | undefined): void {
-    const { first: firstHalf, second: secondHalf } = this.lookup.key;
-    for (const head of sharedHeads(this.#text, this.#tokens, token)) {
-      this.#walk(first, head, 0, { firstToken: sharing?.firstToken ?? first, endToken: token });
-      this.#resume(firstHalf, secondHalf);
+    const { key } = this.lookup;
+    const { first: firstHalf, second: secondHalf } = key;
+    const heads = sharedHeads(this.#tokens, this.#facts, token);
+    for (let at = 0; at < heads.length; at++) {
+      this.#walk(first, heads[at], 0, { firstToken: sharing?.firstToken ?? first, endToken: token });
+      key.set(firstHalf, secondHalf);
     }
-    for (const item of sharing ? [] : sharingItems(this.#text, this.#tokens, token)) {
-      this.#walk(first, item, 0, { firstToken: item });
-      this.#resume(firstHalf, secondHalf);
+    if (sharing) return;
+    const items = sharingItems(this.#tokens, this.#facts, token);
+    for (let at = 0; at < items.length; at++) {
+      this.#walk(first, items[at], 0, { firstToken: items[at], endToken: undefined });
+      key.set(firstHalf, secondHalf);
     }
   }
 
   /** "Pain in the chest" is "chest pain". */
   #findTurnedRound(preposition: number): void {
-    const modifier = modifierAfter(this.#tokens, preposition);
-    if (!modifier || !(this.#flagsAt(modifier[0]) & OPENS_TERM)) return;
+    const first = startOfModifier(this.#facts, preposition);
+    const end =
+      this.#facts[first] & OPENS_TERM ? endOfModifier(this.#tokens, this.#facts, preposition, first) : -1;
+    if (end < 0) return;
     const { lookup } = this;
-    const [first, end] = modifier;
+    const head = preposition - 1;
     lookup.key.start(first);
     for (let token = first + 1; token < end; token++) lookup.key.extend(token, false);
-    lookup.key.extend(preposition - 1, false);
-    const concepts = lookup.concepts();
-    if (concepts.length === 0) return;
-    const asWritten = lookup.ofPhrase(preposition - 1, end);
+    lookup.key.extend(head, false);
+    if (conceptIn(lookup.value()) < 0) return;
+    const turned = lookup.concepts();
+    const asWritten = lookup.ofPhrase(head, end);
     if (asWritten.length > 0 && !this.#terms.keepsRivals) return;
-    this.#add(
-      preposition - 1,
-      end,
-      concepts.filter((concept) => !asWritten.includes(concept)),
-    );
+    const concepts = turned.filter((concept) => !asWritten.includes(concept));
+    // In "small cell carcinoma of the lung", the head belongs to another term as well.
+    if (this.#isInLongerTerm(head)) this.#add(preposition, end, concepts, this.#sharedIn(head, end));
+    else this.#add(head, end, concepts);
   }
 
   #findChinese(token: number): void {
@@ -322,7 +326,17 @@ export class TermFinder {
     }
     const next = token + 1;
     if (next === tokens.count || tokens.flags[next] & SENTENCE_START) return;
-    if (this.#flagsAt(next) & CHINESE) this.#walkChinese(first, start, next, 0);
+    if (this.#facts[next] & CHINESE) this.#walkChinese(first, start, next, 0);
     else this.#walk(first, next, 0, undefined);
+  }
+}
+
+/** Stable, and quick where only a few mentions are out of place. */
+function sortByFirstToken(found: FoundTerm[]): void {
+  for (let at = 1; at < found.length; at++) {
+    const mention = found[at];
+    let to = at;
+    for (; to > 0 && found[to - 1].firstToken > mention.firstToken; to--) found[to] = found[to - 1];
+    found[to] = mention;
   }
 }

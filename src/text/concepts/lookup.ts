@@ -37,6 +37,9 @@ export interface Meaning {
   caseDiffers: boolean;
 }
 
+/** With a plural's apostrophe and s. */
+const LONGEST_ACRONYM = 7;
+
 export class TermLookup {
   readonly key: TermKey;
   readonly tokens: Tokeniser;
@@ -62,13 +65,16 @@ export class TermLookup {
     const form = this.tokens.formAt(token);
     const isInflected = form.noun !== form.word;
     const isPlain = !form.acronym || isAlsoPlain(form);
+    const { isVocabulary, keepsRivals } = this.terms;
+    const asAcronym = form.text.length <= LONGEST_ACRONYM ? this.#as("acronym", token) : [];
+    const byPieces = isPlain ? this.ofPhrase(token, token + 1) : [];
     const spellings = [
-      form.acronym ? this.#as("acronym", token) : [],
+      form.acronym ? asAcronym : [],
       isPlain && isInflected ? this.#as("inflected", token) : [],
-      isPlain && (!isInflected || keepsMeaningAsVerb(form)) ? this.ofPhrase(token, token + 1) : [],
-      isLowerCaseAcronym(form) ? this.#as("acronym", token) : [],
+      byPieces.length > 0 && (!isInflected || keepsMeaningAsVerb(form, isVocabulary)) ? byPieces : [],
+      asAcronym.length > 0 && isLowerCaseAcronym(form) ? asAcronym : [],
     ];
-    return this.terms.keepsRivals
+    return keepsRivals
       ? [...new Set(spellings.flat())]
       : (spellings.find((concepts) => concepts.length > 0) ?? []);
   }

@@ -11,6 +11,7 @@ const LEADING = new RegExp(`^(?:${GREEK}|${PREFIXES})(?=[a-z]{4})`);
 const TRAILING = new RegExp(`(?<=[a-z])(?:${GREEK})$`);
 const GREEK_LETTER = new RegExp(`^(?:${GREEK})$`);
 const PREFIX = new RegExp(`^(?:${PREFIXES})$`);
+const MAY_SPLIT = new RegExp(`[^a-z]|^(?:${PREFIXES})|${GREEK}`);
 /** The segmenter cuts a Chinese term differently from one text to the next, so each character is a piece. */
 const RUNS = /\p{Script=Han}|\d+(?:[.,]\d+)*|[^\d\p{Script=Han}]+/gu;
 
@@ -27,7 +28,9 @@ const NUMERALS: ReadonlyMap<string, readonly string[]> = new Map<string, readonl
 ]);
 
 export function piecesOf(word: string): readonly string[] {
-  return NUMERALS.get(word) ?? (word.match(RUNS) ?? [word]).flatMap(splitAffixes);
+  return (
+    NUMERALS.get(word) ?? (MAY_SPLIT.test(word) ? (word.match(RUNS) ?? [word]).flatMap(splitAffixes) : [word])
+  );
 }
 
 function splitAffixes(run: string): string[] {
@@ -41,7 +44,7 @@ export function isNumeralOnlyLater(word: string): boolean {
 }
 
 export function isNumber(piece: string): boolean {
-  return /^\d/.test(piece);
+  return piece[0] >= "0" && piece[0] <= "9";
 }
 
 /**

@@ -58,8 +58,16 @@ for (const words of SAME.map((group) => group.split(" ")))
 for (const [word, others] of Object.entries(NARROWER))
   OTHER_WORDS.set(word, [...(OTHER_WORDS.get(word) ?? []), ...others.split(" ")]);
 
-/** Each differs from the term in one word. */
-export function rewordingsOf(term: string): string[] {
+/** One test spares most terms the rest. */
+const MAY_REWORD = new RegExp(
+  `^[a-z]{4,}(?:i[ans]|on|y|sm|ma)$|\\b(?:${[...OTHER_WORDS.keys()].map((word) => word.slice(0, -1)).join("|")})`,
+  "i",
+);
+
+/** Each differs from the term in one word. `name` is that of the term's concept. */
+export function rewordingsOf(term: string, name: string): string[] {
+  // Some vocabularies call a benign neoplasm just a neoplasm.
+  if (!MAY_REWORD.test(term) || /benign/i.test(name)) return [];
   const words = (term.includes(",") ? uninverted(term) : term).toLowerCase().split(" ");
   if (words.length === 1)
     return ADJECTIVES.flatMap(([noun, adjective]) =>

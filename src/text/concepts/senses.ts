@@ -101,7 +101,8 @@ export function conceptsMeaning(
   terms: Terms,
 ): number[] {
   const agreements = concepts.map((concept) => agreementOf(short, longForm, terms.synonyms(concept)));
-  const needsAgreement = !terms.keepsRivals && agreements.includes("agrees");
+  // A vocabulary gives all of a concept's names, so there the lack of one is telling.
+  const needsAgreement = terms.isVocabulary || (!terms.keepsRivals && agreements.includes("agrees"));
   return concepts.filter(
     (_, at) => agreements[at] === "agrees" || (agreements[at] === "open" && !needsAgreement),
   );

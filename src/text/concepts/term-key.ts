@@ -10,48 +10,56 @@ import { isNumeralOnlyLater, piecesOf } from "./pieces.js";
 export type Spelling = "acronym" | "inflected";
 
 const SEEDS = { pieces: 1, acronym: 2, inflected: 3 } as const;
-const [OPENS_WHOLE, IS_ARTICLE, PIECE_COUNT_SHIFT] = [1, 2, 2];
+/** For each form: flags, which are 0 until it is met; the two hashes of its first piece; and where its other pieces are. */
+const [FLAGS, FIRST, SECOND, MORE, RECORD] = [0, 1, 2, 3, 4];
+const [MET, OPENS_WHOLE, IS_ARTICLE, PIECES_SHIFT] = [1, 2, 4, 3];
 
 export class TermKey {
   first: number = 0;
   second: number = 0;
   readonly #tokens: Tokeniser;
-  /** For each form that has been met: its piece count and flags, then two hashes for each piece. */
-  readonly #records = new IntList();
-  readonly #recordOfForm = new IntList();
+  readonly #beforePiece: (() => void) | undefined;
+  #records = new Int32Array(1024 * RECORD);
+  /** Two hashes for each piece after a form's first. */
+  readonly #morePieces = new IntList();
 
-  constructor(tokens: Tokeniser) {
+  /** `beforePiece` is called wherever the key so far is about to get a further piece. */
+  constructor(tokens: Tokeniser, beforePiece?: () => void) {
     this.#tokens = tokens;
-    this.#records.push(0);
+    this.#beforePiece = beforePiece;
   }
 
   clear(): void {
-    this.first = SEEDS.pieces;
-    this.second = 0;
+    this.set(SEEDS.pieces, 0);
+  }
+
+  set(first: number, second: number): void {
+    this.first = first;
+    this.second = second;
   }
 
   start(token: number): void {
     this.clear();
     const at = this.#record(token);
-    if (this.#records.values[at] & OPENS_WHOLE) this.addText(this.#tokens.formAt(token).word);
+    if (this.#records[at] & OPENS_WHOLE) this.addText(this.#tokens.formAt(token).word);
     else this.#addPieces(at);
   }
 
   startAs(spelling: Spelling, token: number): void {
-    this.first = SEEDS[spelling];
-    this.second = 0;
+    this.set(SEEDS[spelling], 0);
     this.addText(this.#tokens.formAt(token).noun);
   }
 
   /**
-   * With `keepPause`, punctuation before the token is part of the key.
-   * Returns false for "the" after a function word, which is passed over: "cancer of the lung" is "cancer of lung".
+   * With `keepPause`, punctuation before the token is part of the key. Returns false for "the" after "of", which is
+   * passed over: "cancer of the lung" is "cancer of lung".
    */
   extend(token: number, keepPause: boolean): boolean {
     const tokens = this.#tokens;
     const at = this.#record(token);
+    if (this.#records[at] & IS_ARTICLE && tokens.formAt(token - 1).word === "of") return false;
+    this.#beforePiece?.();
     if (keepPause && tokens.flags[token] & PAUSE) this.addPause();
-    else if (this.#records.values[at] & IS_ARTICLE && !tokens.formAt(token - 1).content) return false;
     this.#addPieces(at);
     return true;
   }
@@ -65,9 +73,12 @@ export class TermKey {
   }
 
   #addPieces(at: number): void {
-    const records = this.#records.values;
-    const end = at + 2 * (records[at] >>> PIECE_COUNT_SHIFT);
-    for (let piece = at + 1; piece < end; piece += 2) this.#add(records[piece], records[piece + 1]);
+    const records = this.#records;
+    this.#add(records[at + FIRST], records[at + SECOND]);
+    for (let left = records[at] >> PIECES_SHIFT, piece = records[at + MORE]; left > 1; left--, piece += 2) {
+      this.#beforePiece?.();
+      this.#add(this.#morePieces.values[piece], this.#morePieces.values[piece + 1]);
+    }
   }
 
   #add(first: number, second: number): void {
@@ -76,21 +87,29 @@ export class TermKey {
   }
 
   #record(token: number): number {
-    const form = this.#tokens.formIds[token];
-    const known = this.#recordOfForm.values;
-    return form < known.length && known[form] !== 0 ? known[form] : this.#addRecord(form);
+    const at = RECORD * this.#tokens.formIds[token];
+    if (at >= this.#records.length || this.#records[at] === 0)
+      this.#addRecord(at, this.#tokens.formAt(token).word);
+    return at;
   }
 
-  #addRecord(form: number): number {
+  #addRecord(at: number, word: string): void {
+    if (at >= this.#records.length) {
+      const larger = new Int32Array(2 * at);
+      larger.set(this.#records);
+      this.#records = larger;
+    }
     const records = this.#records;
-    const at = records.length;
-    const { word } = this.#tokens.forms[form];
     const pieces = piecesOf(word);
-    const flags = (isNumeralOnlyLater(word) ? OPENS_WHOLE : 0) | (word === "the" ? IS_ARTICLE : 0);
-    records.push((pieces.length << PIECE_COUNT_SHIFT) | flags);
-    for (const piece of pieces) for (const seed of [1, 2]) records.push(hashText(piece, seed));
-    this.#recordOfForm.reserve(form + 1);
-    this.#recordOfForm.values[form] = at;
-    return at;
+    records[at + FLAGS] =
+      MET |
+      (pieces.length << PIECES_SHIFT) |
+      (isNumeralOnlyLater(word) ? OPENS_WHOLE : 0) |
+      (word === "the" ? IS_ARTICLE : 0);
+    records[at + FIRST] = hashText(pieces[0], 1);
+    records[at + SECOND] = hashText(pieces[0], 2);
+    records[at + MORE] = this.#morePieces.length;
+    for (let piece = 1; piece < pieces.length; piece++)
+      for (const seed of [1, 2]) this.#morePieces.push(hashText(pieces[piece], seed));
   }
 }

@@ -3,7 +3,7 @@
 import { KeyTable } from "../../numeric/key-table.js";
 import { PAUSE } from "../boundaries.js";
 import { Tokeniser } from "../tokeniser.js";
-import { isNumber, isNumeralOnlyLater, piecesOf } from "./pieces.js";
+import { isNumber } from "./pieces.js";
 import { TermKey } from "./term-key.js";
 import { isEditorialNote } from "./variants.js";
 import { keepsMeaningAsVerb, needsCapitals, signAfter } from "./word-rules.js";
@@ -45,7 +45,7 @@ export class TermTableBuilder {
   /** Without `anyWords`, a term that is only function words and numbers is left out, as "As is" or "12" is. */
   constructor({ anyWords = false, language }: { anyWords?: boolean; language?: string }) {
     this.#tokens = new Tokeniser(language);
-    this.#key = new TermKey(this.#tokens);
+    this.#key = new TermKey(this.#tokens, () => this.#markContinued());
     this.#anyWords = anyWords;
   }
 
@@ -72,11 +72,12 @@ export class TermTableBuilder {
   }
 
   /** Lets a word such as "vomiting" match its verb's other forms. */
-  enterAsVerb(term: string, concept: number, mostConcepts: number): void {
+  enterAsVerb(term: string, concept: number, mostConcepts: number, isVocabulary: boolean): void {
+    if (term.includes(" ") || (isVocabulary && !term.endsWith("ing") && !term.endsWith("ings"))) return;
     const tokens = this.#tokenise(term);
     if (tokens.count !== 1) return;
     const form = tokens.formAt(0);
-    if (form.noun === form.word || needsCapitals(form) || !keepsMeaningAsVerb(form)) return;
+    if (form.noun === form.word || needsCapitals(form) || !keepsMeaningAsVerb(form, isVocabulary)) return;
     this.#walk(false);
     this.#claimKey(concept, ONE_WORD, mostConcepts);
   }
@@ -84,7 +85,7 @@ export class TermTableBuilder {
   #tokenise(term: string): Tokeniser {
     if (this.#tokens.isFull) {
       this.#tokens = new Tokeniser(this.#tokens.language);
-      this.#key = new TermKey(this.#tokens);
+      this.#key = new TermKey(this.#tokens, () => this.#markContinued());
     }
     this.#tokens.tokenise(isEditorialNote(term) && !this.#anyWords ? "" : term);
     return this.#tokens;
@@ -98,7 +99,10 @@ export class TermTableBuilder {
     // A mention crosses punctuation only where its term has some, and may leave that out.
     for (const keepPauses of hasPause ? [true, false] : [false]) {
       this.#walk(keepPauses);
-      if (sign) this.#addPiece(sign);
+      if (sign) {
+        this.#markContinued();
+        this.#key.addText(sign);
+      }
       this.#claimKey(concept, 0, mostConcepts);
     }
   }
@@ -112,32 +116,8 @@ export class TermTableBuilder {
 
   /** Builds the key of all the tokens, and marks each point at which a text's word could end. */
   #walk(keepPauses: boolean): void {
-    const tokens = this.#tokens;
-    const key = this.#key;
-    const { word } = tokens.formAt(0);
-    const opening = isNumeralOnlyLater(word) ? [word] : this.#pieces(0);
-    key.clear();
-    key.addText(opening[0]);
-    for (let at = 1; at < opening.length; at++) this.#addPiece(opening[at]);
-    for (let token = 1; token < tokens.count; token++) {
-      const pieces = this.#pieces(token);
-      this.#markContinued();
-      if (pieces.length === 1) key.extend(token, keepPauses);
-      else {
-        if (keepPauses && tokens.flags[token] & PAUSE) key.addPause();
-        key.addText(pieces[0]);
-        for (let at = 1; at < pieces.length; at++) this.#addPiece(pieces[at]);
-      }
-    }
-  }
-
-  #pieces(token: number): readonly string[] {
-    return piecesOf(this.#tokens.formAt(token).word);
-  }
-
-  #addPiece(piece: string): void {
-    this.#markContinued();
-    this.#key.addText(piece);
+    this.#key.start(0);
+    for (let token = 1; token < this.#tokens.count; token++) this.#key.extend(token, keepPauses);
   }
 
   #markContinued(): void {

@@ -6,7 +6,9 @@ const EDITORIAL_NOTE =
 const GRADING = String.raw`(?:type|stage|grade|class)[ -]?(?:\d+|[IV]+|[A-E])[a-cA-C]?`;
 const LEADING_GRADING = new RegExp(`^(${GRADING})[ -](.+)$`, "i");
 const TRAILING_GRADING = new RegExp(String.raw`^(.+?),? \(?(${GRADING})\)?$`, "i");
-const MAY_VARY = /[-,(\d]|\b(?:type|stage|grade|class|non|pre|post|anti|NOS|X)|^[A-Z]{2}[a-z]/i;
+const HAS_GRADING = /type|stage|grade|class/i;
+const MAY_RESPELL =
+  /[a-zA-Z]-[a-zA-Z]|\b(?:[Nn]on|[Pp]re|[Pp]ost|[Aa]nti)[a-z]+(?:ed|ing)\b|^[A-Z]{2}[a-z]{2}| (?:X|10)\b/;
 
 /** Each gives one more spelling, or the same again. */
 const RESPELLINGS: readonly ((term: string) => string)[] = [
@@ -19,18 +21,17 @@ const RESPELLINGS: readonly ((term: string) => string)[] = [
 
 /** OMIM's lists, cut at their commas, leave these as terms of their own. */
 export function isEditorialNote(term: string): boolean {
-  return /^(?:INCLUDED|FORMERLY|NOS|NEC)$/.test(term);
+  return term === "INCLUDED" || term === "FORMERLY";
 }
 
 export function variantsOf(term: string): string[] {
-  if (!MAY_VARY.test(term)) return [];
-  const bare = term.replace(EDITORIAL_NOTE, "");
+  const bare = withoutNote(term);
   const said = uninverted(bare);
-  const orders = new Set([bare, said, ...regraded(said), ...(said === bare ? [] : regraded(bare))]);
-  const variants = new Set(orders);
-  for (const order of orders) for (const respell of RESPELLINGS) variants.add(respell(order));
-  variants.delete(term);
-  return [...variants];
+  const spellings = said === bare ? [bare] : [bare, said];
+  if (HAS_GRADING.test(term)) spellings.push(...spellings.flatMap(regraded));
+  if (MAY_RESPELL.test(term))
+    spellings.push(...spellings.flatMap((order) => RESPELLINGS.map((respell) => respell(order))));
+  return spellings.filter((spelling, at) => spelling !== term && spellings.indexOf(spelling) === at);
 }
 
 /** "Type 2 diabetes" and "diabetes, type 2" as each other. */
@@ -45,5 +46,10 @@ function regraded(term: string): string[] {
 
 /** "Heart Failure, Congestive" as it is said. */
 export function uninverted(term: string): string {
-  return term.replace(EDITORIAL_NOTE, "").split(", ").reverse().join(" ");
+  const bare = withoutNote(term);
+  return bare.includes(", ") ? bare.split(", ").reverse().join(" ") : bare;
+}
+
+function withoutNote(term: string): string {
+  return /[SD)]$/.test(term) || term.includes(", un") ? term.replace(EDITORIAL_NOTE, "") : term;
 }

@@ -11,6 +11,12 @@ const CONCRETE_NOUNS: readonly number[] = [5, 6, 8, 13, 20, 27, 28];
 /** Its classes of verbs of the body and of consumption. */
 const BODILY_VERBS: readonly number[] = [29, 34];
 
+const SYMPTOM_VERBS: ReadonlySet<string> = new Set(
+  "ache bleed bruise choke cough cramp drool faint fracture hallucinate hemorrhage itch overdose sneeze snore sweat swell vomit wheeze".split(
+    " ",
+  ),
+);
+
 /** Shorthand that notes write in lower case, and that large dictionaries list as acronyms of something else. */
 const SHORTHAND: ReadonlySet<string> = new Set(
   `abd abs adj alt amp ant approx appt avg bid bpm cap chem com cont dec del der des diff edu esp est exp ext fam
@@ -60,8 +66,12 @@ export function namesNoConcept({ noun }: WordForm): boolean {
   return noun === "disease" || noun === "disorder" || noun === "syndrome";
 }
 
-/** "Vomited" tells of vomiting and "bullied" of bullying, but "led" not of lead, nor "age" of aging. */
-export function keepsMeaningAsVerb({ word, spanish }: WordForm): boolean {
+/**
+ * "Vomited" tells of vomiting and "bullied" of bullying, but "led" not of lead, nor "age" of aging. A vocabulary has
+ * concepts such as "Conditioning" and "Review", so there only the verbs of symptoms count.
+ */
+export function keepsMeaningAsVerb({ word, spanish }: WordForm, isVocabulary: boolean): boolean {
+  if (isVocabulary) return SYMPTOM_VERBS.has(word);
   if (spanish) return true;
   const classes = senses(word);
   return (

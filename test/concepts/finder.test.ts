@@ -215,7 +215,7 @@ it("points into the original text, whatever comes before", () => {
     fc.property(fc.string({ unit: "grapheme", maxLength: 12 }), (noise) => {
       const text = `${noise}\r\n😀 Straße 37°C 5µg ﬁ İ. Heart  attack.`;
       const start = text.length - "Heart  attack.".length;
-      expect(annotate(model, text).at(-1)).toMatchObject({
+      expect(annotate(model, text, { language: "en" }).at(-1)).toMatchObject({
         start,
         end: text.length - 1,
         text: "Heart  attack",

@@ -56,7 +56,7 @@ export async function termMarks(
   terms: readonly string[],
 ): Promise<Mark[]> {
   const resolved = await resolveTerms(model, terms);
-  const options = readsContext(model) ? model.context : { language: NO_LANGUAGE };
+  const options = readsContext(model) ? { ...model.context, all: true } : { language: NO_LANGUAGE };
   const marks = notesOf(document).flatMap((note) => {
     const analysis = model.analyser.analyse(document.notes ? { text: note.text } : document);
     const reader = new ContextReader(analysis, options);

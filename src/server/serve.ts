@@ -5,6 +5,7 @@ import { hostname } from "node:os";
 import { resolve } from "node:path";
 import { getRequestListener } from "@hono/node-server";
 import { MedsemError, systemCode, type Warn } from "../errors.js";
+import { withModel } from "../open-model.js";
 import { wholeNumber } from "../options.js";
 import { quoted } from "../wording.js";
 import { StudyDirectory } from "../workspace/study-directory.js";
@@ -63,8 +64,8 @@ export async function serve(folder: string | undefined, options: ServeOptions = 
     await files?.close();
   };
   try {
-    // A bad model is refused now, not at the first query.
-    if (model !== undefined) await threads.on(model).completion.run("info", {});
+    // A bad model is refused now, and an older one is brought up to date, with progress in the terminal.
+    if (model !== undefined) await withModel(model, () => {});
     files = openFiles(options, threads);
     const workspace = files instanceof Workspace ? files : undefined;
     const studies = files instanceof Workspace ? files.studies : files;

@@ -3,7 +3,7 @@
 import { fork } from "node:child_process";
 import { once } from "node:events";
 import type { Progress } from "../documents/inputs.js";
-import { MedsemError, type Warn } from "../errors.js";
+import { MedsemError } from "../errors.js";
 import { builtFile } from "../package.js";
 import { type Outcome, resultOf } from "../thread-outcome.js";
 import { quoted } from "../wording.js";
@@ -35,10 +35,13 @@ export interface JobSteps {
 
 export class Jobs {
   readonly #jobs = new Map<string, { job: Job; stop: AbortController; ended: Promise<void> }>();
+  readonly #scratch: string;
   readonly #onFailure: (error: Error) => void;
   #last: Promise<void> = Promise.resolve();
 
-  constructor(onFailure: (error: Error) => void) {
+  /** `scratch` is the folder that a job erases if the server is killed. */
+  constructor(scratch: string, onFailure: (error: Error) => void) {
+    this.#scratch = scratch;
     this.#onFailure = onFailure;
   }
 
@@ -71,7 +74,7 @@ export class Jobs {
     const stop = new AbortController();
     const turn = Promise.race([this.#last, once(stop.signal, "abort")]);
     const ended = turn.then(async () => {
-      await run(job, steps, stop.signal);
+      await run(job, steps, this.#scratch, stop.signal);
       if (job.error) this.#onFailure(job.error);
     });
     this.#last = Promise.all([this.#last, ended]).then(() => {});
@@ -99,17 +102,17 @@ export class Jobs {
   }
 }
 
-async function run(job: Job, { work, commit, cleanUp }: JobSteps, signal: AbortSignal): Promise<void> {
+async function run(
+  job: Job,
+  { work, commit, cleanUp }: JobSteps,
+  scratch: string,
+  signal: AbortSignal,
+): Promise<void> {
   try {
     try {
       signal.throwIfAborted();
       Object.assign(job, { state: "running", stage: "Starting" });
-      job.summary = await inProcess(
-        work,
-        signal,
-        (progress) => Object.assign(job, progress),
-        (warning) => job.warnings.push(warning),
-      );
+      job.summary = await inProcess(job, work, scratch, signal);
       await commit?.();
     } finally {
       cleanUp?.();
@@ -120,17 +123,17 @@ async function run(job: Job, { work, commit, cleanUp }: JobSteps, signal: AbortS
   }
 }
 
-async function inProcess(
-  work: Work,
-  signal: AbortSignal,
-  onProgress: (progress: Progress) => void,
-  onWarning: Warn,
-): Promise<string> {
-  const child = fork(builtFile("workspace/work-process.js"), { serialization: "advanced", execArgv: [] });
+/** Keeps the job's progress and warnings up to date, and returns its summary. */
+async function inProcess(job: Job, work: Work, scratch: string, signal: AbortSignal): Promise<string> {
+  const child = fork(builtFile("workspace/work-process.js"), [scratch], {
+    serialization: "advanced",
+    execArgv: [],
+  });
   let outcome: Outcome<string> | undefined;
   child.on("message", (report: Report) => {
-    if ("progress" in report) onProgress(report.progress);
-    else if ("warning" in report) onWarning(report.warning);
+    if ("progress" in report)
+      Object.assign(job, { stage: report.progress.stage, done: report.progress.done });
+    else if ("warning" in report) job.warnings.push(report.warning);
     else outcome = report.outcome;
   });
   // A new model is erased whole, so its process need not tidy up. A change to a model must undo what it wrote.

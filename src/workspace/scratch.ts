@@ -24,9 +24,9 @@ export function withoutScratchPaths(message: string): string {
   return first + rest.map((part) => part.replace(/^([\\/][0-9a-f]{16})*[\\/]?/, "")).join("");
 }
 
-/** It is erased on `close`, on exit and, after a kill, when the workspace is next opened. */
+/** It is erased on `close`, on exit and, after a kill, by the running job's process or when the workspace is next opened. */
 export class Scratch {
-  readonly #path: string;
+  readonly path: string;
   readonly #forgetExit: () => void;
 
   constructor(workspace: string) {
@@ -36,20 +36,20 @@ export class Scratch {
         owner === process.pid ? !inUse.has(join(workspace, name)) : owner > 0 && !isRunning(owner);
       if (abandoned) erase(join(workspace, name));
     }
-    this.#path = join(workspace, `.unfinished-${process.pid}-${randomId()}`);
-    inUse.add(this.#path);
+    this.path = join(workspace, `.unfinished-${process.pid}-${randomId()}`);
+    inUse.add(this.path);
     this.#forgetExit = onExit(() => this.close());
   }
 
   /** An empty folder that only its owner can read. */
   newFolder(): string {
-    const folder = join(this.#path, randomId());
+    const folder = join(this.path, randomId());
     makeFolder(folder);
     return folder;
   }
 
   close(): void {
     this.#forgetExit();
-    erase(this.#path);
+    erase(this.path);
   }
 }

@@ -1,7 +1,8 @@
-/** The process of one job. Its first message is the work, and a second one cancels it. */
+/** The process of one job. Its argument is the server's scratch folder. Its first message is the work, and a second one cancels that. */
 
 import { once } from "node:events";
 import type { Progress } from "../documents/inputs.js";
+import { erase } from "../storage/files.js";
 import { type Outcome, outcomeOf } from "../thread-outcome.js";
 import { doWork, type Work } from "./work.js";
 
@@ -10,11 +11,12 @@ export type Report = { progress: Progress } | { warning: string } | { outcome: O
 const report = (message: Report): Promise<unknown> =>
   new Promise((sent) => process.send?.(message, undefined, undefined, sent));
 
-const stop = new AbortController();
-// The server has been killed, so nobody is waiting for the result.
-process.once("disconnect", () => stop.abort());
+// Without a connection the server has been killed, and cannot erase its uploads.
+process.once("exit", () => process.connected || erase(process.argv[2]));
 const [work]: Work[] = await once(process, "message");
+const stop = new AbortController();
 process.once("message", () => stop.abort());
+process.once("disconnect", () => (work.kind === "build" ? process.exit() : stop.abort()));
 const outcome = await outcomeOf(() =>
   doWork(work, {
     signal: stop.signal,

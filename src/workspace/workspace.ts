@@ -56,7 +56,7 @@ export class Workspace {
     this.scratch = new Scratch(this.folder);
     this.uploads = new Uploads(this.scratch);
     this.studies = new StudyDirectory(undefined, this.folder, closeReaders);
-    this.jobs = new Jobs(onFailure);
+    this.jobs = new Jobs(this.scratch.path, onFailure);
     this.#closeReaders = closeReaders;
   }
 

@@ -5,7 +5,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { limitedBody } from "../../src/server/uploads.js";
 import { safeFileName } from "../../src/workspace/names.js";
-import { clientOf, refusal, send, serving, spawnServer } from "../server/support.js";
+import { clientOf, refusal, secretOf, send, serving, spawnServer } from "../server/support.js";
 import { jsonLines, scratchPath } from "../support/files.js";
 import { randomNotes } from "../support/notes.js";
 import { filesUnder, holding, NOTE_COLUMNS, NOTES_CSV, newWorkspace, workspaceClient } from "./support.js";
@@ -117,7 +117,7 @@ describe("a build", () => {
     expect(filesUnder(folder)).toEqual(["links.key"]);
   });
 
-  it("leaves no model after a kill, and no upload once the workspace is opened again", async () => {
+  it("leaves no model and no upload when the server is killed", async () => {
     const workspace = scratchPath("workspace");
     const server = await spawnServer("--workspace", workspace, "--port", 0);
     const { ask, upload } = await workspaceClient(server);
@@ -125,10 +125,22 @@ describe("a build", () => {
     await ask("workspace/models", { name: "first", files: [await upload("long.jsonl", LONG_BUILD)] });
     await eventually(() => filesUnder(workspace).some((file) => file.includes("first.model"))).toBe(true);
     await server.stop("SIGKILL");
-    const again = await newWorkspace({ workspace });
-    expect(again.server.link.split("#")[1]).toBe(server.link.split("#")[1]);
-    expect(readdirSync(workspace)).toEqual(["links.key"]);
+    await eventually(() => readdirSync(workspace)).toEqual(["links.key"]);
   });
+
+  it.each(["SIGINT", "SIGKILL"])(
+    "that was never started leaves no upload after %s and a restart",
+    async (signal) => {
+      const workspace = scratchPath("workspace");
+      const server = await spawnServer("--workspace", workspace, "--port", 0);
+      await (await workspaceClient(server)).upload("unused.csv", NOTES_CSV);
+      await server.stop(signal);
+      if (signal === "SIGINT") expect(readdirSync(workspace)).toEqual(["links.key"]);
+      const again = await newWorkspace({ workspace });
+      expect(secretOf(again.server.link)).toBe(secretOf(server.link));
+      expect(readdirSync(workspace)).toEqual(["links.key"]);
+    },
+  );
 });
 
 describe("a model", () => {

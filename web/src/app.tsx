@@ -122,6 +122,14 @@ function Brand(): VNode {
 }
 
 function CannotOpen({ failure }: { failure: Error & { code: string } }): VNode {
+  if (failure.code === "not-found") {
+    return (
+      <Empty title="There is no such model">
+        <p>It may have been renamed or deleted.</p>
+        <a href={hrefIn(undefined, [])}>Show all models</a>
+      </Empty>
+    );
+  }
   if (failure.code !== "no-link") return <Problem failure={failure} retry={() => location.reload()} />;
   return (
     <Empty title="This page needs a secret link">

@@ -34,6 +34,7 @@ export const FIELD_LABELS = {
   "--order-column": "Line number",
   "--keep-columns": "Columns to keep",
   "--skip-bad": "Skip rows that cannot be read",
+  "--note": "Find them by",
   "--language": "Language",
 } as const;
 

@@ -2,11 +2,12 @@
 
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { MarkedDocument } from "../answers.js";
+import type { Mark, MarkedDocument } from "../answers.js";
 import { studyRoute } from "../api.js";
+import { counted } from "../format.js";
 import { useAnswer } from "../requests.js";
 import { Dialog } from "./dialog.js";
-import { Legend, MarkedText } from "./marked-text.js";
+import { ContextTag, explain, Legend, MarkedText } from "./marked-text.js";
 import { Answered } from "./states.js";
 
 /** What to mark in a document. */
@@ -74,33 +75,82 @@ function Notes({
   id,
   text,
   notes,
-  marks,
+  marks: unordered,
   example,
 }: MarkedDocument & Pick<DocumentProps, "id" | "example">): VNode {
   const box = useRef<HTMLDivElement>(null);
-  useEffect(() => {
-    const target = box.current?.querySelector(".focus") ?? box.current?.querySelector("article mark");
-    target?.scrollIntoView({ block: "center" });
-  }, []);
+  const marks = unordered.toSorted((a, b) => a.start - b.start);
   const focus = example && findSentence(text, example.sentence);
+  // It opens at the example's sentence, or else at the first mention that counts.
+  const first = marks.findIndex(({ start, end, counts }) =>
+    focus ? start < focus.end && end > focus.start : counts !== false,
+  );
+  const [at, setAt] = useState(focus ? first : Math.max(first, 0));
+  const current: Mark | undefined = marks[at];
+  useEffect(() => {
+    (box.current?.querySelector(".current") ?? box.current?.querySelector(".focus"))?.scrollIntoView({
+      block: "center",
+    });
+  }, [at]);
   return (
     <div ref={box} class="stack">
       {marks.length > 0 && <Legend marks={marks} />}
       {notes.map(({ start, end, ...note }) => {
-        const facts = [
-          note.date,
-          note.id !== id && note.id,
-          ...Object.entries(note.columns ?? {}).map((pair) => pair.join(": ")),
-        ].filter(Boolean);
+        const columns = Object.entries(note.columns ?? {}).map((pair) => pair.join(": "));
+        const facts = [note.date, note.id !== id && note.id, ...columns].filter(Boolean);
         const within = marks.filter((mark) => mark.start >= start && mark.end <= end);
         return (
           <article key={`${start} ${note.id}`} class="note">
             {facts.length > 0 && <h3>{facts.join(" · ")}</h3>}
-            <MarkedText text={text.slice(start, end)} offset={start} marks={within} focus={focus} />
+            <MarkedText
+              text={text.slice(start, end)}
+              offset={start}
+              marks={within}
+              focus={focus}
+              current={current}
+            />
           </article>
         );
       })}
+      {marks.length > 0 && <MarkStepper marks={marks} notes={notes} at={at} onMove={setAt} />}
     </div>
+  );
+}
+
+interface StepperProps extends Pick<MarkedDocument, "marks" | "notes"> {
+  /** -1 before the first. */
+  at: number;
+  onMove(at: number): void;
+}
+
+/** Says what the current mention was found as, and moves to the others. */
+function MarkStepper({ marks, notes, at, onMove }: StepperProps): VNode {
+  const mark: Mark | undefined = marks[at];
+  const date = mark && notes.find(({ end }) => end >= mark.end)?.date;
+  return (
+    <footer class="spread">
+      <p role="status">
+        {mark && (
+          <>
+            <b>{mark.name}</b> <ContextTag {...mark} />{" "}
+            <small>{[explain(mark), date].filter(Boolean).join(" · ")}</small>
+          </>
+        )}
+      </p>
+      <div class="row">
+        <small>{mark ? `${at + 1} of ${marks.length}` : counted(marks.length, "mention")}</small>
+        {(marks.length > 1 || !mark) && (
+          <>
+            <button type="button" onClick={() => onMove((at > 0 ? at : marks.length) - 1)}>
+              Previous
+            </button>
+            <button type="button" onClick={() => onMove((at + 1) % marks.length)}>
+              Next
+            </button>
+          </>
+        )}
+      </div>
+    </footer>
   );
 }
 

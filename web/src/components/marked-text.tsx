@@ -40,11 +40,17 @@ interface MarkedTextProps {
   offset?: number;
   /** A sentence to point out. */
   focus?: { start: number; end: number };
+  /** One of the marks, to outline. */
+  current?: Mark;
 }
 
-export function MarkedText({ text, marks, offset = 0, focus }: MarkedTextProps): VNode {
+export function MarkedText({ text, marks, offset = 0, focus, current }: MarkedTextProps): VNode {
   const layers = [
-    ...marks.map((mark) => ({ ...mark, mark, class: `${mark.kind} ${mark.context}` })),
+    ...marks.map((mark) => ({
+      ...mark,
+      mark,
+      class: `${mark.kind} ${mark.context}${mark === current ? " current" : ""}`,
+    })),
     ...marks.flatMap(({ cueAt }) => (cueAt ? [{ ...cueAt, mark: undefined, class: "cue" }] : [])),
     ...(focus ? [{ ...focus, mark: undefined, class: "focus" }] : []),
   ]
@@ -73,8 +79,17 @@ export function MarkedText({ text, marks, offset = 0, focus }: MarkedTextProps):
   );
 }
 
+/** "because of “denies”; does not count". */
+export function explain({ cue, counts }: Mark): string {
+  const parts = [
+    cue && `because of “${cue}”`,
+    counts !== undefined && (counts ? "counts" : "does not count"),
+  ];
+  return parts.filter(Boolean).join("; ");
+}
+
 function describe(mark: Mark): string {
-  return `${mark.name}: ${labelOf(mark) || "stated"}${mark.counts === false ? " (not counted)" : ""}`;
+  return `${mark.name}: ${[labelOf(mark) || "stated", explain(mark)].filter(Boolean).join(", ")}`;
 }
 
 export function Legend({ marks }: { marks: readonly Mark[] }): VNode {

@@ -4,6 +4,8 @@ import { decimal } from "../format.js";
 
 type QueryTerm = SearchResults["terms"][number];
 
+const TERMS_UNFOLDED = 8;
+
 const GROUPS = [
   { side: "query", title: "What you typed", tone: "" },
   { side: "paradigmatic", title: "Added: can stand in for it", tone: "key stands" },
@@ -40,12 +42,23 @@ export function QueryTerms({ results: { terms, note }, without, onChange }: Quer
   };
   return (
     <>
-      {GROUPS.filter(({ side }) => terms.some((term) => term.side === side)).map(({ side, title, tone }) => (
-        <fieldset key={side}>
-          <legend class={`label ${tone}`}>{title}</legend>
-          {terms.filter((term) => term.side === side).map(row)}
-        </fieldset>
-      ))}
+      {GROUPS.map(({ side, title, tone }) => {
+        const rows = terms.filter((term) => term.side === side).map(row);
+        return (
+          rows.length > 0 && (
+            <fieldset key={side}>
+              <legend class={`label ${tone}`}>{title}</legend>
+              {rows.slice(0, TERMS_UNFOLDED)}
+              {rows.length > TERMS_UNFOLDED && (
+                <details>
+                  <summary>{rows.length - TERMS_UNFOLDED} more</summary>
+                  {rows.slice(TERMS_UNFOLDED)}
+                </details>
+              )}
+            </fieldset>
+          )
+        );
+      })}
       <small>
         {note ??
           `Each number is a term's weight.${terms.some(({ side }) => side !== "query") ? " Untick a term to search without it." : ""}`}

@@ -186,7 +186,7 @@ function Hits({ results: { hits, matching, terms }, filtered, more }: HitsProps)
               <small>score {decimal(hit.score)}</small>
             </div>
             <Highlighted {...hit} />
-            <small class="below">{held(hit)}</small>
+            <small class="below">In the whole document — {held(hit)}</small>
           </li>
         ))}
       </ol>

@@ -28,9 +28,10 @@ export function Downloads({
       <h2>Take the table</h2>
       <Select
         label="One row for each"
+        hint={by === "document" ? "Those without a mention are included." : undefined}
         value={by}
         options={[
-          ["document", `${table.groupBy ?? "Document"}, with or without a mention`],
+          ["document", table.groupBy ?? "Document"],
           ["mention", "Mention, with its sentence"],
         ]}
         onChange={setBy}

@@ -4,7 +4,7 @@ import type { VNode } from "preact";
 import { href } from "../address.js";
 import type { Report, TablePage } from "../answers.js";
 import { CopyButton } from "../components/command.js";
-import { type Column, Table } from "../components/table.js";
+import { Bar, type Column, Table } from "../components/table.js";
 import { formatCount, percent } from "../format.js";
 
 type Audit = Report["audit"];
@@ -20,6 +20,7 @@ interface QualityProps {
 /** An audit's figures are shown only beside the very table that it measured. */
 export function Quality({ study, table: { categories, documents }, audit, isNarrowed }: QualityProps): VNode {
   const lack = audit === undefined ? undefined : whyNoFigures(audit, isNarrowed);
+  const most = Math.max(...categories.map((row) => row.documents));
   const figures = lack ? undefined : audit?.results?.categories;
   const estimate = (title: string, key: "precision" | "recall"): Column<TablePage["categories"][number]> => ({
     title,
@@ -39,7 +40,7 @@ export function Quality({ study, table: { categories, documents }, audit, isNarr
     },
   });
   return (
-    <section class="card stack">
+    <section class="card stack quality">
       <Table
         label="Categories"
         rows={categories}
@@ -47,12 +48,11 @@ export function Quality({ study, table: { categories, documents }, audit, isNarr
           { title: "Category", cell: ({ category }) => category },
           {
             title: `Found, of ${formatCount(documents)}`,
-            class: "number",
             cell: (row) => (
-              <>
+              <Bar value={row.documents} most={most}>
                 <b>{formatCount(row.documents)}</b>{" "}
                 <small class="interval">{percent(row.documents / documents)}</small>
-              </>
+              </Bar>
             ),
           },
           figures !== undefined && estimate("Precision", "precision"),

@@ -5,7 +5,7 @@ import { type Column, Table } from "../components/table.js";
 import { counted, formatCount } from "../format.js";
 import type { Filters } from "./table-view.js";
 
-export const PAGE = 15;
+export const PAGE = 20;
 
 type Row = TablePage["rows"][number];
 
@@ -20,7 +20,7 @@ interface RowsProps {
 /** A page of the documents that have a match. Each id and each count opens its document. */
 export function Rows({
   study,
-  table: { rows, categories, found, groupBy },
+  table: { rows, categories, found, groupBy, hasDates },
   filters,
   skip,
   onSkip,
@@ -47,7 +47,7 @@ export function Rows({
                 for {category} in {document}
               </span>
             </DocumentLink>
-            {first && <small>{first}</small>}
+            {groupBy && first && <small>{first}</small>}
             {last !== first && <small>to {last}</small>}
           </span>
         );
@@ -67,6 +67,8 @@ export function Rows({
               <DocumentLink key={document} id={document} study={study} filters={filters} />
             ),
           },
+          // A single note has one date, so its cells need not repeat it.
+          hasDates && !groupBy && { title: "Date", class: "date", cell: (row) => row.categories[0].first },
           ...cells,
         ]}
       />

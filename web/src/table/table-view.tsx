@@ -76,25 +76,23 @@ function StudyTable({ study, query }: { study: string; query: URLSearchParams })
           <>
             <Warnings warnings={table.warnings} />
             <div class="tabulated">
-              <div class="stack">
-                <Quality study={study} table={table} audit={report.answer?.audit} isNarrowed={isNarrowed} />
-                <section class="card stack">
-                  <FilterFields table={table} filters={filters} category={category} onChange={change} />
-                  <Rows
-                    study={study}
-                    table={table}
-                    filters={filters}
-                    skip={Number(skip ?? 0)}
-                    onSkip={(rows) => change({ skip: rows || undefined })}
-                  />
-                </section>
-              </div>
+              <Quality study={study} table={table} audit={report.answer?.audit} isNarrowed={isNarrowed} />
               <aside class="stack">
                 <Downloads study={study} table={table} filters={filters} />
                 <Problem failure={report.failure} retry={report.reload} />
                 {report.answer && <Methods text={report.answer.methods} />}
               </aside>
             </div>
+            <section class="card stack">
+              <FilterFields table={table} filters={filters} category={category} onChange={change} />
+              <Rows
+                study={study}
+                table={table}
+                filters={filters}
+                skip={Number(skip ?? 0)}
+                onSkip={(rows) => change({ skip: rows || undefined })}
+              />
+            </section>
           </>
         )}
       </Answered>

@@ -6,7 +6,7 @@ import type { Info, Mark, Marks, Studies } from "../answers.js";
 import { studyRoute } from "../api.js";
 import { Command, flag, MODEL } from "../components/command.js";
 import { Field, Form, LanguageSelect, PRIVATE, Select } from "../components/controls.js";
-import { ContextTag, Legend, MarkedText } from "../components/marked-text.js";
+import { ContextTag, explain, Legend, MarkedText } from "../components/marked-text.js";
 import { Empty, Loading, Problem, Warnings } from "../components/states.js";
 import { Table } from "../components/table.js";
 import { formatCount } from "../format.js";
@@ -130,25 +130,22 @@ function Found({ text, marks }: { text: string; marks: readonly Mark[] }): VNode
             { title: "In the text", cell: ({ start, end }) => text.slice(start, end) },
             {
               title: "Found as",
-              cell: ({ name, detail, reason }) => (
+              cell: ({ kind, name, detail, reason }) => (
                 <>
-                  {name} <small class="below">{[detail, reason].filter(Boolean).join("; ")}</small>
+                  {name}{" "}
+                  <small class="below">
+                    {[kind === "match" ? `In the study: ${detail}` : detail, reason]
+                      .filter(Boolean)
+                      .join("; ")}
+                  </small>
                 </>
               ),
             },
             {
               title: "Read as",
-              cell: ({ context, status, cue, counts }) => (
+              cell: (mark) => (
                 <>
-                  <ContextTag context={context} status={status} />{" "}
-                  <small class="below">
-                    {[
-                      cue && `because of “${cue}”`,
-                      counts !== undefined && (counts ? "counts" : "does not count"),
-                    ]
-                      .filter(Boolean)
-                      .join("; ")}
-                  </small>
+                  <ContextTag {...mark} /> <small class="below">{explain(mark)}</small>
                 </>
               ),
             },

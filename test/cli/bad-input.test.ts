@@ -88,8 +88,8 @@ describe("a model", () => {
   it("of a later format is neither read nor added to", async () => {
     const folder = await newModel();
     writeFileSync(join(folder, "medsem.json"), JSON.stringify({ format: 99, layout: "new" }));
-    expectRefusal(medsem("compare", folder, "asthma", "cough"), /later format \(99\).*Upgrade/);
-    expectRefusal(medsem("add", folder, notesFile()), /later format/);
+    expectRefusal(medsem("compare", folder, "asthma", "cough"), /later version.*Upgrade/);
+    expectRefusal(medsem("add", folder, notesFile()), /later version/);
   });
 
   it("is replaced only with --force, which keeps the user's own files", async () => {

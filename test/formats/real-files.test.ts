@@ -102,7 +102,7 @@ describeWithData("published files", () => {
     ).toEqual([
       ["C0000005", true],
       ["C0000005", undefined],
-      ["C0000039", undefined],
+      ["C0000039", true],
     ]);
     const entries = await dictionary(dataPath("formats/mesh-desc2006-sample.xml"));
     expect(entries.map(({ term }) => term)).toEqual(

@@ -18,6 +18,7 @@ type Synonym = Synonyms["synonyms"][number];
 const MOST_SHOWN = 20;
 /** Candidates below this score are mostly wrong, so they are shown only on request. */
 const LIKELY = 0.15;
+const LIKELY_WITH_CAUTION = 0.4;
 
 const CAUTIONS: Readonly<Record<NonNullable<Synonym["caution"]>, string>> = {
   opposite: "may be the opposite",
@@ -38,7 +39,9 @@ export function AlsoCalled({ term, chosen }: { term: Term; chosen: Chosen }): VN
         waiting="Finding other names. The first look-up in a large model can take a minute…"
       >
         {({ synonyms }) => {
-          const likely = synonyms.filter(({ score }) => score >= LIKELY);
+          const likely = synonyms.filter(
+            ({ score, caution }) => score >= (caution ? LIKELY_WITH_CAUTION : LIKELY),
+          );
           const shown = showsAll ? synonyms : likely;
           return (
             <>

@@ -79,7 +79,7 @@ export function SidesPlot({ neighbours, linkFor }: SidesPlotProps): VNode {
         </svg>
       </div>
       <figcaption>
-        Terms near the top keep the same company as yours. Terms to the right share documents with it.
+        Terms near the top are of the same kind as yours. Terms to the right go with it.
       </figcaption>
     </figure>
   );

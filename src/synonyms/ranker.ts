@@ -10,8 +10,8 @@ import { PhraseTable } from "./phrase-table.js";
 import { BOOSTING, questionsOf, trainingRows } from "./training.js";
 import { treesFromText } from "./tree-text.js";
 
-/** With fewer questions, the shipped trees rank better than the dictionary's own. */
-const LEAST_QUESTIONS = 400;
+/** With about this many questions, the dictionary's own trees rank as well as the shipped ones. */
+const LEAST_QUESTIONS = 250;
 /** More cost time and gain little. */
 const MOST_QUESTIONS = 1200;
 

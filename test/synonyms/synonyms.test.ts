@@ -143,7 +143,7 @@ describe("the ranker", () => {
   it("learns from a large dictionary a habit that the shipped trees cannot know", async () => {
     const stem = (at) =>
       `zo${[at % 8, (at >> 3) % 8, at >> 6].map((digit) => "bdfgklmp"[digit]).join("a")}ix`;
-    const stems = Array.from({ length: 420 }, (_, at) => stem(at));
+    const stems = Array.from({ length: 260 }, (_, at) => stem(at));
     const texts = stems.flatMap((word) =>
       [1, 2, 3].map((copy) => `Case ${copy}: ${word} blight, ${word} wilt, ${word} blights case.`),
     );
@@ -151,11 +151,11 @@ describe("the ranker", () => {
       stems.map((word, at) => [`C${at}`, [`${word} blight`, ...(at > 0 ? [`${word} wilt`] : [])]]),
     );
     const taught = await modelOf(texts, { concepts: listed, vectors: false });
-    expect([(await loadRanker(taught)).trainedOn, (await loadRanker(model)).trainedOn]).toEqual([419, 0]);
+    expect([(await loadRanker(taught)).trainedOn, (await loadRanker(model)).trainedOn]).toEqual([259, 0]);
     const [first] = await listOf(`${stems[0]} blight`, {}, taught);
     expect(first.text).toBe(`${stems[0]} wilt`);
     expect(first.score).toBeGreaterThan(0.5);
-    expect(first.evidence[0].text).toBe('the dictionary swaps "blight" and "wilt" in 419 concepts');
+    expect(first.evidence[0].text).toBe('the dictionary swaps "blight" and "wilt" in 259 concepts');
   });
 });
 

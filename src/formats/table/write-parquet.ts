@@ -11,6 +11,7 @@ const TYPES: Readonly<Record<Column["type"], Partial<SchemaElement>>> = {
   text: TEXT,
   kept: TEXT,
   integer: { type: "INT32" },
+  number: { type: "DOUBLE" },
   date: { type: "INT32", converted_type: "DATE" },
 };
 

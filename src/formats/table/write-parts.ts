@@ -15,7 +15,7 @@ export type TableFormat = (typeof TABLE_FORMATS)[number];
 export interface Column {
   name: string;
   /** A `date` is written YYYY-MM-DD. A `kept` column is the user's own, whose cells are text of any kind. */
-  type: "text" | "integer" | "date" | "kept";
+  type: "text" | "integer" | "number" | "date" | "kept";
 }
 
 /** Some rows of a table. Every part has the same columns, and a table has at least one part, which may be empty. */

@@ -111,7 +111,12 @@ function gammaCurves({ trials, models, correlation }: Experiment, mix: string): 
       marginRight: 75 + roomFor(series.map(({ label }) => label)),
       marginBottom: 42,
       x: { domain: [0, 1], label: "γ", labelAnchor: "center", labelArrow: "none" },
-      y: { domain: [low, high], label: CORRELATION_LABELS[correlation], labelArrow: "none", grid: true },
+      y: {
+        domain: [low, high],
+        label: `${CORRELATION_LABELS[correlation]} of ${mix}`,
+        labelArrow: "none",
+        grid: true,
+      },
       marks: [ruleY([0]), ...marks],
     },
   };

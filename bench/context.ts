@@ -1,117 +1,166 @@
-/**
- * The precision of matches, with and without the context rules, against the verdicts in bench/context/labels.csv.
- * The rules were shaped on one half of the documents, and samples come from the other half.
- * `--unlabelled` prints the sampled matches that have no verdict yet, without saying what the rules made of them.
- */
+/** Context and status against people's labels, and what hard wrapping changes. It fails if a figure is below its floor. */
 
-import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import Papa from "papaparse";
-import type { TextDocument } from "../src/documents/inputs.js";
 import { streamDocuments } from "../src/documents/stream.js";
+import type { Seed } from "../src/formats/seeds.js";
 import { match } from "../src/lists/match/match.js";
 import type { Match } from "../src/lists/match/matcher.js";
-import { compareText } from "../src/numeric/order.js";
-import { estimateShare } from "../src/studies/estimates.js";
-import { dataFiles, dataPath, REPOSITORY } from "./support/data.js";
+import { dataPath } from "./support/data.js";
 import { printTable } from "./support/report.js";
 
-interface Job {
-  list: string;
-  inputs: string[];
-  countOthers?: string[];
-  /** Also draw from the half that shaped the rules. */
-  bothHalves?: boolean;
+interface KitRow {
+  term: string;
+  text: string;
+  start: number;
+  negated: boolean;
+  time: string;
 }
 
-const FOLDER = join(REPOSITORY, "bench", "context");
-const SAMPLE_SIZE = 100;
-const SHOWN_BEFORE = 220;
-const SHOWN_AFTER = 110;
+interface Score {
+  name: string;
+  floor: number;
+  /** For each case, what the rules and the people said. */
+  answers: [found: boolean, labelled: boolean][];
+}
 
-export async function run(args: readonly string[]): Promise<void> {
-  const notes = [dataPath("medical", "mtsamples.jsonl.gz")];
-  const jobs: Record<string, Job> = {
-    "Heart failure": { list: "heart-failure.csv", inputs: notes },
-    "Heart failure, both halves": { list: "heart-failure.csv", inputs: notes, bothHalves: true },
-    "15 other conditions": { list: "other-conditions.csv", inputs: notes },
-    "Life events": { list: "life-events.csv", inputs: dataFiles("forum"), countOthers: ["Family Issues"] },
-  };
-  const labels = readLabels();
-  const unlabelled = new Map<string, string>();
-  const rows: string[][] = [];
-  for (const [name, job] of Object.entries(jobs)) {
-    const texts = await readTexts(job);
-    const [counting, all] = [await drawOrder(job, texts, false), await drawOrder(job, texts, true)];
-    const [withRules, without] = [counting, all].map((matches) => matches.slice(0, SAMPLE_SIZE));
-    for (const found of [...withRules, ...without].sort((a, b) => compareText(drawOf(a), drawOf(b))))
-      if (!labels.has(keyOf(found))) unlabelled.set(keyOf(found), excerpt(texts, found));
-    const isRight = (found: Match): boolean => labels.get(keyOf(found)) === "yes";
-    const kept = new Set(counting.map(keyOf));
-    rows.push([
+const LONGEST_TERM = 6;
+const SMOKING = ["smoker", "smoke", "smoking", "tobacco", "cigarette", "cigar"];
+const CONDITIONS =
+  `pain, chest pain, fever, cough, nausea, vomiting, edema, rash, bleeding, infection, pneumonia, diabetes,
+  hypertension, heart failure, stroke, cancer, seizure, shortness of breath, murmur, fracture`.split(/,\s+/);
+const WIDTHS = [40, 72, 132];
+const WRAPPED_FLOOR = 0.98;
+
+export async function run(): Promise<void> {
+  const scores = [...(await kitScores()), await smokingScore()].map((score) => ({
+    ...score,
+    ...figuresOf(score),
+  }));
+  printTable(
+    ["Question", "Cases", "Labelled yes", "Precision", "Recall", "F"],
+    scores.map(({ name, answers, labelled, precision, recall, f }) => [
       name,
-      share(withRules, isRight),
-      share(without, isRight),
-      share(without.filter(isRight), (found) => kept.has(keyOf(found))),
-    ]);
-  }
-  if (args.includes("--unlabelled")) for (const [key, text] of unlabelled) console.log(`${key}\t${text}`);
-  else
-    printTable(["List", "Right, with the rules", "Right, without", "Right ones that the rules keep"], rows);
-  if (unlabelled.size === 0) return;
-  console.error(
-    `${unlabelled.size} sampled matches have no verdict, and count as wrong. See them with --unlabelled.`,
+      answers.length,
+      labelled,
+      ...[precision, recall, f].map((figure) => figure.toFixed(2)),
+    ]),
   );
+  const wrapped = await keptWhenWrapped();
+  printTable(
+    ["Wrapped at", "Mentions not affirmed", "That keep their context and status"],
+    wrapped.map(({ width, mentions, share }) => [width, mentions, share.toFixed(3)]),
+  );
+  const missed = [
+    ...scores.filter(({ f, floor }) => f < floor).map(({ name }) => name),
+    ...wrapped.filter(({ share }) => share < WRAPPED_FLOOR).map(({ width }) => `Wrapped at ${width}`),
+  ];
+  if (missed.length === 0) return;
+  console.error(`Below the floor: ${missed.join("; ")}.`);
   process.exitCode = 1;
 }
 
-function readLabels(): Map<string, string> {
-  const csv = readFileSync(join(FOLDER, "labels.csv"), "utf8");
-  const { data } = Papa.parse<Match & { verdict: string }>(csv, { header: true, skipEmptyLines: true });
-  return new Map(data.map((label) => [keyOf(label), label.verdict]));
+function readRows<Row>(name: string): Row[] {
+  const lines = readFileSync(dataPath("labelled", name), "utf8").trim().split("\n");
+  return lines.map((line) => JSON.parse(line));
 }
 
-async function readTexts({ inputs, bothHalves }: Job): Promise<Map<string, string>> {
-  const texts = new Map<string, string>();
-  for await (const { id, text } of streamDocuments(inputs, {}))
-    if (bothHalves || createHash("sha256").update(id).digest()[0] % 2 === 1) texts.set(id, text);
-  return texts;
+/** Every mention in each text, whatever its context. */
+async function mentionsIn(texts: readonly string[], terms: readonly (string | Seed)[]): Promise<Match[][]> {
+  const documents = texts.map((text, id) => ({ id: String(id), text }));
+  const mentions: Match[][] = [];
+  for await (const { matches } of await match(terms, documents, {
+    kind: "terms",
+    all: true,
+    subject: "patient",
+  }))
+    mentions.push(matches);
+  return mentions;
 }
 
-/** Every match, in a fixed random order, so that the two samples share as many verdicts as they can. */
-async function drawOrder(
-  { list, countOthers }: Job,
-  texts: Map<string, string>,
-  all: boolean,
-): Promise<Match[]> {
-  const documents = [...texts].map(([id, text]): TextDocument => ({ id, text }));
-  const drawn: [string, Match][] = [];
-  for await (const { matches } of await match(join(FOLDER, list), documents, { countOthers, all }))
-    for (const found of matches) drawn.push([drawOf(found), found]);
-  return drawn.sort(([a], [b]) => compareText(a, b)).map(([, found]) => found);
-}
-
-function keyOf({ document, start, end, category }: Match): string {
-  return [document, start, end, category].join();
-}
-
-function drawOf(found: Match): string {
-  return createHash("sha256").update(keyOf(found)).digest("hex");
-}
-
-function excerpt(texts: Map<string, string>, { document, start, end, text }: Match): string {
-  const whole = texts.get(document) ?? "";
-  const [before, after] = [
-    whole.slice(Math.max(0, start - SHOWN_BEFORE), start),
-    whole.slice(end, end + SHOWN_AFTER),
+/** A labelled phrase that is not found counts as affirmed and current. */
+async function kitScores(): Promise<Score[]> {
+  const rows = readRows<KitRow>("negex-kit.jsonl").filter(
+    ({ term }) => term.trim().split(/\s+/).length <= LONGEST_TERM && /\p{L}/u.test(term),
+  );
+  const numbers = new Map(rows.map(({ term }, at) => [term, `t${at}`]));
+  const mentions = await mentionsIn(
+    rows.map(({ text }) => text),
+    [...numbers].map(([seed, category]) => ({ seed, category })),
+  );
+  const read = rows.map((row, at) => {
+    const distance = ({ start }: Match): number => Math.abs(start - row.start);
+    const ofTerm = mentions[at].filter(({ category }) => category === numbers.get(row.term));
+    return { row, found: ofTerm.sort((a, b) => distance(a) - distance(b)).at(0) };
+  });
+  return [
+    {
+      name: "Is it negated?",
+      floor: 0.97,
+      answers: read.map(({ row, found }) => [found?.context === "negated", row.negated]),
+    },
+    {
+      name: "Is it past or ended?",
+      floor: 0.72,
+      answers: read
+        .filter(({ row }) => !row.negated)
+        .map(({ row, found }) => [
+          found?.status === "past" || found?.status === "ended",
+          row.time === "historical",
+        ]),
+    },
   ];
-  return `${before}[[${text}]]${after}`.replace(/\s+/g, " ");
 }
 
-function share(matches: readonly Match[], holds: (found: Match) => boolean): string {
-  const count = matches.filter(holds).length;
-  const stratum = { documents: Number.MAX_SAFE_INTEGER, decided: matches.length, relevant: count };
-  const { low = 0, high = 1 } = estimateShare(stratum) ?? {};
-  return `${count} of ${matches.length} (${Math.round(100 * low)}–${Math.round(100 * high)}%)`;
+async function smokingScore(): Promise<Score> {
+  const rows = readRows<{ text: string; true: string[] }>("social-history.jsonl");
+  const mentions = await mentionsIn(
+    rows.map(({ text }) => text),
+    SMOKING,
+  );
+  return {
+    name: "Is the patient a current smoker?",
+    floor: 0.9,
+    answers: rows.map((row, at) => [
+      mentions[at].some(({ context, status }) => context === "affirmed" && status === "current"),
+      row.true.includes("The person is currently a smoker."),
+    ]),
+  };
+}
+
+function figuresOf({ answers }: Score): { labelled: number; precision: number; recall: number; f: number } {
+  const [found, labelled] = [0, 1].map((side) => answers.filter((answer) => answer[side]).length);
+  const right = answers.filter((answer) => answer[0] && answer[1]).length;
+  return {
+    labelled,
+    precision: right / found,
+    recall: right / labelled,
+    f: (2 * right) / (found + labelled),
+  };
+}
+
+/** Turns spaces into line breaks, so that a mention keeps its offsets. */
+function wrap(text: string, width: number): string {
+  return text.replace(new RegExp(`(?=.{${width + 1}})(.{1,${width}}) `, "g"), "$1\n");
+}
+
+async function keptWhenWrapped(): Promise<{ width: number; mentions: number; share: number }[]> {
+  const notes: string[] = [];
+  for await (const { text } of streamDocuments([dataPath("medical", "mtsamples.jsonl.gz")], {}))
+    notes.push(text);
+  const keysOf = async (texts: readonly string[]): Promise<string[]> =>
+    (await mentionsIn(texts, CONDITIONS))
+      .flat()
+      .filter(({ context }) => context !== "affirmed")
+      .map(({ document, start, end, context, status }) => [document, start, end, context, status].join());
+  const before = await keysOf(notes);
+  const results = [];
+  for (const width of WIDTHS) {
+    const after = new Set(await keysOf(notes.map((note) => wrap(note, width))));
+    results.push({
+      width,
+      mentions: before.length,
+      share: before.filter((key) => after.has(key)).length / before.length,
+    });
+  }
+  return results;
 }

@@ -39,6 +39,7 @@ const LONGEST_CUE = 200;
  */
 export async function readCues(source: Source, options: ReadOptions = {}): Promise<Cue[]> {
   const rows = await readColumns(source, {
+    encodingFlag: false,
     ...options,
     required: { cue: ["cue", "cues"], effect: ["effect"] },
     optional: { scope: ["scope", "direction"] },

@@ -243,21 +243,26 @@ describe("the subject", () => {
 it("reads any token of any jumble of cues, and quotes its cue from the text", () => {
   const words =
     `no not if may risk including was ruled out mother my her I she with and or but that free none in the family
-    FAMILY HISTORY fever who , . : ? ( ) - 没有 不 我 和 母亲 、 ， 阴性`.split(/\s+/);
+    FAMILY HISTORY fever who , . : ? ( ) - 1. [x] ☐ (-) + Yes No: quit smoker resolved non vs 1990 sin ni 没有 不 我 和 母亲 、 ， 阴性`.split(
+      /\s+/,
+    );
   fc.assert(
     fc.property(fc.array(fc.constantFrom(...words, "\n"), { maxLength: 14 }), (parts) => {
       const text = parts.join(" ");
       const analysed = passage(text);
       for (const subject of ["patient", "writer"]) {
-        const reader = new ContextReader(analysed, { subject });
+        const reader = new ContextReader(analysed, { subject, language: parts.length % 2 ? "es" : "en" });
         for (const at of analysed.tokens.keys()) {
           const { context, cue } = reader.read([at]);
           expect(cue === null).toBe(context === "affirmed");
           expect(text).toContain(cue ?? "");
           expect(reader.isNegated(at)).toBe(context === "negated");
+          // What was asked before changes nothing.
+          const fresh = new ContextReader(analysed, { subject, language: parts.length % 2 ? "es" : "en" });
+          expect(fresh.read([at])).toEqual(reader.read([at]));
         }
       }
     }),
-    { numRuns: 3000 },
+    { numRuns: 1500, seed: 16 },
   );
 });

@@ -120,7 +120,8 @@ export class Rulebook {
     if (words.length === 0) return;
     const reach = scope === "backward" ? "backward" : "forward";
     const phrase = ownPhrase(words, effect === "none" || effect === "stop" ? undefined : { effect, reach });
-    this.#file(scope === "section" ? "titles" : effect === "stop" ? "stops" : "cues", phrase);
+    this.#file(scope === "section" ? "titles" : "cues", phrase);
+    if (effect === "stop") this.#file("stops", phrase);
   }
 
   #file(list: keyof PhraseLists, phrase: Phrase): void {

@@ -169,11 +169,9 @@ export class Wording {
   }
 
   #starts(at: number, phrases: readonly Phrase[]): boolean {
-    return (
-      phrases.length > 0 &&
-      !this.harmless.has(at) &&
-      phrases.some((phrase) => matchPhrase(this, phrase, at) >= 0)
-    );
+    for (const phrase of phrases)
+      if ((phrase.own || !this.harmless.has(at)) && matchPhrase(this, phrase, at) >= 0) return true;
+    return false;
   }
 
   #isListed(at: number, kind: WordClass): boolean {

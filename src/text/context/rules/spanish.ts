@@ -190,7 +190,7 @@ const RULES: Rule[] = [
     effect: "past",
     reach: "topic",
     phrases: `@content [${bothGenders("previo|antiguo")}] !a|al, en ${WHOSE} infancia|juventud|niñez|adolescencia, de niño|niña, en el pasado,
-      en el? año? ${YEAR}, hace|hacía ... año, año [antes|atrás], a los @number año`,
+      en el? año? ${YEAR}, !desde [hace|hacía ... año], año [antes|atrás], a los @number año`,
   },
 ];
 

@@ -82,7 +82,7 @@ export type WordClass =
   | "closer"
   /** Announces a list, as "following" does. */
   | "leadIn"
-  /** The list after one of these is one thing: "the test for HIV, syphilis and hepatitis was negative". */
+  /** The list beside one of these is one thing: "the test for HIV, syphilis and hepatitis was negative". */
   | "listOf"
   /** As "including" does, it leads back from an aside to the list. */
   | "example"

@@ -58,7 +58,14 @@ const OTHERS = {
   /** All of the sentence before the cue. */
   opening: (wording, { firstToken }) => between(wording.sentenceOf(firstToken).firstToken, firstToken),
   /** A form's label, or the item before: "fever: none". */
-  label: (wording, { firstToken }) => labelBefore(wording, firstToken),
+  label: (wording, { firstToken, endToken }) => {
+    // In "tobacco: never smoker" the answer has a word for the habit too.
+    const isRepeated =
+      !wording.pauses(endToken) &&
+      wording.word(endToken).habit !== undefined &&
+      !wording.startsLabel(endToken);
+    return [...labelBefore(wording, firstToken), ...(isRepeated ? [endToken] : [])];
+  },
   /** A user's own cue. */
   backward: (wording, cue) =>
     wording.pauses(cue.firstToken) ? labelBefore(wording, cue.firstToken) : backOverTopic(wording, cue, true),
@@ -104,12 +111,16 @@ function forward(wording: Wording, cue: TokenRange, reach: Forward, denies: bool
     !wording.is(opening, "content")
   )
     opening++;
+  // After "denies:", semicolons part the items of one list.
+  const hasColon = wording.pauses(first) && wording.gap(first).includes(":");
   let { verbs } = reach;
   let inAside = false;
   for (let at = first; at < limit; at++) {
     const gap = wording.pauses(at) ? wording.gap(at) : "";
     if (/\+$|[)）]/.test(gap) && !reach.toTheEnd) break;
-    if (at > first && wording.divides(at) && !wording.is(at - 1, "leadIn") && !reach.toTheEnd) break;
+    const isSemicolon = hasColon && gap.trim() === ";";
+    if (at > first && wording.divides(at) && !isSemicolon && !wording.is(at - 1, "leadIn") && !reach.toTheEnd)
+      break;
     if (at > first && wording.startsLabel(at)) break;
     const goesOnAnyway =
       wording.key(at) === "that"
@@ -123,7 +134,10 @@ function forward(wording: Wording, cue: TokenRange, reach: Forward, denies: bool
     if (!reach.toTheEnd) {
       if (wording.is(at, "subject") && !(reach.subject && at <= opening)) break;
       if (!verbs && wording.isMainVerb(at)) break;
-      const [isAnd, isComma] = [wording.is(at, "and"), wording.pauses(at) && /[,、]/.test(wording.gap(at))];
+      const [isAnd, isComma] = [
+        wording.is(at, "and"),
+        isSemicolon || (wording.pauses(at) && /[,、]/.test(wording.gap(at))),
+      ];
       if (at > first && (isAnd || isComma)) {
         const item = nextItem(wording, isAnd ? at + 1 : at, limit, first);
         const isJoint = reach.joints === "all" || (reach.joints === "and" && !isComma);
@@ -153,7 +167,9 @@ function overBrackets(wording: Wording, first: number, limit: number, covered: n
 
 /** What the item that starts at `first` is like. An "or" further on shows that it is one more of the same list. */
 function nextItem(wording: Wording, first: number, limit: number, listStart: number) {
-  const opensAnew = wording.is(first, "opener") && wording.key(first) !== wording.key(listStart);
+  const opensAnew =
+    wording.is(first, "digits") ||
+    (wording.is(first, "opener") && wording.key(first) !== wording.key(listStart));
   const item = { states: opensAnew, hasVerb: false, orFollows: false };
   for (let at = first, inItem = true; at < limit && !item.orFollows; at++) {
     item.orFollows = wording.is(at, "or");
@@ -198,6 +214,7 @@ function backOverTopic(wording: Wording, cue: TokenRange, plural: boolean): numb
     hasAuxiliary ||= wording.is(end - 1, "auxiliary");
   }
   if (!adjoins(end)) return [];
+  isList ||= wording.is(end - 1, "listOf");
   // Where each item of the list starts, from the last item back.
   const items: number[] = [];
   let first = end;

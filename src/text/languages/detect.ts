@@ -63,7 +63,9 @@ function languageOfWords(words: readonly string[]): string | undefined {
     .filter((code) => code !== "en" && count(code) >= least && (certain.has(code) || isPlain(code)))
     .sort((a, b) => count(b) - count(a) || Number(b === "es") - Number(a === "es") || (a < b ? -1 : 1));
   if (best || count("en") > 0) return best ?? "en";
-  const accented = words.filter((word) => /^\p{Ll}.*[a-z]/u.test(word) && /(?![áéíóúñ])[à-žạ-ỹ]/.test(word)).length;
+  const accented = words.filter(
+    (word) => /^\p{Ll}.*[a-z]/u.test(word) && /(?![áéíóúñ])[à-žạ-ỹ]/.test(word),
+  ).length;
   return accented >= Math.max(3, LEAST_WEAK_SHARE * words.length) ? UNKNOWN_LANGUAGE : undefined;
 }
 

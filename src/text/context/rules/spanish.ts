@@ -68,15 +68,15 @@ const RULES: Rule[] = [
   {
     effect: "negated",
     reach: "statement",
-    phrases: "niega|niegan|negó|negaba|negando, no parece|creo|cree que",
+    phrases: "niega|niegan|negó|negaba|negando, en ningún momento, no parece|creo|cree que",
   },
   {
     effect: "negated",
     reach: "list",
-    phrases: `no|tampoco|ni|nunca|sin se? ha|han|había? ${SHOW}, no se acompaña|acompañaba|acompañó de, ${RULED_OUT}, permitió|permite|permitieron|permitiendo ${RULE_OUT},
+    phrases: `no|tampoco|ni|nunca|sin se? ha|han|había? ${SHOW}, no se? pudo|pudieron|logró|lograron|consiguió|puede ${SHOW}, no ha? vuelto|volvió a ${SHOW}|tener, no se acompaña|acompañaba|acompañó de, ${RULED_OUT}, permitió|permite|permitieron|permitiendo ${RULE_OUT},
       ausencia|inexistencia de, ${bothGenders("negativo")} para, negatividad de|para, sin evidencia|signo|dato|antecedente|historia|presencia|síntoma|hallazgo de,
       sin que se? ${SHOW}|haya|hubiera|exista|existiera,
-      ^ [no] @content !@finite|@any`,
+      ^^ [sin], ^ [no] @content $`,
   },
   {
     effect: "negated",
@@ -196,14 +196,14 @@ const RULES: Rule[] = [
 
 export const SPANISH: Language = {
   rules: RULES,
-  harmless: `sin embargo|duda|éxito|contraste|dificultad|aura, no obstante|solo|solamente|sé, sin que ello, si bien, si es posible,
+  harmless: `sin embargo|duda|éxito|contraste|dificultad|aura, no obstante|solo|solamente, no sé&@accented, falta de respuesta|mejoría, sin que ello, si bien, si es posible,
     sin|no presentar|presentó|presenta|hubo|observar|apreciar|obtener|experimentar? mejoría|cambio|respuesta|alivio,
-    no se? ha|había? mejora|mejoró|mejoraba|mejorado|cede|cedió|cedía|cedido|remite|remitió|remitía|responde|respondió|respondía|resolvió|controlado|controlada,
+    no se? ha|había? mejora|mejoró|mejoraba|mejorado|cede|cedió|cedía|cedido|remite|remitió|remitía|responde|respondió|respondía|resolvió|controlado|controlada|controló|controlaba|alivió|aliviaba,
     gram|triple|falso negativo, gram negativa, factor de riesgo, no puedo creer, casi todo|toda|siempre,
     [historia de] @number día|semana|mes|hora, [madre|padre] de @number|familia, madre|padre de @number [hijo|hija], célula [madre|hija], médico de [familia], dura|solución [madre]`,
   stops: `pero|aunque|sino|salvo|excepto|porque|mientras|cuando|donde|quien|cual|cuyo|cuya|entonces|pues, sin embargo, no obstante, si bien,
     a pesar, a excepción, pese a, debido a|al, ya|dado|puesto que, por lo que|tanto|cual, @content [que] !sugiera|sugieran|indique|indiquen, ^ [que],
-    [sí&@accented], ${bothGenders("secundario")} a|al, como causa, causa de, ${bothGenders("positivo")} para,
+    [sí&@accented], ${bothGenders("secundario")} a|al, @content [${bothGenders("diagnosticado|afecto|intervenido|portador")}] de|con, como causa, causa de, ${bothGenders("positivo")} para,
     !no [acude|acudió|ingresa|ingresó|consulta|consultó|${bothGenders("remitido|derivado|ingresado")}] por|a|al|en|con|para, antecedente personal`,
   asides: `!compatible|relación|${bothGenders("relacionado|asociado|diagnosticado")} [con], tras|durante|desde|hasta|después|antes|por|mediante,
     !${bothGenders("negativo")}|criterio [para], @content [en], @content [a la], @content [al], [de su]`,

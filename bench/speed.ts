@@ -1,4 +1,4 @@
-/** medsem beside its peers, on the same files and cores. Arguments choose rows: counts, vectors, queries. */
+/** medsem beside its peers, on the same files and cores. Arguments choose rows: counts, vectors, tables, queries. */
 
 import { writeFileSync } from "node:fs";
 import { readPairs } from "../src/formats/pairs.js";
@@ -23,6 +23,14 @@ interface Race {
   mebibytes?: number;
 }
 
+/** Model-written: five common conditions, each under a few names. */
+const SHORT_LIST: Readonly<Record<string, string[]>> = {
+  "heart failure": ["heart failure", "cardiac failure", "CHF"],
+  infarction: ["myocardial infarction", "heart attack"],
+  diabetes: ["diabetes", "diabetic", "NIDDM"],
+  asthma: ["asthma", "asthmatic"],
+  stroke: ["stroke", "cerebrovascular accident", "CVA"],
+};
 const QUERIES = 1000;
 const TE_RUNS = 25;
 
@@ -57,8 +65,10 @@ export async function run(args: readonly string[]): Promise<void> {
       },
     );
   }
+  const withDictionary = async (): Promise<string> => (wants("vectors") ? model : await medicalModel());
+  if (wants("tables")) races.push(...tableRaces(corpus, await withDictionary()));
   if (wants("queries")) {
-    const folder = wants("vectors") ? model : await medicalModel();
+    const folder = await withDictionary();
     races.push(await withModel(folder, manyNeighbours), await withModel(folder, teScores));
   }
   printTable(
@@ -67,7 +77,7 @@ export async function run(args: readonly string[]): Promise<void> {
       job,
       formatSeconds(ours),
       `${formatSeconds(theirs)}, ${peer}`,
-      `${(theirs / ours).toFixed(1)}×`,
+      `${(theirs / ours).toFixed(theirs < ours ? 2 : 1)}×`,
       mebibytes ? `${mebibytes} MiB` : "",
     ]),
   );
@@ -75,6 +85,30 @@ export async function run(args: readonly string[]): Promise<void> {
     console.error(`${job} is below its floor of ${floor}×.`);
     process.exitCode = 1;
   }
+}
+
+/** Each job writes its table to a CSV file. */
+function tableRaces(corpus: readonly string[], model: string): Race[] {
+  const list = scratchPath("list.csv");
+  const rows = Object.entries(SHORT_LIST).flatMap(([category, terms]) =>
+    terms.map((term) => `${term},${category}\n`),
+  );
+  writeFileSync(list, `term,category\n${rows.join("")}`);
+  const jobs: [job: string, floor: number, args: string[]][] = [
+    [
+      `\`patterns match\` of ${rows.length} terms, from files`,
+      1.5,
+      ["patterns", "match", list, ...corpus, "--by", "document"],
+    ],
+    ["The same, `--in MODEL`", 3, ["patterns", "match", list, "--in", model, "--by", "document"]],
+    ["`annotate` with the dictionary", 0.3, ["annotate", model, ...corpus]],
+  ];
+  return jobs.map(([job, floor, args]) => ({
+    job,
+    peer: "CountVectorizer",
+    floor,
+    ...race(3, () => timeMedsem(...args, "--out", scratchPath("table.csv"), "--force"), ["count", ...corpus]),
+  }));
 }
 
 /** The two sides take turns, so that a drift in the machine's speed falls on both. */
@@ -119,7 +153,7 @@ async function teScores(model: Model): Promise<Race> {
     times.push((performance.now() - start) / 1000);
   }
   const unitPairs = (await resolvePairs(model, pairs)).map(unitsOf).filter((units) => units !== undefined);
-  const peer = JSON.parse(timePython("peers.py", "te", writeMatrix(model, unitPairs)).output);
+  const peer = JSON.parse(timePython("peers.py", "te", await writeMatrix(model, unitPairs)).output);
   if (scores.some((value, at) => !(Math.abs(value - peer.scores[at]) < 1e-4)))
     throw new Error("The peer's te scores differ from medsem's.");
   return {
@@ -131,9 +165,10 @@ async function teScores(model: Model): Promise<Race> {
   };
 }
 
-function writeMatrix(model: Model, pairs: readonly [Unit, Unit][]): string {
+async function writeMatrix(model: Model, pairs: readonly [Unit, Unit][]): Promise<string> {
   const { contexts, manifest } = model;
-  const corpus = model.localCorpus("This benchmark");
+  const documentsOf = async (some: Unit[]): Promise<number[][]> =>
+    (await model.text.postings(some)).map(({ ids }) => [...ids]);
   const units = new Map(pairs.flat().map((unit) => [unit.key, unit]));
   const numbers = new Map([...units.keys()].map((key, number) => [key, number]));
   const file = scratchPath("matrix.json");
@@ -141,10 +176,8 @@ function writeMatrix(model: Model, pairs: readonly [Unit, Unit][]): string {
     runs: TE_RUNS,
     documents: manifest.documents,
     scales: manifest.scales,
-    contextDocuments: Array.from({ length: contexts.size }, (_, id) => [
-      ...corpus.holding(contexts.unit(id)),
-    ]),
-    termDocuments: [...units.values()].map((unit) => [...corpus.holding(unit)]),
+    contextDocuments: await documentsOf(Array.from({ length: contexts.size }, (_, id) => contexts.unit(id))),
+    termDocuments: await documentsOf([...units.values()]),
     termContexts: [...units.values()].map(({ field, ids }) => (field === contexts.field ? ids[0] : -1)),
     pairs: pairs.map((pair) => pair.map(({ key }) => numbers.get(key))),
   };

@@ -18,9 +18,10 @@ import {
   writing,
 } from "./indexing/writing.js";
 import { isCurrent, type Manifest, readManifest } from "./model/manifest.js";
-import type { SegmentDocument } from "./model/stored/segment.js";
 import { defaultUpgradeReporter, type UpgradeReporter } from "./model/upgrade-reporter.js";
 import { withArrayFile, writeArrayFile } from "./storage/array-file.js";
+
+type KeptDocument = ReturnType<typeof readDocuments>[number];
 
 /** The formats whose rows could be grouped, which format 1 does not record. */
 const TABLES = ["jsonl", "json", "csv", "tsv", "xlsx", "parquet"];
@@ -56,7 +57,7 @@ function checkWritable(folder: string): void {
 }
 
 function redraftLocally(old: Manifest, context: Writing): Promise<Draft> {
-  async function* stored(): AsyncGenerator<SegmentDocument[]> {
+  async function* stored(): AsyncGenerator<KeptDocument[]> {
     for (const { file } of old.corpus?.segments ?? []) yield readDocuments(context.transaction.folder, file);
   }
   return redraft(old, stored(), context, (base, source) => draftLocally(base, source, context));
@@ -69,7 +70,7 @@ async function redraftOnCluster(old: Manifest, context: Writing): Promise<Draft>
 
 function redraft(
   old: Manifest,
-  documents: AsyncIterable<SegmentDocument[]>,
+  documents: AsyncIterable<KeptDocument[]>,
   { transaction, options }: Writing,
   draft: (base: Base, source: Source) => Promise<Draft>,
 ): Promise<Draft> {
@@ -96,7 +97,7 @@ function redraft(
 
 /** In format 1, documents without ids of their own may share a label. Each gets one that is free. */
 async function* asRecords(
-  batches: AsyncIterable<SegmentDocument[]>,
+  batches: AsyncIterable<KeptDocument[]>,
   folder: string,
   report: (documents: number) => void,
 ): AsyncGenerator<CorpusRecord[]> {

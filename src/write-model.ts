@@ -14,6 +14,7 @@ import { planRemoval, type Removal } from "./indexing/removal.js";
 import {
   type Base,
   type Changes,
+  type Draft,
   type Source,
   type Writing,
   type WritingOptions,
@@ -154,12 +155,12 @@ export function removeDocuments(
   options: WritingOptions = {},
 ): Promise<RemovalSummary> {
   return changing(folder, options, async (stored, context) => {
-    if (stored.cluster)
-      throw new MedsemError("unsupported", "remove is not available on a cluster's model.", { file: folder });
     const plan = await withModel(folder, (model) => planRemoval(model, removal));
     const base = { ...stored, inputs: withoutIds(stored.inputs, plan.ids) };
-    const source = { records: [plan.records], inputs: [] };
-    const { documents, tokens, concepts, removed } = await write(base, source, context, {});
+    const draft = stored.cluster
+      ? await (await import("./cluster/write.js")).removeOnCluster(base, plan, context)
+      : await draftLocally(base, { records: [plan.records], inputs: [] }, context);
+    const { documents, tokens, concepts, removed } = commit(draft, context);
     return { documents, tokens, concepts, removed, removedNotes: plan.notes };
   });
 }
@@ -195,10 +196,14 @@ async function write(
   context: Writing,
   target: Pick<BuildOptions, "cluster" | "force">,
 ): Promise<WriteSummary> {
-  const { manifest, concepts, changes } =
+  const draft =
     base.cluster || target.cluster !== undefined
       ? await (await import("./cluster/write.js")).draftOnCluster(base, source, context, target)
       : await draftLocally(base, source, context);
+  return commit(draft, context);
+}
+
+function commit({ manifest, concepts, changes }: Draft, context: Writing): WriteSummary {
   context.options.signal?.throwIfAborted();
   context.transaction.commit({ ...manifest, id: manifest.id || fingerprintOf(manifest) });
   return { documents: manifest.documents, tokens: manifest.tokens, concepts, ...changes };

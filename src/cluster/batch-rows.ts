@@ -1,13 +1,15 @@
 /** Turns a batch, analysed just as a local segment is, into the rows of each shard. */
 
 import { documentWeight, FIELDS, type Field, WEIGHT_STEPS } from "../model/counts.js";
-import { extrasOf, MOST_SEGMENT_DOCUMENTS, type Segment } from "../model/stored/segment.js";
+import { extrasOf, type Segment } from "../model/stored/segment.js";
 import { TOKEN_FLAG_BITS } from "../model/tokens.js";
 import { hashText } from "../numeric/random.js";
 import { groupPositions } from "../numeric/sparse.js";
 import type { Version } from "./batches.js";
 import { codeHalves } from "./codes.js";
+import { rowId } from "./order.js";
 import { RowWriter } from "./row-binary.js";
+import { acronymTag } from "./unit-sql.js";
 
 /** Ample for English, so that a batch's buffers seldom have to grow. */
 const BYTES_PER_TOKEN = 32;
@@ -16,11 +18,6 @@ const BYTES_PER_FORM = 80;
 export interface ShardRows {
   documents: RowWriter;
   terms: RowWriter;
-}
-
-/** Rows sort by batch, and then in input order. */
-function rowId(batch: number, position: number): bigint {
-  return BigInt(batch) * BigInt(MOST_SEGMENT_DOCUMENTS) + BigInt(position);
 }
 
 export function batchRows(
@@ -36,6 +33,8 @@ export function batchRows(
   const [words, concepts] = FIELDS.map((field) => new FieldRows(segment, field));
   const [tokens, tokenOffsets] = [segment.tokens.all(), segment.tokenOffsets.all()];
   const formWords = segment.formWords.all();
+  const forms = segment.forms.all();
+  const tags = forms.map(acronymTag);
   const bagOffsets = segment.words.bagOffsets.all();
   for (const [at, version] of versions.entries()) {
     // All the versions of an id meet on one shard, which can then tell the latest by itself.
@@ -51,11 +50,12 @@ export function batchRows(
     for (let token = start; token < end; token++)
       words.writeCode(documents, formWords[tokens[token] >>> TOKEN_FLAG_BITS]);
     documents.length(end - start);
-    for (let token = start; token < end; token++) documents.uint8(tokens[token] & (2 ** TOKEN_FLAG_BITS - 1));
+    for (let token = start; token < end; token++)
+      documents.uint8((tokens[token] & (2 ** TOKEN_FLAG_BITS - 1)) | tags[tokens[token] >>> TOKEN_FLAG_BITS]);
     documents.string(version.text).string(extrasOf(version));
   }
   const formCounts = segment.formCounts.all();
-  for (const [form, name] of segment.forms.all().entries())
+  for (const [form, name] of forms.entries())
     words.writeTerm(shards, batch, formWords[form], { name, types: "", uses: formCounts[form] });
   const types = segment.conceptTypes.all();
   for (const [concept, name] of segment.conceptNames.all().entries())

@@ -7,12 +7,13 @@ import {
   type Unit,
   WEIGHT_STEPS,
 } from "../model/counts.js";
+import { needsTokens } from "../model/tokens.js";
 import type { Vocabulary } from "../model/vocabulary.js";
 import { drain, type SparseRow } from "../numeric/sparse.js";
 import { CodeIndex } from "./codes.js";
 import { firstDocuments } from "./documents.js";
 import type { Snapshot } from "./snapshot.js";
-import { inChunks, sql } from "./sql.js";
+import { inChunks, type Sql, sql } from "./sql.js";
 import { COLUMNS, type CodedUnit, codeUnit, held, mayHold } from "./unit-sql.js";
 
 const CACHED_COUNTS = 200_000;
@@ -35,7 +36,7 @@ export class ClusterCounts implements Counts {
   }
 
   async frequencies(units: readonly Unit[]): Promise<number[]> {
-    const phrases = units.filter(({ ids }) => ids.length > 1).map((unit) => this.#coded(unit));
+    const phrases = units.filter(needsTokens).map((unit) => this.#coded(unit));
     const counts = await remembered(
       this.#counts,
       phrases,
@@ -44,8 +45,8 @@ export class ClusterCounts implements Counts {
       (missing) => this.#countPhrases(missing),
     );
     let next = 0;
-    return units.map(({ field, ids }) =>
-      ids.length === 1 ? this.#vocabularies[field].documents.at(ids[0]) : counts[next++],
+    return units.map((unit) =>
+      needsTokens(unit) ? counts[next++] : this.#vocabularies[unit.field].documents.at(unit.ids[0]),
     );
   }
 
@@ -98,25 +99,28 @@ export class ClusterCounts implements Counts {
 
   async #countPhrases(units: CodedUnit[]): Promise<number[]> {
     const counts = new Map<bigint, number>();
-    await this.#snapshot.select(
-      sql`SELECT arrayJoin(${held(units)}) AS unit, count() FROM documents
-        WHERE ${this.#snapshot.live} AND ${mayHold(units)} GROUP BY unit`,
+    await this.#snapshot.selectFor(
+      units,
+      (some) => sql`SELECT arrayJoin(${held(some)}) AS unit, count() FROM documents
+        WHERE ${this.#snapshot.live} AND ${mayHold(some)} GROUP BY unit`,
       (row) => addTo(counts, row.uint64(), row.count()),
     );
     return units.map(({ code }) => counts.get(code) ?? 0);
   }
 
   async #countPairs(pairs: CodedUnit[][]): Promise<number[]> {
-    const [firsts, seconds] = [0, 1].map((side) => pairs.map((pair) => pair[side]));
     const counts = new Map<string, number>();
-    await this.#snapshot.select(
-      sql`SELECT a, b, count() FROM (
+    const queryOf = (some: readonly CodedUnit[][]): Sql => {
+      const [firsts, seconds] = [0, 1].map((side) => some.map((pair) => pair[side]));
+      return sql`SELECT a, b, count() FROM (
           SELECT a, arrayJoin(seconds) AS b FROM (
             SELECT ${held(firsts)} AS firsts, ${held(seconds)} AS seconds FROM documents
             WHERE ${this.#snapshot.live} AND ${mayHold(firsts)} AND ${mayHold(seconds)}
           ) ARRAY JOIN firsts AS a
-        ) WHERE (a, b) IN (${[pairs[0], ...pairs].map(([a, b]) => sql`(${a.code}, ${b.code})`)}) GROUP BY a, b`,
-      (row) => addTo(counts, `${row.uint64()} ${row.uint64()}`, row.count()),
+        ) WHERE (a, b) IN (${[some[0], ...some].map(([a, b]) => sql`(${a.code}, ${b.code})`)}) GROUP BY a, b`;
+    };
+    await this.#snapshot.selectFor(pairs, queryOf, (row) =>
+      addTo(counts, `${row.uint64()} ${row.uint64()}`, row.count()),
     );
     return pairs.map(([a, b]) => counts.get(`${a.code} ${b.code}`) ?? 0);
   }
@@ -124,11 +128,12 @@ export class ClusterCounts implements Counts {
   async #sumRows(units: CodedUnit[], field: Field, weighted: boolean): Promise<SparseRow[]> {
     const { codes } = COLUMNS[field];
     const parts = new Map(units.map(({ code }): [bigint, Uint32Array[][]] => [code, []]));
-    await this.#snapshot.select(
-      sql`SELECT unit, groupArray(term), groupArray(total) FROM (
+    await this.#snapshot.selectFor(
+      units,
+      (some) => sql`SELECT unit, groupArray(term), groupArray(total) FROM (
           SELECT unit, arrayJoin(${codes}) AS term, ${weighted ? sql`sum(weight)` : sql`count()`} AS total FROM (
-            SELECT ${held(units)} AS units, ${codes}, weight FROM documents
-            WHERE ${this.#snapshot.live} AND ${mayHold(units)}
+            SELECT ${held(some)} AS units, ${codes}, weight FROM documents
+            WHERE ${this.#snapshot.live} AND ${mayHold(some)}
           ) ARRAY JOIN units AS unit GROUP BY unit, term
         ) GROUP BY unit`,
       (row) => parts.get(row.uint64())?.push([row.halves(), row.halves()]),

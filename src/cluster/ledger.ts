@@ -4,9 +4,9 @@ import { randomBytes } from "node:crypto";
 import type { InputRecord } from "../documents/input-record.js";
 import { RowWriter } from "./row-binary.js";
 import { onEvery, type Shard } from "./shard.js";
-import { inChunks, sql } from "./sql.js";
+import { type Sql, sql } from "./sql.js";
 
-/** One run of `index` or `add`. */
+/** One run of `index`, `add` or `remove`. */
 export interface Load {
   id: number;
   /** What the documents were analysed with. Only loads that agree on it make a corpus. */
@@ -16,6 +16,8 @@ export interface Load {
   /** In input order, each with its number of rows. */
   batches: Batch[];
   inputs: InputRecord[];
+  /** Batches of earlier loads that lost documents, each with the one that takes its place unless nothing is left. */
+  rewrites?: { old: number; batch?: Batch }[];
 }
 
 export interface Recipe {
@@ -45,7 +47,7 @@ export function difference(a: Recipe, b: Recipe): string | undefined {
   return a.context === b.context ? undefined : "another --language or other --cues";
 }
 
-const BATCH_TABLES = [sql`documents`, sql`terms`];
+export const BATCH_TABLES: readonly Sql[] = [sql`documents`, sql`terms`];
 
 export class Ledger {
   readonly #shards: readonly Shard[];
@@ -56,8 +58,8 @@ export class Ledger {
     this.#shard = shards[0];
   }
 
-  /** By digest, the batches that need not be sent again. A server that loses power can lose acknowledged rows. */
-  async wholeBatches(): Promise<Map<bigint, number>> {
+  /** The number of rows that the shards hold of each batch, whether or not a load names it. */
+  async storedBatches(): Promise<Map<number, number>> {
     const held = new Map<number, number>();
     for (const table of BATCH_TABLES) {
       const counts = await onEvery(this.#shards, (shard) =>
@@ -68,7 +70,13 @@ export class Ledger {
       );
       for (const [batch, rows] of counts.flat()) held.set(batch, (held.get(batch) ?? 0) + rows);
     }
-    for (const batch of await this.#retiredBatches()) held.delete(batch);
+    return held;
+  }
+
+  /** By digest, the batches that need not be sent again. A server that loses power can lose acknowledged rows. */
+  async wholeBatches(): Promise<Map<bigint, number>> {
+    const held = await this.storedBatches();
+    for (const batch of await this.retiredBatches()) held.delete(batch);
     const recorded = await this.#shard.select(
       sql`SELECT digest, batch, rows FROM batches ORDER BY batch`,
       (row) => ({
@@ -91,41 +99,80 @@ export class Ledger {
 
   /** The one write that makes a load count. Its number puts it after all that have finished, with no clock. */
   async recordLoad(load: Load): Promise<void> {
-    const [latest] = await this.#shard.select(sql`SELECT max(number) FROM loads`, (row) => row.count());
-    const record = new RowWriter().uint64((latest ?? 0) + 1).uint64(load.id);
-    await this.#shard.insert(sql`loads`, record.string(JSON.stringify(load)));
+    await this.#record(1 + (await this.#shard.count(sql`SELECT max(number) FROM loads`)), load);
+  }
+
+  /**
+   * Records each load again whose inputs `edit` shortens. Returns the conditions that select
+   * the longer records, which are passed over from then on and can be erased.
+   */
+  async shortenInputs(edit: (inputs: InputRecord[]) => InputRecord[]): Promise<Sql[]> {
+    const outdated: Sql[] = [];
+    for (const { number, load } of await this.#records()) {
+      const edited = { ...load, inputs: edit(load.inputs) };
+      const bytes = Buffer.byteLength(JSON.stringify(edited));
+      if (bytes === Buffer.byteLength(JSON.stringify(load))) continue;
+      await this.#record(number, edited);
+      outdated.push(sql`id = ${load.id} AND length(record) > ${bytes}`);
+    }
+    return outdated;
   }
 
   /** The loads that make up the corpus, in order, and the earlier ones that a fresh load has replaced. */
   async loads(): Promise<{ current: Load[]; retired: Load[] }> {
-    const all = await this.#shard.select(
-      sql`SELECT record FROM loads ORDER BY number, id`,
-      (row): Load => JSON.parse(row.string()),
-    );
+    const all = (await this.#records()).map(({ load }) => load);
     const start = Math.max(
       0,
       all.findLastIndex(({ fresh }) => fresh),
     );
     // Two first loaders can pass each other's check. The loser's load is left out, and it is told so.
     const current = all.slice(start).filter(({ recipe }) => !difference(recipe, all[start].recipe));
-    return { current, retired: all.slice(0, start) };
+    return { current: withRewrites(current), retired: all.slice(0, start) };
   }
 
-  /** Asks the shards to delete, in the background, the batches that only retired loads name. */
-  async eraseRetired(): Promise<void> {
-    for (const chunk of inChunks(await this.#retiredBatches(), 10_000)) {
-      for (const table of BATCH_TABLES)
-        await onEvery(this.#shards, (shard) =>
-          shard.run(sql`ALTER TABLE ${table} DELETE WHERE batch IN (${chunk})`),
-        );
+  /** The batches that some load has named, and that the corpus has no use for. */
+  async retiredBatches(): Promise<number[]> {
+    const named = (await this.#records()).flatMap(({ load }) => [
+      ...batchIds(load),
+      ...(load.rewrites ?? []).flatMap(({ batch }) => batch?.id ?? []),
+    ]);
+    const kept = new Set((await this.loads()).current.flatMap(batchIds));
+    return [...new Set(named)].filter((id) => !kept.has(id));
+  }
+
+  #record(number: number, load: Load): Promise<void> {
+    return this.#shard.insert(
+      sql`loads`,
+      new RowWriter().uint64(number).uint64(load.id).string(JSON.stringify(load)),
+    );
+  }
+
+  async #records(): Promise<{ number: number; load: Load }[]> {
+    const records = await this.#shard.select(
+      sql`SELECT number, record FROM loads ORDER BY number, id, length(record) DESC`,
+      (row) => ({ number: row.count(), load: JSON.parse(row.string()) as Load }),
+    );
+    return [...new Map(records.map((record) => [record.load.id, record])).values()];
+  }
+}
+
+/** Of two loads that rewrote one batch at the same time, the later has no effect at all, and loses its `rewrites`. */
+function withRewrites(loads: readonly Load[]): Load[] {
+  let applied: Load[] = [];
+  for (const { rewrites, ...load } of loads) {
+    const held = new Set(rewrites && applied.flatMap(batchIds));
+    if (!rewrites?.every(({ old }) => held.has(old))) {
+      applied.push(load);
+      continue;
     }
+    const replacements = new Map(rewrites.map(({ old, batch }) => [old, batch ?? []]));
+    applied = applied.map((earlier) => ({
+      ...earlier,
+      batches: earlier.batches.flatMap((batch) => replacements.get(batch.id) ?? batch),
+    }));
+    applied.push({ ...load, rewrites });
   }
-
-  async #retiredBatches(): Promise<number[]> {
-    const { current, retired } = await this.loads();
-    const kept = new Set(current.flatMap(batchIds));
-    return [...new Set(retired.flatMap(batchIds))].filter((id) => !kept.has(id));
-  }
+  return applied;
 }
 
 export function batchIds({ batches }: Pick<Load, "batches">): number[] {

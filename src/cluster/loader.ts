@@ -1,6 +1,5 @@
 /** Sends documents to the shards a batch at a time, and passes over the batches that are there already. */
 
-import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { MedsemError } from "../errors.js";
@@ -10,6 +9,7 @@ import type { SegmentRecipe } from "../indexing/segment-task.js";
 import type { Transaction } from "../indexing/transaction.js";
 import { Segment } from "../model/stored/segment.js";
 import { type FileRef, withArrayFile } from "../storage/array-file.js";
+import { erase } from "../storage/files.js";
 import { batchRows } from "./batch-rows.js";
 import type { InputBatch } from "./batches.js";
 import { type Batch, Ledger, randomId } from "./ledger.js";
@@ -61,7 +61,7 @@ async function loadBatch(batch: InputBatch, { shards, recipe, transaction, pool 
       }
     }
   } finally {
-    rmSync(join(recipe.folder, name));
+    erase(join(recipe.folder, name));
   }
 }
 

@@ -2,6 +2,7 @@ import { MedsemError } from "../errors.js";
 import type { Manifest } from "../model/manifest.js";
 import { Model } from "../model/model.js";
 import { ClusterCounts } from "./cluster-counts.js";
+import { ClusterText } from "./cluster-text.js";
 import { type ClusterConfig, readConfig } from "./config.js";
 import { Ledger } from "./ledger.js";
 import { connectShards } from "./shard.js";
@@ -27,7 +28,7 @@ export async function openOnCluster(folder: string, manifest: Manifest): Promise
     const { current } = await new Ledger(shards).loads();
     if (current.some(({ id }) => !ref.loads.includes(id))) {
       const message =
-        "the cluster has been loaded since this folder was written. Bring the folder up to date with `medsem add MODEL --refresh`.";
+        "the cluster's documents have changed since this folder was written. Bring the folder up to date with `medsem add MODEL --refresh`.";
       throw new MedsemError("out-of-date", message, { file: folder });
     }
     await snapshot.check();
@@ -40,5 +41,8 @@ export async function openOnCluster(folder: string, manifest: Manifest): Promise
 
 /** Closing the model closes the snapshot's connections. */
 export function modelOn(snapshot: Snapshot, folder: string, manifest: Manifest): Model {
-  return new Model(folder, manifest, (_, vocabularies) => new ClusterCounts(snapshot, vocabularies));
+  return new Model(folder, manifest, (model) => ({
+    counts: new ClusterCounts(snapshot, model),
+    text: new ClusterText(snapshot, model),
+  }));
 }

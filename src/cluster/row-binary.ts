@@ -88,6 +88,11 @@ export class RowReader {
     return this.#bytes.toString("utf8", this.#advance(this.#length()), this.#at);
   }
 
+  /** An Array(UInt8). */
+  bytes(): Uint8Array {
+    return this.#bytes.subarray(this.#advance(this.#length()), this.#at);
+  }
+
   /** An Array(UInt64), as the low and then the high half of each element. */
   halves(): Uint32Array {
     const halves = new Uint32Array(2 * this.#length());

@@ -1,6 +1,7 @@
 /**
- * The tables of a corpus. Rows are only ever appended, and count for nothing until a snapshot names
+ * The tables of a corpus. Rows are added in batches, and count for nothing until a snapshot names
  * their batch, so neither a write that fails halfway nor one that arrives twice needs undoing.
+ * `old_parts_lifetime` has a server delete the files of erased rows at once.
  */
 
 import { MedsemError } from "../errors.js";
@@ -18,17 +19,17 @@ const TABLES: readonly Sql[] = [
     batch UInt64, row UInt64, id String, anonymous UInt8, deleted UInt8, hash UInt32, weight UInt32,
     words Array(UInt64), words_counts Array(UInt32), concepts Array(UInt64), concepts_counts Array(UInt32),
     tokens Array(UInt64), flags Array(UInt8), text String, extras String
-  ) ENGINE = MergeTree ORDER BY row SETTINGS index_granularity = 512`,
+  ) ENGINE = MergeTree ORDER BY row SETTINGS index_granularity = 512, old_parts_lifetime = 0`,
   // What the codes that belong to this shard stand for, and the ways in which each batch writes them.
   sql`terms (
     batch UInt64, field UInt8, code UInt64, key String, name String, types String, content UInt8, uses UInt32
-  ) ENGINE = MergeTree ORDER BY (field, code)`,
+  ) ENGINE = MergeTree ORDER BY (field, code) SETTINGS old_parts_lifetime = 0`,
   // A snapshot is its batches in order, less the rows that a later version hides.
   sql`snapshots (snapshot UInt64, batch UInt64, turn UInt32) ENGINE = MergeTree ORDER BY snapshot`,
   sql`hidden (snapshot UInt64, row UInt64) ENGINE = MergeTree ORDER BY (snapshot, row)`,
   // The ledger, which only the first shard fills.
   sql`batches (digest UInt64, batch UInt64, rows UInt64) ENGINE = MergeTree ORDER BY digest`,
-  sql`loads (number UInt64, id UInt64, record String) ENGINE = MergeTree ORDER BY number`,
+  sql`loads (number UInt64, id UInt64, record String) ENGINE = MergeTree ORDER BY number SETTINGS old_parts_lifetime = 0`,
 ];
 
 /** Makes the tables where they are missing, and refuses shards that are not the ones they were. */

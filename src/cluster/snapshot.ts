@@ -1,4 +1,4 @@
-/** A snapshot is the corpus as some finished loads left it. It never changes, whatever is loaded later. */
+/** A snapshot is the corpus as some finished loads left it. Later loads do not change it, unless they erase some of its text. */
 
 import { MedsemError } from "../errors.js";
 import type { Changes } from "../indexing/writing.js";
@@ -7,7 +7,7 @@ import { formatCount } from "../wording.js";
 import { type Batch, type Load, randomId } from "./ledger.js";
 import { type RowReader, RowWriter } from "./row-binary.js";
 import { onEvery, type Shard } from "./shard.js";
-import { type Sql, sql } from "./sql.js";
+import { queriesFor, type Sql, sql } from "./sql.js";
 
 /** Bounds the ids that a server groups at once. */
 const SLICE_ROWS = 2_000_000;
@@ -27,6 +27,8 @@ export class Snapshot {
   readonly ref: SnapshotRef;
   /** The condition that a row of `documents` counts. */
   readonly live: Sql;
+  /** The condition that a row of `documents` or `terms` is in one of the snapshot's batches. */
+  readonly ownBatch: Sql;
   /** Joins a table to the snapshot's batches, and gives each row its batch's `turn`. */
   readonly inTurn: Sql;
   readonly #shards: readonly Shard[];
@@ -34,7 +36,8 @@ export class Snapshot {
   constructor(shards: readonly Shard[], ref: SnapshotRef) {
     this.#shards = shards;
     this.ref = ref;
-    this.live = sql`${inSnapshot(ref.id)} AND deleted = 0
+    this.ownBatch = inSnapshot(ref.id);
+    this.live = sql`${this.ownBatch} AND deleted = 0
       AND row NOT IN (SELECT row FROM hidden WHERE snapshot = ${ref.id})`;
     this.inTurn = inTurn(ref.id);
   }
@@ -47,6 +50,31 @@ export class Snapshot {
       return rows;
     });
     return answers.flat();
+  }
+
+  /** Like `select`, in as many queries as the items need. */
+  async selectFor<Item>(
+    items: readonly Item[],
+    queryOf: (some: readonly Item[]) => Sql,
+    read: (row: RowReader) => unknown,
+  ): Promise<void> {
+    for (const query of queriesFor(items, queryOf)) await this.select(query, read);
+  }
+
+  /** For a query whose number of rows is known, which spares each shard a count of all its documents. */
+  async selectRows<Row>(query: Sql, read: (row: RowReader) => Row, expected: number): Promise<Row[]> {
+    const rows = (await onEvery(this.#shards, (shard) => shard.select(query, read))).flat();
+    if (rows.length === expected) return rows;
+    await this.check();
+    throw lostRows("The cluster", rows.length, expected);
+  }
+
+  /** In order. One that was loaded twice stands at its later place. */
+  batches(): Promise<number[]> {
+    return this.#shards[0].select(
+      sql`SELECT batch FROM snapshots WHERE snapshot = ${this.ref.id} GROUP BY batch ORDER BY max(turn)`,
+      (row) => row.count(),
+    );
   }
 
   async check(): Promise<void> {
@@ -113,17 +141,17 @@ export async function takeSnapshot(
   return { snapshot: new Snapshot(shards, { id, rows }), changes: { added, replaced, extended: 0, removed } };
 }
 
-/** The ids that have several versions or a deletion, each with its history in order. */
+/** The ids that have several versions or a deletion, each with its history in order. Two loaders may give different texts one label. */
 function revisedIds(snapshot: number, slice: Sql): Sql {
   return sql`SELECT groupArray(row) AS versions, argMax(row, moment) AS latest,
       arraySort((t, m) -> m, groupArray(turn), groupArray(moment)) AS turns,
       arraySort((d, m) -> m, groupArray(deleted), groupArray(moment)) AS deletions
     FROM (
-      SELECT id, own_row, row, deleted, turn, turn * ${MOST_SEGMENT_DOCUMENTS} + row % ${MOST_SEGMENT_DOCUMENTS} AS moment
-      FROM (SELECT batch, row, id, deleted, row * anonymous AS own_row FROM documents WHERE ${slice}) AS d
+      SELECT id, own_text, row, deleted, turn, turn * ${MOST_SEGMENT_DOCUMENTS} + row % ${MOST_SEGMENT_DOCUMENTS} AS moment
+      FROM (SELECT batch, row, id, deleted, hash * anonymous AS own_text FROM documents WHERE ${slice}) AS d
       ${inTurn(snapshot)}
     )
-    GROUP BY id, own_row HAVING count() > 1 OR max(deleted) = 1`;
+    GROUP BY id, own_text HAVING count() > 1 OR max(deleted) = 1`;
 }
 
 /** Of the versions in a range of turns: the replacements, the deletions that found a document, and all deletions. */
@@ -145,9 +173,8 @@ function inTurn(snapshot: number): Sql {
   return sql`ALL INNER JOIN (SELECT batch, turn FROM snapshots WHERE snapshot = ${snapshot}) AS s USING batch`;
 }
 
-async function countRows(shard: Shard, snapshot: number): Promise<number> {
-  const query = sql`SELECT count() FROM documents WHERE ${inSnapshot(snapshot)}`;
-  return (await shard.select(query, (row) => row.count()))[0] ?? 0;
+function countRows(shard: Shard, snapshot: number): Promise<number> {
+  return shard.count(sql`SELECT count() FROM documents WHERE ${inSnapshot(snapshot)}`);
 }
 
 function rowsOf(batches: readonly Batch[]): number {
@@ -161,6 +188,6 @@ function totals(rows: readonly number[][], width: number): number[] {
 function lostRows(where: string, held: number, expected: number): MedsemError {
   return new MedsemError(
     "cluster-failed",
-    `${where} holds ${formatCount(held)} records where ${formatCount(expected)} were loaded. Restore its data, or index all the documents again with --force, which sends only what is missing.`,
+    `${where} holds ${formatCount(held)} records where ${formatCount(expected)} were loaded. If documents were removed or replaced since the model was opened, open it again. Otherwise restore its data, or index all the documents again with --force, which sends only what is missing.`,
   );
 }

@@ -22,7 +22,17 @@ function render(value: SqlValue): string {
   throw new TypeError("Only whole numbers may be put into SQL.");
 }
 
-/** Cuts a list so that each part makes a query well under the server's limit on its size. */
+/** A server's default `max_query_size`. */
+export const MOST_QUERY_BYTES = 262_144;
+
+/** As few queries as cover the items, each within half the size that a server takes. */
+export function* queriesFor<T>(items: readonly T[], queryOf: (some: readonly T[]) => Sql): Generator<Sql> {
+  if (items.length === 0) return;
+  const query = queryOf(items);
+  if (query.text.length <= MOST_QUERY_BYTES / 2 || items.length === 1) return yield query;
+  for (const half of inChunks(items, Math.ceil(items.length / 2))) yield* queriesFor(half, queryOf);
+}
+
 export function inChunks<T>(items: readonly T[], size: number = 1000): T[][] {
   return Array.from({ length: Math.ceil(items.length / size) }, (_, at) =>
     items.slice(at * size, (at + 1) * size),

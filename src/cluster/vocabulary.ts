@@ -2,6 +2,7 @@
 
 import { MedsemError } from "../errors.js";
 import { FIELDS, type Field } from "../model/counts.js";
+import { UNCOUNTED } from "../model/tokens.js";
 import { type VocabularyColumns, vocabularyArrays } from "../model/vocabulary.js";
 import { compareText } from "../numeric/order.js";
 import type { Arrays } from "../storage/array-file.js";
@@ -75,7 +76,19 @@ async function fetchSlice(snapshot: Snapshot, field: Field, range: Sql): Promise
       entry.occurrences += row.count();
     },
   );
-  return [...entries.values()].filter(({ documents }) => documents > 0);
+  const uncounted = field === "words" ? await uncountedWords(snapshot, range) : new Set();
+  return [...entries]
+    .filter(([code, { documents }]) => documents > 0 || uncounted.has(code))
+    .map(([, entry]) => entry);
+}
+
+/** A word that is always negated is counted in no document, but is a word of the corpus. */
+async function uncountedWords(snapshot: Snapshot, range: Sql): Promise<Set<bigint>> {
+  const query = sql`SELECT DISTINCT code FROM (
+      SELECT arrayJoin(arrayFilter((t, f) -> bitAnd(f, ${UNCOUNTED}) != 0, tokens, flags)) AS code FROM documents
+      WHERE ${snapshot.live} AND arrayExists(f -> bitAnd(f, ${UNCOUNTED}) != 0, flags)
+    ) WHERE ${range}`;
+  return new Set(await snapshot.select(query, (row) => row.uint64()));
 }
 
 /** As in a local model, a word is named by its commonest form and a concept by its first name. */

@@ -1,11 +1,20 @@
-/** `index --cluster` and `add`: loads the documents, then derives what the folder keeps from all that the cluster holds. */
+/** `index --cluster`, `add` and `remove`: changes the shards' documents, then derives what the folder keeps from all that the cluster holds. */
 
 import { createHash } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
+import { withoutIds } from "../documents/input-record.js";
 import { MedsemError } from "../errors.js";
-import { draftLocally } from "../indexing/draft.js";
+import { draftLocally, noDocumentLeft } from "../indexing/draft.js";
+import type { RemovalPlan } from "../indexing/removal.js";
 import { segmentRecipe } from "../indexing/segment-task.js";
-import { type Base, countsManifest, type Draft, type Source, type Writing } from "../indexing/writing.js";
+import {
+  type Base,
+  type Changes,
+  countsManifest,
+  type Draft,
+  type Source,
+  type Writing,
+} from "../indexing/writing.js";
 import { measureScales } from "../measures/scales.js";
 import type { Manifest, VectorsRef } from "../model/manifest.js";
 import type { SegmentDocument } from "../model/stored/segment.js";
@@ -14,13 +23,16 @@ import { ANALYSER_VERSION } from "../text/word-form.js";
 import { counted, quoted } from "../wording.js";
 import { BATCH_CHARACTERS, cutBatches } from "./batches.js";
 import { type ClusterConfig, readConfig } from "./config.js";
-import { loadedDocuments, SAMPLE_SIZE, sampleDocuments } from "./documents.js";
+import { loadedDocuments, SAMPLE_SIZE, vectorSample } from "./documents.js";
+import { awaitOldFiles, eraseBatches, eraseRows, rewriteBatches } from "./erase.js";
 import { batchIds, difference, Ledger, type Load, type Recipe, randomId } from "./ledger.js";
-import { loadBatches } from "./loader.js";
+import { type Loading, loadBatches } from "./loader.js";
 import { type ClusterRef, modelOn } from "./open.js";
+import { DocumentOrder } from "./order.js";
 import { prepareShards } from "./schema.js";
 import { connectShards, onEvery, type Shard } from "./shard.js";
-import { type CorpusSize, type Snapshot, takeSnapshot } from "./snapshot.js";
+import { type CorpusSize, Snapshot, takeSnapshot } from "./snapshot.js";
+import { sql } from "./sql.js";
 import { fetchVocabulary } from "./vocabulary.js";
 
 export interface ClusterTarget {
@@ -46,6 +58,13 @@ export function draftOnCluster(
   );
 }
 
+/** The plan was made from the base's own snapshot. */
+export function removeOnCluster(base: Base, plan: RemovalPlan, context: Writing): Promise<Draft> {
+  return withShards((base.cluster as ClusterRef).config, (config, shards) =>
+    new ClusterWriting(base, config, shards, context, false).remove(plan),
+  );
+}
+
 type Reload = (base: Base, source: Source) => Promise<Draft>;
 
 /**
@@ -60,7 +79,7 @@ export function reloadCluster(
   return withShards((old.cluster as ClusterRef).config, async (config, shards) => {
     const { current } = await new Ledger(shards).loads();
     const { snapshot } = await takeSnapshot(shards, current);
-    return analyse(loadedDocuments(snapshot, current), (base, { records }) => {
+    return analyse(loadedDocuments(snapshot, await DocumentOrder.of(snapshot)), (base, { records }) => {
       const isOlder = current.some(
         ({ recipe }) => recipe.analyser < ANALYSER_VERSION || recipe.context === undefined,
       );
@@ -135,8 +154,14 @@ class ClusterWriting {
     const own = await this.#load(source, copied);
     const { current } = await this.#ledger.loads();
     this.#checkRecipe(current);
-    const draft = await this.#derive(current, own);
-    if (this.#fresh) await this.#ledger.eraseRetired();
+    this.#context.options.onProgress?.({ stage: "Counting on the cluster", done: 0 });
+    const { snapshot, changes } = await takeSnapshot(this.#shards, current, own?.id);
+    const { documents } = await snapshot.size();
+    const hasOldVersions = documents < snapshot.ref.rows.reduce((sum, rows) => sum + rows, 0);
+    const draft = await (hasOldVersions && documents > 0
+      ? this.#rewrite(snapshot, current, new Set(), changes, own)
+      : this.#derive(snapshot, current, changes, own));
+    await this.#erase(await this.#ledger.retiredBatches());
     const others = current.filter(({ id }) => id !== own?.id && !this.#known.includes(id));
     if (others.length > 0 && !this.#base.cluster) {
       this.#context.options.onWarning?.(
@@ -144,6 +169,68 @@ class ClusterWriting {
       );
     }
     return draft;
+  }
+
+  async remove({ numbers, ids }: RemovalPlan): Promise<Draft> {
+    const { options, transaction } = this.#context;
+    const snapshot = new Snapshot(this.#shards, (this.#base.cluster as ClusterRef).snapshot);
+    if (numbers.size === (await snapshot.size()).documents) throw noDocumentLeft(transaction.folder, true);
+    const loads = (await this.#ledger.loads()).current.filter(({ id }) => this.#known.includes(id));
+    const changes = { added: 0, replaced: 0, extended: 0, removed: numbers.size };
+    for (const outdated of await this.#ledger.shortenInputs((inputs) => withoutIds(inputs, ids)))
+      await eraseRows(this.#shards.slice(0, 1), sql`loads`, outdated, options);
+    const draft = await this.#rewrite(snapshot, loads, numbers, changes, undefined);
+    // The batches of failed attempts, which no load names, may hold the text too.
+    const stored = await this.#ledger.storedBatches();
+    for (const batch of (await this.#ledger.loads()).current.flatMap(batchIds)) stored.delete(batch);
+    await this.#erase([...stored.keys()]);
+    return draft;
+  }
+
+  /** Makes the model of a snapshot without its old versions and its `removed` documents. */
+  async #rewrite(
+    snapshot: Snapshot,
+    loads: readonly Load[],
+    removed: ReadonlySet<number>,
+    changes: Changes,
+    own: Load | undefined,
+  ): Promise<Draft> {
+    const rewrites = await rewriteBatches(snapshot, loads, removed, this.#loading());
+    const id = randomId();
+    await this.#record({ id, recipe: this.#recipe, fresh: false, batches: [], inputs: [], rewrites });
+    const { current } = await this.#ledger.loads();
+    if (!current.some((load) => load.id === id && load.rewrites))
+      throw this.#busy(
+        "another command changed the same documents. Run `medsem add MODEL --refresh`, and then this command again.",
+      );
+    return this.#derive((await takeSnapshot(this.#shards, current)).snapshot, current, changes, own);
+  }
+
+  async #erase(batches: readonly number[]): Promise<void> {
+    const { options } = this.#context;
+    const stored = batches.length > 0 ? await this.#ledger.storedBatches() : new Map();
+    const left = batches.filter((batch) => stored.has(batch));
+    await eraseBatches(this.#shards, left, options);
+    if (left.length > 0) await awaitOldFiles(this.#shards, options);
+  }
+
+  /** A load that named a batch which another command has just erased would make the whole corpus unreadable. */
+  async #record(load: Load): Promise<void> {
+    const whole = new Set((await this.#ledger.wholeBatches()).values());
+    const named = [...batchIds(load), ...(load.rewrites ?? []).flatMap(({ batch }) => batch?.id ?? [])];
+    if (!named.every((batch) => whole.has(batch)))
+      throw this.#busy("another command erased some of what this one had sent. Run it again.");
+    this.#context.options.signal?.throwIfAborted();
+    await this.#ledger.recordLoad(load);
+  }
+
+  #busy(message: string): MedsemError {
+    return new MedsemError("busy", message, { file: this.#context.transaction.folder });
+  }
+
+  #loading(): Loading {
+    const { transaction, pool } = this.#context;
+    return { shards: this.#shards, recipe: segmentRecipe(this.#base, transaction.folder), transaction, pool };
   }
 
   /** Adding to a database that was emptied, or to another one, would quietly lose the model's documents. */
@@ -166,10 +253,10 @@ class ClusterWriting {
 
   /** Undefined when there is nothing to load, as for `add --refresh` alone. */
   async #load({ records, inputs }: Source, copied: readonly Load[] | undefined): Promise<Load | undefined> {
-    const { transaction, pool, options } = this.#context;
+    const { options } = this.#context;
     const batches = await loadBatches(
       cutBatches(records, options.segmentCharacters ?? BATCH_CHARACTERS, JSON.stringify(this.#recipe)),
-      { shards: this.#shards, recipe: segmentRecipe(this.#base, transaction.folder), transaction, pool },
+      this.#loading(),
     );
     if (batches.length === 0 && this.#fresh)
       throw new MedsemError("bad-input", "There is no document to index. The cluster was not changed.");
@@ -179,20 +266,22 @@ class ClusterWriting {
     const last = (await this.#ledger.loads()).current.at(-1);
     const isRerun = last && !this.#known.includes(last.id) && last.fresh === load.fresh;
     if (isRerun && isDeepStrictEqual(batchIds(last), batchIds(load))) return last;
-    if (copied && last?.id !== copied.at(-1)?.id) {
-      const message =
-        "the cluster was loaded while this model was being analysed again. Run the command again.";
-      throw new MedsemError("busy", message, { file: transaction.folder });
-    }
-    await this.#ledger.recordLoad(load);
+    if (copied && last?.id !== copied.at(-1)?.id)
+      throw this.#busy(
+        "the cluster was loaded while this model was being analysed again. Run the command again.",
+      );
+    await this.#record(load);
     return load;
   }
 
-  async #derive(loads: readonly Load[], own: Load | undefined): Promise<Draft> {
-    const { transaction, options } = this.#context;
+  async #derive(
+    snapshot: Snapshot,
+    loads: readonly Load[],
+    changes: Changes,
+    own: Load | undefined,
+  ): Promise<Draft> {
+    const { transaction } = this.#context;
     const { folder } = transaction;
-    options.onProgress?.({ stage: "Counting on the cluster", done: 0 });
-    const { snapshot, changes } = await takeSnapshot(this.#shards, loads, own?.id);
     const size = await snapshot.size();
     if (size.documents === 0)
       throw new MedsemError("bad-input", "The cluster holds no document. Add some to make a model of it.");
@@ -202,7 +291,8 @@ class ClusterWriting {
       loads: loads.map(({ id }) => id),
     };
     const inputs = loads.flatMap((load) => load.inputs);
-    const erasesText = changes.replaced + changes.removed > 0;
+    const isNew = ({ id }: Load): boolean => id !== own?.id && !this.#known.includes(id);
+    const erasesText = loads.some((load) => isNew(load) && (load.rewrites || load.fresh));
     const removals = this.#base.removals + Number(erasesText);
     const counts = countsManifest({ ...this.#base, removals }, transaction, {
       ...size,
@@ -213,7 +303,7 @@ class ClusterWriting {
     });
     const kept = this.#base.vectors;
     const changed = changes.added + changes.replaced + changes.removed;
-    const keeps = kept && !erasesText && loads.every(({ id }) => id === own?.id || this.#known.includes(id));
+    const keeps = kept && !loads.some(isNew);
     const vectors = keeps
       ? { ...kept, changedDocuments: kept.changedDocuments + changed }
       : await this.#fitVectors(snapshot, size);
@@ -232,7 +322,7 @@ class ClusterWriting {
     const { options } = this.#context;
     options.onProgress?.({ stage: "Fetching a sample", done: 0 });
     const documents = options.sampledDocuments ?? SAMPLE_SIZE.documents;
-    const sample = sampleDocuments(snapshot, size, { ...SAMPLE_SIZE, documents });
+    const sample = vectorSample(snapshot, size, { ...SAMPLE_SIZE, documents });
     const { manifest } = await draftLocally(
       { ...this.#base, vectors: undefined, cluster: undefined },
       { records: sample, inputs: [] },

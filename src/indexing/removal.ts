@@ -21,6 +21,8 @@ export interface Removal {
 
 export interface RemovalPlan {
   records: CorpusRecord[];
+  /** The numbers of the documents that go whole. */
+  numbers: Set<number>;
   /** The ids of all that goes, documents and notes alike. */
   ids: Set<string>;
   /** Notes taken out of groups that stay. */
@@ -33,7 +35,7 @@ type Condition = [column: string, values: readonly string[]];
 export async function planRemoval(model: Model, removal: Removal): Promise<RemovalPlan> {
   const selection = new Selection(removal, model);
   const place = { file: model.folder };
-  const plan: RemovalPlan = { records: [], ids: new Set(), notes: 0 };
+  const plan: RemovalPlan = { records: [], numbers: new Set(), ids: new Set(), notes: 0 };
   const shrinking = new Map<number, boolean[]>();
   for await (const documents of model.text.scanAll([])) {
     for (const document of documents) {
@@ -44,6 +46,7 @@ export async function planRemoval(model: Model, removal: Removal): Promise<Remov
       if (goes.includes(false)) shrinking.set(document.number, goes);
       else {
         plan.ids.add(document.id);
+        plan.numbers.add(document.number);
         plan.records.push({ deletedId: document.id, place });
       }
     }

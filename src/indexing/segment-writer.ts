@@ -122,7 +122,7 @@ export class SegmentWriter {
     const { corpus, settings } = this.#base;
     const needsOld = record.grouped || settings.unknownIds || (corpus && !this.erasesText);
     const old = needsOld ? await this.#read(id) : undefined;
-    const revised = old && record.grouped ? extendGroup(asGroup(old), record) : record;
+    const revised = old && record.grouped ? extendGroup(record.notes ? asGroup(old) : old, record) : record;
     if (old && corpus && losesText(old, revised)) {
       if (settings.unknownIds && !old.notes && !record.anonymous) throw mayBeGroup(record);
       this.erasesText = true;

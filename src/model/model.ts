@@ -1,11 +1,11 @@
 import { join } from "node:path";
-import { MedsemError, systemCode } from "../errors.js";
+import { systemCode } from "../errors.js";
 import { ArrayFile, damaged, type FileRef } from "../storage/array-file.js";
 import { Analyser } from "../text/analyser.js";
 import { Dictionary } from "../text/concepts/dictionary.js";
 import type { ContextOptions } from "../text/context/options.js";
 import { Tokeniser } from "../text/tokeniser.js";
-import type { Counts, Field } from "./counts.js";
+import type { Counts } from "./counts.js";
 import { fingerprintOf, type Manifest } from "./manifest.js";
 import { Corpus } from "./stored/corpus.js";
 import { LocalCounts } from "./stored/local-counts.js";
@@ -15,8 +15,8 @@ import type { TextIndex } from "./text-index.js";
 import { Vectors } from "./vectors.js";
 import { Vocabulary } from "./vocabulary.js";
 
-/** @internal Provides the counts of a model whose documents are elsewhere. */
-export type Connect = (manifest: Manifest, vocabularies: Record<Field, Vocabulary>) => Counts;
+/** @internal Provides the counts and the text of a model whose documents are on a cluster. */
+export type Connect = (model: Model) => { counts: Counts; text: TextIndex };
 
 /**
  * An open model, from `openModel`. It reads its files as questions need them, and goes on
@@ -36,10 +36,11 @@ export class Model {
   readonly concepts: Vocabulary;
   /** @internal */
   readonly counts: Counts;
+  /** @internal The documents, their tokens and their postings. */
+  readonly text: TextIndex;
   /** @internal */
   readonly vectors: Vectors | undefined;
   readonly #corpus: Corpus | undefined;
-  #text: TextIndex | undefined;
   readonly #files: ArrayFile[] = [];
   readonly #memos = new Map<unknown, unknown>();
 
@@ -55,9 +56,9 @@ export class Model {
       this.concepts = new Vocabulary(vocabulary, "concepts");
       this.vectors = manifest.vectors && new Vectors(this.#open(manifest.vectors.file));
       this.#corpus = manifest.corpus && this.#openCorpus(manifest.corpus);
-      this.counts = connect
-        ? connect(manifest, this)
-        : new LocalCounts(this.localCorpus("Counting"), this, (key) => this.vectors?.phraseNumber(key) ?? -1);
+      const { counts, text } = connect ? connect(this) : this.#readLocally();
+      this.counts = counts;
+      this.text = text;
     } catch (error) {
       this.#closeFiles();
       throw error;
@@ -79,25 +80,15 @@ export class Model {
     return this.concepts.size > 0 ? this.concepts : this.words;
   }
 
-  /** @internal The documents, their tokens and their postings. */
-  get text(): TextIndex {
-    this.#text ??= new LocalText(
-      this.localCorpus("Reading the documents"),
-      this.manifest.settings.skipNegated,
-    );
-    return this.#text;
-  }
-
   /** @internal Changes whenever the model's content does. */
   get fingerprint(): string {
     return fingerprintOf(this.manifest);
   }
 
-  /** @internal The documents themselves. `feature` names what needs them, for the error on a cluster's model. */
-  localCorpus(feature: string): Corpus {
-    if (this.#corpus) return this.#corpus;
-    const message = `${feature} is not available on a cluster's model. Index the documents, or a part of them, without --cluster.`;
-    throw new MedsemError("unsupported", message, { file: this.folder });
+  /** @internal The segments of a local model, for indexing. All else reads `counts` and `text`. */
+  localCorpus(): Corpus {
+    if (!this.#corpus) throw new TypeError("A cluster's model has no segments.");
+    return this.#corpus;
   }
 
   /** @internal Something derived from this model, made once. The function that makes it is its key. */
@@ -118,6 +109,14 @@ export class Model {
 
   [Symbol.asyncDispose](): Promise<void> {
     return this.close();
+  }
+
+  #readLocally(): ReturnType<Connect> {
+    const corpus = this.localCorpus();
+    return {
+      counts: new LocalCounts(corpus, this, (key) => this.vectors?.phraseNumber(key) ?? -1),
+      text: new LocalText(corpus, this.manifest.settings.skipNegated),
+    };
   }
 
   #openCorpus({ links, segments }: NonNullable<Manifest["corpus"]>): Corpus {

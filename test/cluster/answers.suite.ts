@@ -151,10 +151,10 @@ describe("a cluster", () => {
 
   it("names what needs a local index", async () => {
     const folder = await build(notes(30, "local"), { cluster: newCluster() });
-    const { status, stderr } = await start("search", folder, "fever").done;
+    const { status, stderr } = await start("compare", folder, "fever", "cough", "--measure", "lsa").done;
     expect([status, stderr]).toEqual([
       2,
-      expect.stringMatching(/search\w* is not available on a cluster's model/i),
+      expect.stringMatching(/lsa is not available on a cluster's model/i),
     ]);
     await expect(build(notes(3, 1), { cluster: newCluster(), groupBy: "id" })).rejects.toThrow(
       /--group-by is not available/,

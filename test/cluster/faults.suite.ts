@@ -1,6 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
+import { connectShards } from "../../src/cluster/shard.js";
+import { sql } from "../../src/cluster/sql.js";
 import { addDocuments, buildModel, compare, openModel, similar } from "../../src/index.js";
 import { serve } from "../../src/server/serve.js";
 import { jsonLines, scratchFile, scratchPath } from "../support/files.js";
@@ -15,6 +17,7 @@ import {
   proxyFor,
   SMALL,
   servers,
+  setTiming,
   start,
 } from "./support.js";
 
@@ -28,20 +31,15 @@ async function localAnswer() {
 
 describe("a shard that fails", () => {
   it("gives an error when it is killed in the middle of a query", async () => {
-    // 500 rows of 1,500 words, from 200 documents each, keep a server busy for seconds.
-    const words = Array.from({ length: 1500 }, (_, at) => `term${at}`).join(" ");
-    const documents = Array.from({ length: 400 }, () => ({ text: `fever ${words}` }));
-    const model = await open(await build(documents, { cluster: newCluster(), segmentCharacters: 1e7 }));
-    const counting = model.counts.rows(
-      Array.from({ length: 500 }, (_, id) => model.words.unit(id)),
-      "words",
-    );
-    counting.catch(() => {});
-    const running = "SELECT count() FROM system.processes WHERE query LIKE 'SELECT unit%'";
-    await expect.poll(() => servers[1].query(running), { interval: 5, timeout: 30_000 }).toBe("1");
-    await Promise.all([servers[1].kill(), expect(counting).rejects.toMatchObject(failed(/^Shard 2 \(http/))]);
-    // The other shard is still counting for nobody.
-    await servers[0].kill();
+    const proxy = await proxyFor(servers[1]);
+    const model = await open(await build(NOTES, { cluster: newCluster([servers[0], proxy]) }));
+    // The query that the server gets never ends, so the kill cannot come too late.
+    proxy.before = (sql) => isRows(sql) && "SELECT sum(sleep(0.5)) FROM system.numbers";
+    const outcome = model.counts.rows([model.words.unit(0)], "words").catch((error) => error);
+    const running = "SELECT count() FROM system.processes WHERE query LIKE 'SELECT sum(sleep%'";
+    await expect.poll(() => servers[1].query(running), { timeout: 60_000 }).toBe("1");
+    await servers[1].kill();
+    expect(await outcome).toMatchObject(failed(/^Shard 2 \(http/));
   });
 
   it("fails every command while it is down, and answers again once it is back", async () => {
@@ -58,7 +56,10 @@ describe("a shard that fails", () => {
 
   it("fails the web app's explorer while it is down, and no longer", async () => {
     const serving = await serve(await build(NOTES, { cluster: newCluster() }), { port: 0 });
-    const ask = () => fetch(new URL("api/compare?a=fever&b=aspirin", serving.url));
+    const ask = () =>
+      fetch(new URL("api/compare?a=fever&b=aspirin", serving.url), {
+        headers: { Authorization: `Bearer ${serving.link.split("secret=")[1]}` },
+      });
     try {
       await servers[1].kill();
       expect((await ask()).status).toBe(502);
@@ -85,6 +86,7 @@ describe("a shard that fails", () => {
 
   it("gives an error when it hangs", async () => {
     const model = await open(await build(NOTES, { cluster: newCluster() }));
+    setTiming({ pingEvery: 100, pingTimeout: 1500 });
     servers[1].signal("SIGSTOP");
     try {
       await expect(compare(model, "fever", "aspirin")).rejects.toMatchObject(
@@ -114,6 +116,28 @@ describe("a shard that fails", () => {
   it("gives an error where its profile would have it answer in part", async () => {
     const cluster = { ...newCluster(), user: "hasty" };
     await expect(build(NOTES, { cluster })).rejects.toMatchObject(failed(/error 158/));
+  });
+});
+
+describe("a long query", () => {
+  const shardAt = ({ url }) => connectShards({ shards: [url], database: "default", user: "default" })[0];
+  const slowly = (value) =>
+    sql`SELECT sum(sleep(0.2) + ${value}) FROM (SELECT number FROM system.numbers LIMIT 2560)`;
+
+  it("goes on behind a proxy that answers pings with 404", async () => {
+    setTiming({ pingEvery: 50 });
+    const proxy = await proxyFor(servers[0]);
+    let pings = 0;
+    proxy.before = (_, path) => path.startsWith("/ping") && ++pings && 404;
+    expect(await shardAt(proxy).count(slowly(1))).toBe(2560);
+    expect(pings).toBeGreaterThan(0);
+  });
+
+  it("that fails after its progress headers have gone out gives the error, not an answer", async () => {
+    setTiming({ progressEvery: 50 });
+    await expect(shardAt(servers[0]).count(slowly(sql`throwIf(number = 2500)`))).rejects.toMatchObject(
+      failed(/gave error 395/),
+    );
   });
 });
 

@@ -84,7 +84,7 @@ describe("adding to a cluster", () => {
     );
     await buildModel(folder, notes(30, "new"), { ...SMALL, cluster, force: true, dictionaries: [] });
     await expectSameCounts(folder, await build(notes(30, "new"), { dictionaries: [] }));
-    await expect.poll(() => storedRows(cluster), { timeout: 60_000 }).toBe(30);
+    expect(await storedRows(cluster)).toBe(30);
   });
 
   it("follows shards that have moved, but not to a database without its documents", async () => {

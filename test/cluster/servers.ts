@@ -7,11 +7,16 @@ import { type AddressInfo, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
 
 export const PASSWORD = "s3cret-of-the-tests";
 
+/** The suites are being run on the embedded engine of a current ClickHouse, and not on servers. */
+export const ON_ENGINE: boolean = process.env.MEDSEM_ON_ENGINE === "1";
+
 /** MEDSEM_CLICKHOUSE names another build than the installed one. */
 export function findServerProgram(): string {
+  if (ON_ENGINE) return process.execPath;
   const folders = [...(process.env.PATH ?? "").split(delimiter), "/usr/sbin"];
   const program =
     process.env.MEDSEM_CLICKHOUSE ??
@@ -24,6 +29,7 @@ export class Server {
   readonly url: string;
   readonly #program: string;
   readonly #folder = mkdtempSync(join(tmpdir(), "medsem-clickhouse-"));
+  readonly dataFolder: string = join(this.#folder, "data");
   #process: ChildProcess | undefined;
   readonly #remove = (): void => {
     this.#process?.kill("SIGKILL");
@@ -44,7 +50,7 @@ export class Server {
     this.url = `http://127.0.0.1:${port}`;
     this.#program = program;
     process.once("exit", this.#remove);
-    mkdirSync(join(this.#folder, "data"));
+    mkdirSync(this.dataFolder);
     writeFileSync(
       join(this.#folder, "config.xml"),
       `<yandex>
@@ -78,7 +84,10 @@ export class Server {
   /** Starts the server on the data that it has. */
   async resume(): Promise<void> {
     if (this.#process) return;
-    const child = spawn(this.#program, [`--config-file=${this.#folder}/config.xml`], {
+    const args = ON_ENGINE
+      ? [fileURLToPath(new URL("engine-server.mjs", import.meta.url)), new URL(this.url).port, this.#folder]
+      : [`--config-file=${this.#folder}/config.xml`];
+    const child = spawn(this.#program, args, {
       cwd: this.#folder,
       stdio: "ignore",
       // Otherwise a current server forks, and the process that is stopped is only its watchdog.

@@ -2,7 +2,8 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createServer, request } from "node:http";
 import { text } from "node:stream/consumers";
-import { afterAll, afterEach, beforeAll, expect } from "vitest";
+import { afterAll, afterEach, beforeAll, expect, onTestFinished } from "vitest";
+import { TIMING } from "../../src/cluster/shard.js";
 import { buildModel } from "../../src/index.js";
 import { FIELDS } from "../../src/model/counts.js";
 import { seededRandom } from "../../src/numeric/random.js";
@@ -14,6 +15,16 @@ import { findServerProgram, PASSWORD, Server } from "./servers.js";
 export const servers = [];
 const proxies = [];
 let databases = 0;
+
+// A server looks for files to delete every ten seconds, which only the tests of its disk need wait for.
+TIMING.mostWaitForFiles = 0;
+
+/** For the length of one test. */
+export function setTiming(timing) {
+  const usual = { ...TIMING };
+  Object.assign(TIMING, timing);
+  onTestFinished(() => Object.assign(TIMING, usual));
+}
 
 beforeAll(async () => {
   process.env.MEDSEM_CLUSTER_PASSWORD = PASSWORD;
@@ -39,7 +50,8 @@ export function configFile(cluster) {
 
 /**
  * Stands before a server and notes the SQL. `before(sql)` runs ahead of a request, and `after(sql)` once the
- * server has answered; that may return "drop" to lose the answer, or "cut" to lose its second half.
+ * server has answered; that may return "drop" to lose the answer, or "cut" to lose its second half. What `before`
+ * returns, if it is a string, is asked in the query's place; if it is a number, it is the status of an empty answer.
  */
 export async function proxyFor(server) {
   const proxy = { statements: [], before() {}, after() {} };
@@ -48,10 +60,14 @@ export async function proxyFor(server) {
       const body = Buffer.concat(await incoming.toArray());
       const sql = new URL(incoming.url, server.url).searchParams.get("query") ?? body.toString();
       proxy.statements.push(sql);
-      await proxy.before(sql);
-      const { method, headers } = incoming;
+      const instead = await proxy.before(sql, incoming.url);
+      if (typeof instead === "number") return outgoing.writeHead(instead).end();
+      const { method } = incoming;
+      const { "content-length": _, ...headers } = incoming.headers;
       const [answer] = await once(
-        request(server.url + incoming.url, { method, headers }).end(body),
+        request(server.url + incoming.url, { method, headers }).end(
+          typeof instead === "string" ? instead : body,
+        ),
         "response",
       );
       const bytes = Buffer.concat(await answer.toArray());

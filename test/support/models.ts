@@ -49,11 +49,12 @@ export async function documentsIn(folder) {
 
 /** The files under a folder whose bytes hold a text, in any letter case. */
 export function filesHolding(folder, text) {
-  return readdirSync(folder, { recursive: true }).filter(
-    (name) =>
-      statSync(join(folder, name)).isFile() &&
-      readFileSync(join(folder, name), "latin1").toLowerCase().includes(text.toLowerCase()),
-  );
+  return readdirSync(folder, { recursive: true }).filter((name) => {
+    const path = join(folder, name);
+    // A server may delete a file at any time.
+    if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return false;
+    return readFileSync(path, "latin1").toLowerCase().includes(text.toLowerCase());
+  });
 }
 
 /** A copy of a folder of test/fixtures, which opening a model would otherwise change. */

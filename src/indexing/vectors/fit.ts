@@ -65,7 +65,7 @@ class Fit {
     this.#model = model;
     this.#transaction = transaction;
     this.#pool = pool;
-    this.#corpus = model.localCorpus("Fitting vectors");
+    this.#corpus = model.localCorpus();
     const leastDocuments = defaultMinDocuments(model);
     this.#contexts = chooseContexts(model, leastDocuments);
     this.#bags = fillBags(this.#corpus, this.#contexts, this.#space);

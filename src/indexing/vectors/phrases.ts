@@ -49,7 +49,7 @@ export interface MinedPhrases {
 export async function minePhrases({ folder, manifest }: MiningJob): Promise<MinedPhrases> {
   const model = new Model(folder, manifest);
   try {
-    return mine(model, model.localCorpus("Fitting vectors"), defaultMinDocuments(model));
+    return mine(model, model.localCorpus(), defaultMinDocuments(model));
   } finally {
     await model.close();
   }

@@ -4,8 +4,6 @@ import type { PagedArray } from "../../storage/paged-array.js";
 import { StringTable } from "../../storage/string-table.js";
 import type { Field, StoredDocument } from "../counts.js";
 
-export { TOKEN_FLAG_BITS, UNCOUNTED } from "../tokens.js";
-
 /** So that a document's number within its segment fits 16 bits. */
 export const MOST_SEGMENT_DOCUMENTS = 65_536;
 

@@ -110,7 +110,7 @@ describe("neighbours", () => {
 
 it("needs only counts, as a cluster's model gives them", async () => {
   const local = await open(model.folder);
-  const remote = new Model(local.folder, { ...local.manifest, corpus: undefined }, () => local.counts);
+  const remote = new Model(local.folder, { ...local.manifest, corpus: undefined }, () => local);
   const options = { terms: ["aspirin", "lung stent", "quinine"] };
   for (const format of ["word2vec", "matrix", "neighbours"])
     expect(await bytesOf(remote, format, options)).toEqual(await bytesOf(model, format, options));

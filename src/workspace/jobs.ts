@@ -126,6 +126,7 @@ async function run(
 /** Keeps the job's progress and warnings up to date, and returns its summary. */
 async function inProcess(job: Job, work: Work, scratch: string, signal: AbortSignal): Promise<string> {
   const child = fork(builtFile("workspace/work-process.js"), [scratch], {
+    cwd: work.from,
     serialization: "advanced",
     execArgv: [],
   });

@@ -28,5 +28,6 @@ export function safeFileName(name: string): string {
       ? [...cleaned].slice(-LONGEST_FILE_NAME).join("")
       : cleaned;
   const bare = short.replace(/^[. ]+|[. ]+$/g, "");
-  return bare === "" || WINDOWS_DEVICE.test(bare) ? `file-${bare}` : bare;
+  // A lone hyphen would mean standard input.
+  return ["", "-"].includes(bare) || WINDOWS_DEVICE.test(bare) ? `file-${bare}` : bare;
 }

@@ -5,11 +5,21 @@ import { basename, dirname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { MedsemError } from "../errors.js";
 import { erase, makeFolder, PRIVATE_FILE } from "../storage/files.js";
+import { fold, quoted } from "../wording.js";
 import { safeFileName } from "./names.js";
 import { randomId, type Scratch } from "./scratch.js";
 
 /** The page sends a file again if it is needed after this. */
 const UNUSED_MS = 15 * 60_000;
+
+export interface TakenUploads {
+  /** Holds all the rest. */
+  folder: string;
+  /** The folder of `files`, which are bare names. */
+  from: string;
+  files: string[];
+  dictionaries: string[];
+}
 
 export class Uploads {
   readonly #scratch: Scratch;
@@ -41,14 +51,27 @@ export class Uploads {
     return file.path;
   }
 
-  /** Moves an upload into a folder under its own name, and returns its new path. */
-  moveInto(folder: string, id: string): string {
-    const from = this.pathOf(id);
-    const path = join(folder, basename(from));
-    makeFolder(folder);
-    renameSync(from, path);
-    this.discard([id]);
-    return path;
+  /** Moves uploads into a new folder, which is then the caller's to erase. Nothing moves unless all are there. */
+  take(documents: readonly string[], dictionary: readonly string[]): TakenUploads {
+    const nameOf = (id: string): string => basename(this.pathOf(id));
+    const [files, parts] = [documents.map(nameOf), dictionary.map(nameOf)];
+    for (const names of [files, parts]) {
+      const repeated = names.find((name, at) => names.findIndex((other) => fold(other) === fold(name)) < at);
+      if (repeated !== undefined)
+        throw new MedsemError("bad-option", `Two of the files are named ${quoted(repeated)}. Rename one.`);
+    }
+    const folder = this.#scratch.newFolder();
+    const from = join(folder, randomId());
+    // A dictionary's files refer to each other, so they share a folder. The model knows it by that folder's name.
+    const together = parts.length > 1 ? join(folder, `${parts[0]} and ${parts.length - 1} more`) : folder;
+    for (const id of documents) this.#moveInto(from, id);
+    for (const id of dictionary) this.#moveInto(together, id);
+    return {
+      folder,
+      from,
+      files,
+      dictionaries: parts.length > 1 ? [together] : parts.map((name) => join(folder, name)),
+    };
   }
 
   /** Ids that are unknown are passed over. */
@@ -60,5 +83,12 @@ export class Uploads {
       clearTimeout(file.expiry);
       erase(dirname(file.path));
     }
+  }
+
+  #moveInto(folder: string, id: string): void {
+    const path = this.pathOf(id);
+    makeFolder(folder);
+    renameSync(path, join(folder, basename(path)));
+    this.discard([id]);
   }
 }

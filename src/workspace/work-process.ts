@@ -1,6 +1,7 @@
 /** The process of one job. Its argument is the server's scratch folder. Its first message is the work, and a second one cancels that. */
 
 import { once } from "node:events";
+import { dirname } from "node:path";
 import type { Progress } from "../documents/inputs.js";
 import { erase } from "../storage/files.js";
 import { type Outcome, outcomeOf } from "../thread-outcome.js";
@@ -12,7 +13,11 @@ const report = (message: Report): Promise<unknown> =>
   new Promise((sent) => process.send?.(message, undefined, undefined, sent));
 
 // Without a connection the server has been killed, and cannot erase its uploads.
-process.once("exit", () => process.connected || erase(process.argv[2]));
+process.once("exit", () => {
+  if (process.connected) return;
+  process.chdir(dirname(process.argv[2]));
+  erase(process.argv[2]);
+});
 const [work]: Work[] = await once(process, "message");
 const stop = new AbortController();
 process.once("message", () => stop.abort());

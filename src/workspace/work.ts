@@ -12,8 +12,12 @@ export interface Reading extends ColumnOptions, Pick<InputOptions, "encoding" | 
 
 export interface Building extends Reading, Pick<BuildOptions, "language" | "dictionaryEncoding"> {}
 
-/** `folder` is the model's. */
-export type Work = { folder: string } & (
+export type Work = {
+  /** The model's. */
+  folder: string;
+  /** The folder to work in. A text file's id is its path as given, which must not tell where the upload lay. */
+  from?: string;
+} & (
   | { kind: "build"; files: string[]; dictionaries: string[]; options: Building }
   | { kind: "add"; files: string[]; options: Reading }
   | { kind: "remove"; removal: Removal }

@@ -9,7 +9,7 @@ import { compareText } from "../numeric/order.js";
 import { MANIFEST_FILE } from "../package.js";
 import { erase, makeFolder, syncFolder } from "../storage/files.js";
 import type { Study } from "../studies/study.js";
-import { listed, quoted } from "../wording.js";
+import { fold, listed, quoted } from "../wording.js";
 import { type Job, Jobs } from "./jobs.js";
 import { checkNewName } from "./names.js";
 import { Scratch } from "./scratch.js";
@@ -63,7 +63,7 @@ export class Workspace {
   get models(): string[] {
     return this.#takenNames()
       .filter((name) => existsSync(join(this.#folderFor(name), MANIFEST_FILE)))
-      .sort(compareText);
+      .sort((a, b) => compareText(fold(a), fold(b)));
   }
 
   folderOf(model: string): string {
@@ -94,7 +94,7 @@ export class Workspace {
   /** The job takes the uploads, and erases them however it ends. */
   build(name: string, { files, dictionary = [], ...options }: NewModel): Job {
     this.#checkNewName(name);
-    const { folder, ...paths } = this.#take(files, dictionary);
+    const { folder, ...paths } = this.uploads.take(files, dictionary);
     return this.buildFrom(name, { ...paths, options }, folder);
   }
 
@@ -122,9 +122,9 @@ export class Workspace {
   add(model: string, { files, ...options }: NewDocuments): Job {
     const folder = this.folderOf(model);
     this.jobs.checkIdle(model);
-    const inputs = this.#take(files, []);
+    const inputs = this.uploads.take(files, []);
     return this.jobs.start(model, {
-      work: { kind: "add", folder, files: inputs.files, options },
+      work: { kind: "add", folder, from: inputs.from, files: inputs.files, options },
       commit: () => this.#forgetOldText(model),
       cleanUp: () => erase(inputs.folder),
     });
@@ -182,31 +182,6 @@ export class Workspace {
   async #forgetOldText(model: string): Promise<void> {
     await this.#closeReaders();
     for (const [, study] of this.studiesOf(model)) await study.dropRemovedText();
-  }
-
-  /** Moves uploads into one new folder. A dictionary's files lie side by side, since they refer to each other. */
-  #take(
-    files: readonly string[],
-    dictionary: readonly string[],
-  ): { folder: string; files: string[]; dictionaries: string[] } {
-    // Nothing is moved unless every upload is there.
-    for (const id of files) this.uploads.pathOf(id);
-    const names = dictionary.map((id) => basename(this.uploads.pathOf(id)));
-    const repeated = names.find((name, at) => names.indexOf(name) < at);
-    if (repeated !== undefined)
-      throw new MedsemError(
-        "bad-option",
-        `Two files of the dictionary are named ${quoted(repeated)}. Rename one.`,
-      );
-    const folder = this.scratch.newFolder();
-    // The model and its reports know a dictionary by this name.
-    const together = names.length > 1 ? join(folder, `${names[0]} and ${names.length - 1} more`) : folder;
-    const parts = dictionary.map((id) => this.uploads.moveInto(together, id));
-    return {
-      folder,
-      files: [...new Set(files)].map((id) => this.uploads.moveInto(join(folder, id), id)),
-      dictionaries: parts.length > 1 ? [together] : parts,
-    };
   }
 
   #checkNewName(name: string, replaced?: string): void {

@@ -88,6 +88,24 @@ describe("a build", () => {
     expect(filesUnder(original.folder).filter((file) => file.startsWith("."))).toEqual([]);
   });
 
+  it("names text files and dictionaries as the user did, and not by where their uploads lay", async () => {
+    const { ask, upload, ended, inModel, folder } = await newWorkspace();
+    const files = [
+      await upload("a.txt", "Has heart failure.\n\nWalks."),
+      await upload("b.txt", "Has CHF.\n\nSits."),
+    ];
+    const dictionary = [
+      await upload("one.csv", "id,term\nHF,heart failure\n"),
+      await upload("two.csv", "id,term\nHF,CHF\n"),
+    ];
+    expect(JSON.stringify(await ask("workspace/preview", { file: files[0] }))).not.toContain("unfinished");
+    const job = await ended(await ask("workspace/models", { name: "texts", files, dictionary }));
+    expect(job).toMatchObject({ state: "done", summary: expect.stringMatching(/found 1 concept\./) });
+    const { hits } = await (await inModel("texts")).ask("search?query=CHF");
+    expect(hits.map(({ document }) => document).sort()).toEqual(["a.txt", "b.txt"]);
+    expect(holding(folder, "unfinished")).toEqual([]);
+  });
+
   it("gives a bad file the command line's message, without the server's paths, and leaves nothing", async () => {
     const { build, folder } = await newWorkspace();
     const { state, failure } = await build("bad", NOTES_CSV.replace("2021-01-15", "soon"));

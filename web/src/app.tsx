@@ -57,7 +57,11 @@ function Views({ address, viewer }: { address: Address; viewer: Viewer }): VNode
   useEffect(() => {
     document.title = tabs.includes(tab) ? `${capitalised(tab)} · medsem` : "medsem";
   }, [tab]);
-  useEffect(() => void scrollTo(0, 0), [href(path)]);
+  useEffect(() => {
+    // On a phone the row of tabs may be wider than the screen.
+    document.querySelector(".top [aria-current]")?.scrollIntoView({ inline: "nearest" });
+    scrollTo(0, 0);
+  }, [href(path)]);
   // A judge's link holds the name that the study had when the link was made.
   const renamed =
     viewer.role === "judge" && view === "review" && path[1] !== undefined && path[1] !== viewer.study;

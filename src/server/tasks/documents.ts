@@ -18,7 +18,9 @@ export const DOCUMENT_TASKS = {
   async preview({ path, encoding }: { path: string; encoding?: string }, worker: WorkerContext) {
     const { warnings, ...preview } = await previewInput(path, { encoding, rows: 5 });
     for (const warning of warnings) worker.onWarning(withoutFolder(warning));
-    return { ...preview, file: basename(path) };
+    // A text file's id is its path.
+    const rows = preview.rows.map((row) => row.map((cell) => (cell === path ? basename(path) : cell)));
+    return { ...preview, rows, file: basename(path) };
   },
 
   async document(

@@ -40,13 +40,12 @@ export function Evaluate({ info }: { info: Info }): VNode {
     running.run(async () => {
       const { file, encoding, distance } = wanted;
       if (!file) throw new Error("Choose a file of rated pairs.");
-      const all = info.measures.filter((name) => name !== "adaptive" || info.measure === name);
       const body = {
         file: await toUpload(file, encoding),
         scoreColumn: wanted.scoreColumn.trim() || undefined,
         distance,
         correlation,
-        measures: wanted.baselines ? all : undefined,
+        measures: wanted.baselines ? info.measures : undefined,
       };
       setShown({ choices: { ...wanted, file }, findings: await ask<Findings>("experiment", { body }) });
     });

@@ -6,10 +6,20 @@ import { type Column, Table } from "../components/table.js";
 import { counted, decimal, formatCount } from "../format.js";
 
 const MEANINGS: Readonly<Record<string, string>> = {
-  adaptive: "both sides, weighed for each pair",
-  te: "the paper's mix of both sides",
-  ppmi: "“goes with” alone",
-  para: "“can stand in for” alone",
+  adaptive: "medsem's default, from learned vectors",
+  te: "the paper's mix of ppmi and para",
+  ppmi: "how often the two terms share a document",
+  para: "how often they occur beside the same terms",
+  "doc-cosine": "the cosine of their counts in each document",
+  "random-indexing": "the same cosine, in a few random dimensions",
+  lsa: "latent semantic analysis",
+  hal: "the words within a window around each",
+  "lm-jsd": "Jensen–Shannon divergence of language models",
+  cer: "cross entropy reduction of language models",
+  lda: "a topic model",
+  path: "steps apart in the dictionary's hierarchy",
+  "wu-palmer": "depth of their nearest common ancestor",
+  lin: "rarity of their nearest common ancestor",
 };
 
 function span(interval: [number, number] | null): string | null {
@@ -60,7 +70,7 @@ export function Results({
               title: "Measure",
               cell: ({ measure }) => (
                 <>
-                  {measure} <small class="wide">{MEANINGS[measure] ?? "a baseline"}</small>
+                  {measure} <small class="wide">{MEANINGS[measure]}</small>
                 </>
               ),
             },

@@ -24,16 +24,15 @@ export function Quality({ study, table: { categories, documents }, audit, isNarr
   const figures = lack ? undefined : audit?.results?.categories;
   const estimate = (title: string, key: "precision" | "recall"): Column<TablePage["categories"][number]> => ({
     title,
-    class: "number",
     cell: ({ category }) => {
       const figure = figures?.find((measured) => measured.category === category)?.[key];
       return !figure ? (
         <small>unknown</small>
       ) : (
         <>
-          <b>{percent(figure.value)}</b>{" "}
+          <b class="share">{percent(figure.value)}</b>{" "}
           <small class="interval">
-            {percent(figure.low)} to {percent(figure.high)}
+            {figure.low === figure.high ? "exact" : `${percent(figure.low)} to ${percent(figure.high)}`}
           </small>
         </>
       );
@@ -97,7 +96,7 @@ function whyNoFigures(audit: Audit, isNarrowed: boolean): { reason: string; step
 
 export function Methods({ text }: { text: string }): VNode {
   return (
-    <section class="card stack">
+    <section class="card stack tight">
       <div class="spread">
         <h2>Methods paragraph</h2>
         <CopyButton key={text} text={text} />

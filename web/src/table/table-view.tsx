@@ -77,12 +77,10 @@ function StudyTable({ study, query }: { study: string; query: URLSearchParams })
             <Warnings warnings={table.warnings} />
             <div class="tabulated">
               <Quality study={study} table={table} audit={report.answer?.audit} isNarrowed={isNarrowed} />
-              <aside class="stack">
-                <Downloads study={study} table={table} filters={filters} />
-                <Problem failure={report.failure} retry={report.reload} />
-                {report.answer && <Methods text={report.answer.methods} />}
-              </aside>
+              <Downloads study={study} table={table} filters={filters} />
             </div>
+            <Problem failure={report.failure} retry={report.reload} />
+            {report.answer && <Methods text={report.answer.methods} />}
             <section class="card stack">
               <FilterFields table={table} filters={filters} category={category} onChange={change} />
               <Rows

@@ -5,35 +5,17 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { hrefIn } from "../address.js";
 import type { Columns, Contents, Job, Preview } from "../answers.js";
 import { ask, Failure } from "../api.js";
-import { Command, flag, MODEL, type Word } from "../components/command.js";
+import { Command, flag, MODEL } from "../components/command.js";
 import { EncodingSelect, Field, Form, LanguageSelect, PRIVATE, Tick } from "../components/controls.js";
 import { DropZone } from "../components/drop-zone.js";
 import { Loading, Problem, Warnings } from "../components/states.js";
-import { counted, FIELD_LABELS, type Flag, fileSize, flagsIn } from "../format.js";
+import { FIELD_LABELS } from "../format.js";
 import { type Asked, useAction } from "../requests.js";
 import { FirstRows, firstChoice, MainColumns, OtherColumns } from "./columns.js";
 import { isActive, modelRoute } from "./contents.js";
+import { columnFlags, describeFiles, nameFor, type Place, pathOf, placeOf } from "./import-words.js";
 import { JobCard, Progress } from "./jobs.js";
 import { useUploader } from "./uploader.js";
-
-const COLUMN_FLAGS: Flag[] = [
-  "--text-column",
-  "--id-column",
-  "--group-by",
-  "--date-column",
-  "--order-column",
-  "--date-order",
-  "--keep-columns",
-];
-/** Their fields are under "More choices". */
-const FOLDED_FLAGS: Flag[] = [
-  "--order-column",
-  "--date-order",
-  "--keep-columns",
-  "--encoding",
-  "--skip-bad",
-  "--language",
-];
 
 interface ImportFormProps {
   files: File[];
@@ -81,15 +63,13 @@ export function ImportForm({ files, onFiles, contents, model }: ImportFormProps)
   // A job that the server does not list was lost when the server stopped.
   const listed = contents.answer?.jobs.find(({ id }) => id === started?.id);
   const job = listed ?? (contents.loading || contents.failure ? started : undefined);
-  const lost =
-    started && !job
-      ? new Failure("stopped", "The work was stopped, and nothing was changed. Start it again.")
-      : undefined;
-  useEffect(() => {
-    if (job?.state !== "done") return;
+  const lost = started && !job ? new Failure("stopped", "The work was stopped. Start it again.") : undefined;
+  const leaveIfDone = (ended: Job | undefined): void => {
+    if (ended?.state !== "done") return;
     onFiles([]);
-    location.replace(hrefIn(job.model, ["documents"]));
-  }, [job?.state]);
+    location.replace(hrefIn(ended.model, ["documents"]));
+  };
+  useEffect(() => leaveIfDone(job), [job?.state]);
 
   const start = async (): Promise<void> => {
     setStarted(undefined);
@@ -122,6 +102,7 @@ export function ImportForm({ files, onFiles, contents, model }: ImportFormProps)
   const failureOf = (field: Place): Error | undefined => (field === place ? (failure as Error) : undefined);
   useEffect(() => {
     const alert = form.current?.querySelector("[role=alert]");
+    alert?.closest("details")?.setAttribute("open", "");
     alert?.closest(".field, fieldset")?.querySelector<HTMLElement>("input, select")?.focus();
     alert?.scrollIntoView({ block: "center" });
   }, [failure?.message]);
@@ -139,7 +120,7 @@ export function ImportForm({ files, onFiles, contents, model }: ImportFormProps)
           <div class="spread">
             <div>
               <h2>Documents</h2>
-              <p class="quiet">{describe(files)}</p>
+              <p class="quiet">{describeFiles(files)}</p>
             </div>
             <DropZone small label="Choose other files" onFiles={replaceFiles} />
           </div>
@@ -150,7 +131,7 @@ export function ImportForm({ files, onFiles, contents, model }: ImportFormProps)
             <FirstRows preview={shown} chosen={columns ? chosen : { textColumn: ["text"], idColumn: "id" }} />
           )}
           {fields && <MainColumns {...fields} />}
-          <details open={FOLDED_FLAGS.includes(place as Flag) || undefined}>
+          <details>
             <summary>More choices</summary>
             <div class="stack">
               {fields && <OtherColumns {...fields} />}
@@ -181,7 +162,7 @@ export function ImportForm({ files, onFiles, contents, model }: ImportFormProps)
                 </h2>
                 <p class="quiet">
                   {dictionary.length > 0
-                    ? describe(dictionary)
+                    ? describeFiles(dictionary)
                     : "It tells medsem that “heart attack” and “myocardial infarction” are one thing. Use a table of id and term, or MeSH, OBO, UMLS, SNOMED CT or OMOP files. Forum posts need none."}
                 </p>
               </div>
@@ -253,7 +234,8 @@ export function ImportForm({ files, onFiles, contents, model }: ImportFormProps)
           {job && isActive(job) && (
             <JobCard
               job={job}
-              onCancelled={() => {
+              onCancelled={(ended) => {
+                leaveIfDone(ended);
                 setStarted(undefined);
                 contents.reload();
               }}
@@ -264,61 +246,4 @@ export function ImportForm({ files, onFiles, contents, model }: ImportFormProps)
       </Form>
     </div>
   );
-}
-
-type Place = Flag | "files" | "dictionary" | "name" | "form";
-
-/** The part of the form that mends a failure. A message names the flag to use, or begins with the file at fault. */
-function placeOf(
-  { message }: { message: string },
-  files: File[],
-  dictionary: File[],
-  hasColumns: boolean,
-): Place {
-  const isAbout = ({ name }: File): boolean => message.startsWith(name);
-  if (/model's name|a model named/.test(message)) return "name";
-  if (flagsIn(message).includes("--dictionary-encoding")) return "--dictionary-encoding";
-  if (!files.some(isAbout) && dictionary.some(isAbout)) return "dictionary";
-  const shown = [...FOLDED_FLAGS, ...COLUMN_FLAGS].filter(
-    (flag) => hasColumns || !COLUMN_FLAGS.includes(flag),
-  );
-  return flagsIn(message).find((flag) => shown.includes(flag)) ?? (files.some(isAbout) ? "files" : "form");
-}
-
-function describe(files: readonly File[]): string {
-  const size = fileSize(files.reduce((sum, file) => sum + file.size, 0));
-  return `${files[0].name}${files.length > 1 ? ` and ${counted(files.length - 1, "other file")}` : ""}, ${size}`;
-}
-
-/** A name that begins with a hyphen would be taken for a flag. */
-function pathOf({ name }: File): string {
-  return name.startsWith("-") ? `./${name}` : name;
-}
-
-/** The file's name without its endings, numbered if a model has it. */
-function nameFor({ name }: File, models: Contents["models"]): string {
-  const base =
-    name
-      .split(".")[0]
-      .replace(/[^\p{L}\p{M}\p{N} _-]+/gu, " ")
-      .replace(/^[ _-]+/, "")
-      .slice(0, 50)
-      .trim() || "Documents";
-  const isTaken = (wanted: string): boolean =>
-    models.some(({ model }) => model.toLowerCase() === wanted.toLowerCase());
-  let free = base;
-  for (let number = 2; isTaken(free); number++) free = `${base} ${number}`;
-  return free;
-}
-
-function columnFlags(chosen: Columns): Word {
-  return [
-    chosen.textColumn?.map((column) => flag("--text-column", column)),
-    flag("--id-column", chosen.idColumn),
-    flag("--group-by", chosen.groupBy),
-    flag("--date-column", chosen.dateColumn),
-    flag("--date-order", chosen.dateOrder),
-    flag("--order-column", chosen.orderColumn),
-    flag("--keep-columns", chosen.keepColumns?.join(",")),
-  ];
 }

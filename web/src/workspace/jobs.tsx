@@ -45,10 +45,14 @@ export function Progress({ title, stage, done, onCancel, cancelling }: ProgressP
 }
 
 /** A job's progress, or why it failed. One that has succeeded shows nothing. */
-export function JobCard({ job, onCancelled }: { job: Job; onCancelled(): void }): VNode | null {
+export function JobCard({ job, onCancelled }: { job: Job; onCancelled(ended: Job): void }): VNode | null {
   const cancelling = useAction();
   const cancel = (): Promise<void> =>
-    cancelling.run(() => ask(`workspace/jobs/${job.id}/cancel`, { body: {} }).then(onCancelled));
+    cancelling.run(() =>
+      ask<{ job: Job }>(`workspace/jobs/${job.id}/cancel`, { body: {} }).then((answer) =>
+        onCancelled(answer.job),
+      ),
+    );
   const [doing, failed] = VERBS[job.kind];
   if (isActive(job)) {
     return (

@@ -1,11 +1,11 @@
 import { join } from "node:path";
-import { beforeAll, expect, it } from "vitest";
+import { afterEach, beforeAll, expect, it } from "vitest";
 import { openStudy, startStudy } from "../../src/index.js";
 import { serving } from "../server/support.js";
 import { fakeModel } from "../studies/fake-model.js";
 import { forumModel, SEEDS } from "../studies/forum.js";
 import { scratchFile, scratchPath } from "../support/files.js";
-import { describeInBrowser, eventually, sees, visit } from "./browser.js";
+import { describeInBrowser, eventually, visit as openPage, sees } from "./browser.js";
 
 describeInBrowser("a verdict is what the judge meant", () => {
   const studies = scratchPath("studies");
@@ -16,7 +16,15 @@ describeInBrowser("a verdict is what the judge meant", () => {
     server = await serving(model, { studies });
   });
 
-  /** A study with its first round open, and a page on it. Proposals are the fake's unless `connect` is undefined. */
+  // An open page goes on asking the server.
+  const pages = [];
+  afterEach(() => Promise.all(pages.splice(0).map((page) => page.close())));
+  async function visit(address, options = {}) {
+    pages.push(await openPage(address, options));
+    return pages.at(-1);
+  }
+
+  /** A study with its first round open, and a page on it. The first round's candidates are the fake's. */
   async function begin(name, options = {}, view = "judge", pageOptions = {}) {
     const path = join(studies, `${name}.study`);
     const all = { model, seeds: [SEEDS[0]], roundSize: 4, connect: fakeModel().connect, ...options };
@@ -24,7 +32,7 @@ describeInBrowser("a verdict is what the judge meant", () => {
     const { candidates } = await study.next(study.seeds[0].seed);
     const address = `${server.url}#/review/${name}/${view}`;
     const stored = (judge) => candidates.map(({ id }) => study.verdictsOf(judge)[id]?.[0] ?? "-").join("");
-    return { study, path, candidates, stored, address, page: await visit(address, pageOptions) };
+    return { study, path, candidates, stored, page: await visit(address, pageOptions) };
   }
   const ownList = (page) => page.getByRole("list", { name: "Your verdicts" });
   const shown = async (page) =>

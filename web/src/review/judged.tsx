@@ -68,7 +68,7 @@ export function JudgedList({ study }: { study: StudyContext }): VNode {
         <Field label="With the text">
           <input
             {...PRIVATE}
-            type="search"
+            type="text"
             value={text}
             onInput={(event) => filterBy(setText)(event.currentTarget.value)}
           />
@@ -83,7 +83,7 @@ export function JudgedList({ study }: { study: StudyContext }): VNode {
           const rows = judged.filter(passes).sort((a, b) => Number(b.asked) - Number(a.asked));
           if (rows.length === 0) return <Empty title="Nothing of that sort has been judged" />;
           return (
-            <section class="card stack">
+            <section class="card stack judged">
               <Table
                 label="Everything judged"
                 rows={rows.slice(0, shown)}
@@ -125,7 +125,7 @@ export function JudgedList({ study }: { study: StudyContext }): VNode {
                         label={`Ruling on ${textOf(one)}`}
                         value={one.ruling ?? null}
                         choices={rulingsOf(kind)}
-                        none="None"
+                        none="–"
                         onChange={(choice) => rule(one, choice)}
                       />
                     ),

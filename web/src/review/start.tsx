@@ -181,7 +181,12 @@ export function StartStudy({ query, viewer }: { query: URLSearchParams; viewer: 
             </>
           )}
           <Problem failure={starter.failure} retry={starter.reload} />
-          {starter.answer && <ListSummary seeds={starter.answer.seeds} />}
+          {starter.answer && (
+            <>
+              <ListSummary seeds={starter.answer.seeds} />
+              <Command words={["patterns", "starter", STARTER, "--out", `${STARTER}.csv`]} />
+            </>
+          )}
           {kind.hasRelations && (
             <Option
               name="narrower"
@@ -208,9 +213,6 @@ export function StartStudy({ query, viewer }: { query: URLSearchParams; viewer: 
           </div>
         </Form>
       </div>
-      {source === "starter" && (
-        <Command words={["patterns", "starter", STARTER, "--out", `${STARTER}.csv`]} />
-      )}
       <Command
         words={[
           ["patterns", "start", MODEL, "--study", { study: shown.study || "NAME" }, "--kind", kindName],

@@ -19,6 +19,10 @@ function judgedRounds({ seeds }: ReportFacts): RoundSummary[] {
   return seeds.flatMap(({ rounds }) => rounds).filter(({ answered }) => answered > 0);
 }
 
+function wasJudged({ judges }: ReportFacts): boolean {
+  return judges.some(({ reviewed }) => reviewed > 0);
+}
+
 function sum(values: number[]): number {
   return values.reduce((total, value) => total + value, 0);
 }
@@ -28,6 +32,9 @@ function describeStart(facts: ReportFacts): string[] {
   const { documents, tokens } = models[models.length - 1];
   const corpus = `a corpus of ${counted(documents, "document")} (${counted(tokens, "token")})`;
   const categories = counted(categoriesOf(seeds).length, "category", "categories");
+  const { noun } = KINDS[settings.kind].entries;
+  if (!wasJudged(facts))
+    return [`We used medsem ${version} to apply a list of ${noun}s in ${categories} to ${corpus}.`];
   const start = accepted.some(({ origin }) => origin === "listed") ? "a list" : counted(seeds.length, "seed");
   const judged = new Set(judgedRounds(facts).map(({ length }) => length));
   const method = KINDS[settings.kind].describeMethod(
@@ -41,6 +48,7 @@ function describeJudging(facts: ReportFacts): string[] {
   const { settings, judges, agreement, seeds } = facts;
   const { asks } = KINDS[settings.kind];
   const noun = asks === "sentence" ? "sentence" : "candidate";
+  if (!wasJudged(facts)) return [];
   const rounds = judgedRounds(facts);
   const work = (size: number, inRounds: number): string =>
     `${counted(size, noun)}${asks === "sentence" ? "" : " with example sentences"}, in ${counted(inRounds, "round")}`;
@@ -48,14 +56,9 @@ function describeJudging(facts: ReportFacts): string[] {
     // A sole judge's verdicts count at once, so those of an open round are part of the work.
     const begun = seeds.filter(({ open }) => open && open.awaited[0]?.left !== open.asked).length;
     const [{ reviewed }] = judges;
-    return [
-      reviewed === 0
-        ? `No ${noun} was judged.`
-        : `One judge reviewed ${work(reviewed, rounds.length + begun)}.`,
-    ];
+    return [`One judge reviewed ${work(reviewed, rounds.length + begun)}.`];
   }
   const answered = sum(rounds.map((round) => round.answered));
-  if (answered === 0) return ["No round of judging has been completed."];
   const shares = judges.map(({ reviewed }) => reviewed);
   const short = answered - sum(rounds.map((round) => round.withQuorum));
   const blind = "without being shown one another's verdicts until a round closed";
@@ -95,6 +98,7 @@ const ORIGIN_PHRASES: Record<Origin, string> = {
 function describeList({ settings, accepted }: ReportFacts): string[] {
   const parts = Object.entries(ORIGIN_PHRASES).flatMap(([origin, phrase]) => {
     const count = accepted.filter((pattern) => pattern.origin === origin).length;
+    if (count > 1 && count === accepted.length) return [`all ${phrase.replace(/ it$/, " them")}`];
     return count === 0 ? [] : [`${count} ${count > 1 ? phrase.replace(/ it$/, " them") : phrase}`];
   });
   const size = counted(accepted.length, KINDS[settings.kind].entries.noun);

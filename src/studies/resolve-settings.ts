@@ -7,6 +7,7 @@ import { fold, quoted, tidy } from "../wording.js";
 import { KINDS } from "./kinds/all.js";
 import { findName } from "./names.js";
 import { type CountingSettings, SOLE_JUDGE, STUDY_KINDS, type StudySettings } from "./settings.js";
+import type { StudyModel } from "./study-model.js";
 
 const LARGEST_ROUND = 500;
 
@@ -24,6 +25,16 @@ export function resolveSettings(given: Partial<StudySettings>, categories: strin
     roundSize: wholeNumber("The size of a round", given.roundSize ?? 30, 1, LARGEST_ROUND),
     judges: resolveJudges(given.judges ?? [SOLE_JUDGE]),
     ...resolveCounting(given, categories),
+  };
+}
+
+/** With the model's language and cues, a study's table of other text follows the same rules as its audit. */
+export function withRulesOf({ context }: StudyModel, settings: StudySettings): StudySettings {
+  const cues = [...(context?.cues ?? []), ...(settings.cues ?? [])];
+  return {
+    ...settings,
+    language: settings.language ?? context?.language,
+    cues: cues.length > 0 ? cues : undefined,
   };
 }
 

@@ -36,7 +36,7 @@ import { categoriesOf } from "./names.js";
 import { noteQuoting } from "./quotes.js";
 import type { AcceptedPattern } from "./records.js";
 import { readReport, type StudyReport } from "./report.js";
-import { changeSettings, resolveSettings, type SettingChanges } from "./resolve-settings.js";
+import { changeSettings, resolveSettings, type SettingChanges, withRulesOf } from "./resolve-settings.js";
 import {
   advance,
   type Closing,
@@ -70,7 +70,7 @@ export interface StartOptions extends StudyOptions, Partial<StudySettings> {
   seeds: string | readonly (Seed | string)[];
   /**
    * Accepts every entry whether or not the corpus has it, and gives rounds to the three commonest of each category.
-   * By default, so is any file of more than 50 entries taken.
+   * It is the default for more than 50 entries.
    */
   asList?: boolean;
   /** Every seed also means everything under it in the model's dictionary. */
@@ -99,11 +99,13 @@ export async function startStudy(path: string, options: StartOptions): Promise<S
   let database: Database | undefined;
   try {
     const isList = options.asList ?? seeds.length > MOST_SEEDS;
-    // The study's table of other text then follows the same rules as its audit of the model's.
-    const { language = model.context?.language, cues = [] } = settings;
-    const allCues = [...(model.context?.cues ?? []), ...cues];
-    Object.assign(settings, { language, cues: allCues.length > 0 ? allCues : undefined });
-    await createStudy(path, settings, { seeds, isList, modelPath: options.model, model, onWarning });
+    await createStudy(path, withRulesOf(model, settings), {
+      seeds,
+      isList,
+      modelPath: options.model,
+      model,
+      onWarning,
+    });
     database = Database.open(path);
     const evidence = { category: seeds[0].category, list: database.read(readStoredList), verdicts: [] };
     await KINDS[settings.kind].prepare?.(model, evidence, settings);

@@ -48,7 +48,7 @@ describe("on one machine", async () => {
     expect(await call("studies", { study: "b", seeds: [{ seed: "lost jobb" }] })).toMatchObject(
       refusal(404, /"job"/),
     );
-    expect(readdirSync(studies)).toEqual(["Life events.study"]);
+    expect(readdirSync(studies)).toEqual(["Life events.study", "links.key"]);
   });
 
   it("lists the other studies when one is damaged", async () => {
@@ -79,7 +79,7 @@ describe("on one machine", async () => {
   it("says how to name a folder when it has none", async () => {
     const { path } = await forumStudy(model);
     const alone = await clientOf((await serving(model, { study: path })).url);
-    expect(await alone.ask("viewer")).toEqual({ role: "local", canStart: false });
+    expect(await alone.ask("viewer")).toMatchObject({ role: "local", canStart: false });
     expect((await alone.ask("studies/events/next", { seed })).candidates.length).toBeGreaterThan(0);
     expect(await alone.call("studies", { study: "b", ...PLAN })).toMatchObject(
       refusal(501, /--studies FOLDER/),

@@ -53,6 +53,14 @@ describe("the report", () => {
     expect(await study.export("csv")).not.toContain("w4 x");
   });
 
+  it("claims no induction or training where nothing was judged", async () => {
+    const { study } = await fakeStudy({ kind: "sentences", seeds: ["lost job", "got fired"] });
+    await study.next("lost job");
+    expect(study.report().methods).toMatch(
+      /^We used medsem \S+ to apply a list of patterns in 2 categories to a corpus [^.]*\. The list holds 2 patterns: all from the starting list\./,
+    );
+  });
+
   it("counts no round without a verdict", async () => {
     const { study } = await fakeStudy();
     await playRound(study, "yes no no");

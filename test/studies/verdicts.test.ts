@@ -109,7 +109,7 @@ describe("blinding", () => {
     ]);
   });
 
-  it("gives the same status and blind list, however an open round was answered", async () => {
+  it("gives the same status, list and export, however an open round was answered", async () => {
     const views = [];
     for (const verdicts of [
       ["yes yes no", "yes no no", "yes no -"],
@@ -117,7 +117,12 @@ describe("blinding", () => {
     ]) {
       const { study } = await fakeStudy({ judges: ["a", "b", "c"] });
       await playRound(study, verdicts);
-      views.push([study.status(), study.accepted({ blind: true })]);
+      views.push([
+        { ...study.status(), id: "" },
+        study.accepted(),
+        await study.list(),
+        await study.export("csv"),
+      ]);
     }
     expect(views[0]).toEqual(views[1]);
   });

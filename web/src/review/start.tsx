@@ -46,6 +46,10 @@ export function StartStudy({ query, viewer }: { query: URLSearchParams; viewer: 
     oneOf(KINDS, query.get("kind")) ?? (chosenSource === "starter" ? "sentences" : "patterns"),
   );
   const [typed, setTyped] = useState(toSeedText(query.getAll("seed").map((seed) => ({ seed, category }))));
+  // What the box cannot show of a seed that came from a file or from Explore: whose events count, and its concept.
+  const [details, setDetails] = useState(
+    query.getAll("narrower").map((seed): Seed => ({ seed, narrower: true })),
+  );
   const [list, setList] = useState<{ file: string; seeds: Seed[] }>();
   const [lengths, setLengths] = useState<string>(LENGTHS[0][0]);
   const [values, setValues] = useState(new FormData());
@@ -75,9 +79,15 @@ export function StartStudy({ query, viewer }: { query: URLSearchParams; viewer: 
     lengths: kind.hasLengths ? lengths.split(",").map(Number) : undefined,
     narrower: (kind.hasRelations && form.has("narrower")) || undefined,
   });
+  const withDetails = (typedSeed: Seed): Seed => {
+    const { whose, concept, narrower } = details.findLast(({ seed }) => seed === typedSeed.seed) ?? {};
+    return { ...typedSeed, whose, ...(kind.hasRelations && { concept, narrower }) };
+  };
   const start = async (form: FormData): Promise<void> => {
     const seeds =
-      source === "seeds" ? fromSeedText(typed) : (source === "list" ? list : starter.answer)?.seeds;
+      source === "seeds"
+        ? fromSeedText(typed).map(withDetails)
+        : (source === "list" ? list : starter.answer)?.seeds;
     if (!seeds?.length)
       throw new Error(source === "list" ? "Choose the file of your list." : "Give at least one seed.");
     const { judges, ...settings } = settingsOf(form);
@@ -99,7 +109,7 @@ export function StartStudy({ query, viewer }: { query: URLSearchParams; viewer: 
   const sourceWords =
     source !== "seeds"
       ? flag("--list", source === "starter" ? `${STARTER}.csv` : (list?.file ?? "LIST"))
-      : /[|\t"]/.test(typed)
+      : /[|\t"]/.test(typed) || details.length > 0
         ? flag("--seeds", "seeds.tsv")
         : plainSeeds.map((seed) => flag("--seed", seed));
 
@@ -166,7 +176,10 @@ export function StartStudy({ query, viewer }: { query: URLSearchParams; viewer: 
               <SeedFile
                 label="Or add seeds from a file"
                 hint="One seed a line, or a table with the columns seed and category."
-                onRead={(read) => setTyped((before) => `${before.trim()}\n${toSeedText(read ?? [])}`.trim())}
+                onRead={(read) => {
+                  setDetails((before) => [...before, ...(read ?? [])]);
+                  setTyped((before) => `${before.trim()}\n${toSeedText(read ?? [])}`.trim());
+                }}
               />
             </>
           )}

@@ -128,7 +128,7 @@ function highProducts(a: usize, b: usize, pair: v128): v128 {
 
 /**
  * out[r] = scales[r] · (query · rows[r]), for 16-bit query values and 8-bit rows. `count` is a multiple of 4.
- * Memory sets the pace, and gives more when the four quarters are read side by side.
+ * Memory is the limit, and is faster when the four quarters are read side by side.
  */
 export function scanRows(
   out: usize,

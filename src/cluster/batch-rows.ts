@@ -37,7 +37,7 @@ export function batchRows(
   const tags = forms.map(acronymTag);
   const bagOffsets = segment.words.bagOffsets.all();
   for (const [at, version] of versions.entries()) {
-    // All the versions of an id meet on one shard, which can then tell the latest by itself.
+    // All the versions of an id go to one shard, which can then tell the latest by itself.
     const { documents } = shards[hashText(version.id) % shardCount];
     documents.uint64(batch).uint64(rowId(batch, at)).string(version.id);
     documents.uint8(Number(version.anonymous === true)).uint8(Number(version.deleted === true));

@@ -39,6 +39,10 @@ export function randomId(): number {
   return Math.floor(randomBytes(6).readUIntLE(0, 6) / 2);
 }
 
+export function isOfFormat1({ recipe }: Load): boolean {
+  return recipe.context === undefined;
+}
+
 /** How two recipes differ, if they do. */
 export function difference(a: Recipe, b: Recipe): string | undefined {
   if (a.analyser !== b.analyser) return "another version of medsem";

@@ -4,7 +4,7 @@ import { MedsemError } from "../errors.js";
 import type { Changes } from "../indexing/writing.js";
 import { MOST_SEGMENT_DOCUMENTS } from "../model/stored/segment.js";
 import { formatCount } from "../wording.js";
-import { type Batch, type Load, randomId } from "./ledger.js";
+import { type Batch, isOfFormat1, type Load, randomId } from "./ledger.js";
 import { type RowReader, RowWriter } from "./row-binary.js";
 import { onEvery, type Shard } from "./shard.js";
 import { queriesFor, type Sql, sql } from "./sql.js";
@@ -115,13 +115,16 @@ export async function takeSnapshot(
   for (const [turn, batch] of batches.entries()) turns.uint64(id).uint64(batch.id).uint32(turn);
   const ownTurns = [batches.findIndex(({ isOwn }) => isOwn), batches.findLastIndex(({ isOwn }) => isOwn)];
 
+  // Two loaders may give different documents one label. In format 1, so may two files of one loader, even if the text is the same.
+  const content = loads.some(isOfFormat1) ? sql`row` : sql`cityHash64(hash, extras)`;
+
   const results = await onEvery(shards, async (shard) => {
     await shard.insert(sql`snapshots`, turns);
     const rows = await countRows(shard, id);
     const slices = Math.ceil(rows / SLICE_ROWS);
     const changes: number[][] = [];
     for (let slice = 0; slice < slices; slice++) {
-      const ids = revisedIds(id, sql`cityHash64(id) % ${slices} = ${slice}`);
+      const ids = revisedIds(id, content, sql`cityHash64(id) % ${slices} = ${slice}`);
       await shard.run(sql`INSERT INTO hidden SELECT toUInt64(${id}), version
         FROM (${ids}) ARRAY JOIN versions AS version WHERE version != latest`);
       changes.push(...(await countChanges(shard, ids, ownTurns)));
@@ -141,14 +144,14 @@ export async function takeSnapshot(
   return { snapshot: new Snapshot(shards, { id, rows }), changes: { added, replaced, extended: 0, removed } };
 }
 
-/** The ids that have several versions or a deletion, each with its history in order. Two loaders may give different texts one label. */
-function revisedIds(snapshot: number, slice: Sql): Sql {
+/** The ids that have several versions or a deletion, each with its history in order. A label counts only with the same `content`. */
+function revisedIds(snapshot: number, content: Sql, slice: Sql): Sql {
   return sql`SELECT groupArray(row) AS versions, argMax(row, moment) AS latest,
       arraySort((t, m) -> m, groupArray(turn), groupArray(moment)) AS turns,
       arraySort((d, m) -> m, groupArray(deleted), groupArray(moment)) AS deletions
     FROM (
       SELECT id, own_text, row, deleted, turn, turn * ${MOST_SEGMENT_DOCUMENTS} + row % ${MOST_SEGMENT_DOCUMENTS} AS moment
-      FROM (SELECT batch, row, id, deleted, hash * anonymous AS own_text FROM documents WHERE ${slice}) AS d
+      FROM (SELECT batch, row, id, deleted, ${content} * anonymous AS own_text FROM documents WHERE ${slice}) AS d
       ${inTurn(snapshot)}
     )
     GROUP BY id, own_text HAVING count() > 1 OR max(deleted) = 1`;

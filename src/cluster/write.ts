@@ -25,7 +25,7 @@ import { BATCH_CHARACTERS, cutBatches } from "./batches.js";
 import { type ClusterConfig, readConfig } from "./config.js";
 import { loadedDocuments, SAMPLE_SIZE, vectorSample } from "./documents.js";
 import { awaitOldFiles, eraseBatches, eraseRows, rewriteBatches } from "./erase.js";
-import { batchIds, difference, Ledger, type Load, type Recipe, randomId } from "./ledger.js";
+import { batchIds, difference, isOfFormat1, Ledger, type Load, type Recipe, randomId } from "./ledger.js";
 import { type Loading, loadBatches } from "./loader.js";
 import { type ClusterRef, modelOn } from "./open.js";
 import { DocumentOrder } from "./order.js";
@@ -80,9 +80,7 @@ export function reloadCluster(
     const { current } = await new Ledger(shards).loads();
     const { snapshot } = await takeSnapshot(shards, current);
     return analyse(loadedDocuments(snapshot, await DocumentOrder.of(snapshot)), (base, { records }) => {
-      const isOlder = current.some(
-        ({ recipe }) => recipe.analyser < ANALYSER_VERSION || recipe.context === undefined,
-      );
+      const isOlder = current.some((load) => isOfFormat1(load) || load.recipe.analyser < ANALYSER_VERSION);
       const source = isOlder
         ? { records, inputs: current.flatMap((load) => load.inputs) }
         : { records: [], inputs: [] };

@@ -52,7 +52,7 @@ export class Pool {
     // Tasks that run on this thread would otherwise give an abort, or Ctrl+C, no chance to arrive.
     if (!this.#workers) await setImmediate();
     this.#signal.throwIfAborted();
-    if (!this.#workers) return perform({ task, job });
+    if (!this.#workers) return perform({ task, job }, this.#signal);
     return resultOf<Result<Name>>(await this.#workers.run({ task, job }, { transferList: moved as never }));
   }
 

@@ -19,7 +19,7 @@ export type TokenFilter = (text: string, tokens: Tokeniser) => Uint8Array;
 
 /**
  * The arrays that `Segment` reads. Everything is numbered by first appearance in these documents,
- * so the result owes nothing to what the analyser has met before. The next call overwrites it.
+ * so the result does not depend on what the analyser has read before. The next call overwrites it.
  */
 export function segmentArrays(
   analyser: Analyser,

@@ -61,7 +61,7 @@ export const FULL_WEIGHT_WORDS = 30;
 /** Weights are whole multiples of one over this, so their sum is exact in any order. */
 export const WEIGHT_STEPS = 1024;
 
-/** Meeting in a long document says less than meeting in a short one. */
+/** Two terms that share a long document are less likely to be related than two that share a short one. */
 export function documentWeight(distinctContentWords: number): number {
   return (
     Math.ceil((WEIGHT_STEPS * FULL_WEIGHT_WORDS) / Math.max(FULL_WEIGHT_WORDS, distinctContentWords)) /

@@ -87,9 +87,9 @@ describe("a cluster and a local model", () => {
     expect(candidates).not.toEqual([]);
   });
 
-  it("count many long phrases in queries that a server will take", async () => {
-    const phrases = Array.from({ length: 40 }, (_, at) => local.words.unitOf(Array(60 + at).fill("fever")));
-    await expectSame(({ counts }) => counts.frequencies(phrases));
+  it("find more ids than fit one query", async () => {
+    const ids = Array.from({ length: 15_000 }, (_, at) => `d${14_999 - at}`);
+    expect((await expectSame(({ text }) => text.numbersOf(ids))).at(-2)).toBe(1);
     const longest = proxies[0].statements.reduce((most, { length }) => Math.max(most, length), 0);
     expect(longest).toBeGreaterThan(50_000);
     expect(longest).toBeLessThan(262_144);

@@ -7,7 +7,7 @@ import type { Workspace } from "../../numeric/workspace.js";
 import type { Pool } from "../pool.js";
 import type { UnitRows } from "./row-tasks.js";
 
-/** With as many dimensions as words, every word would keep to itself: it is the squeeze that makes like words meet. */
+/** Keep the rank well below the row count, or similar words share no dimensions. */
 const ROWS_PER_DIMENSION = 6;
 const LEAST_RANK = 4;
 /** A direction that this share of the rows have in common marks no topic. */
@@ -28,7 +28,7 @@ export async function fitBasis(
   });
   const found = svd.values.length;
   const first = found > 1 && spreadOfFirst(matrix, svd) > SHARED_BY_MOST ? 1 : 0;
-  // Evening out the directions pays only when there are many. Among few, it inflates a term's own name.
+  // Evening out the directions helps only when there are many. Among few, it inflates a term's own name.
   const weights = svd.values.map((value) => value ** (-found / WIDTH / 2));
   const basis = {
     values: space.array(Int8Array, contexts * WIDTH),

@@ -27,7 +27,7 @@ export interface Bags {
   shares: Float32Array;
 }
 
-/** The commonest stems, and the concepts whose names say more than one word can. */
+/** The commonest stems, and the concepts that one word cannot stand for. */
 export function chooseContexts(model: Model, leastDocuments: number): Contexts {
   const { words, concepts } = model;
   const candidates = new Map<string, { field: Field; ids: number[]; documents: number }>();
@@ -80,7 +80,7 @@ export function fittedShare(corpus: Corpus): number {
   return Math.min(1, MOST_CELLS / countCells(corpus));
 }
 
-/** A document's text hash decides whether it is in a sample, so samples owe nothing to the order of input. */
+/** A document's text hash decides whether it is in a sample, so samples do not depend on the order of input. */
 export function hashLimit(share: number): number {
   return share * 2 ** 32;
 }

@@ -74,7 +74,7 @@ class Fit {
     this.#fields = { words: entriesOf("words"), concepts: entriesOf("concepts") };
   }
 
-  /** This thread's own steps are placed where the others have work in hand. */
+  /** This thread does its own steps while the others are busy with tasks. */
   async run(
     mined: Promise<MinedPhrases>,
     slots: Promise<Arrays>,

@@ -26,7 +26,7 @@ const SAMPLED_TOKENS = 6_000_000;
 const LEAST_LIFT = { content: 8, link: 2 };
 /** A word or phrase that is this often inside one longer phrase is only a piece of it. */
 const BOUND_SHARE = 0.7;
-/** Occurrences that vote on how a phrase is written. */
+/** How many occurrences decide how a phrase is written. */
 const VOTES = 5;
 
 const UNUSABLE = 0;
@@ -59,7 +59,7 @@ function mine(model: Model, corpus: Corpus, leastDocuments: number): MinedPhrase
   const share = Math.min(1, SAMPLED_TOKENS / model.manifest.tokens);
   const sample = new TokenSample(corpus, share);
   const keys = model.words.keys.all();
-  // Phrases are many and their evidence thin, so they must be commoner than words.
+  // There are many more possible phrases than words, so they must be commoner than words.
   const least = Math.max(2, Math.ceil(leastDocuments * (leastDocuments - 1) * Math.max(share, 0.2)));
   const runs = new Runs(sample, wordKinds(model, keys, leastDocuments), least);
   // One word past the longest, to tell whole phrases from pieces of boilerplate.

@@ -57,7 +57,7 @@ export class Segment {
   readonly concepts: SegmentField;
   readonly ids: StringTable;
   readonly anonymous: PagedArray<Uint8Array>;
-  /** A hash of each document's text: an order for sampling that owes nothing to the order of input. */
+  /** A hash of each document's text: an order for sampling that does not depend on the order of input. */
   readonly hashes: PagedArray<Uint32Array>;
   readonly tokenOffsets: PagedArray<Uint32Array>;
   readonly tokens: PagedArray<Uint32Array>;

@@ -47,7 +47,7 @@ export function recompileDictionary(file: ArrayFile, language?: string): Arrays 
   for (let concept = 0; concept + 1 < offsets.length; concept++)
     for (let at = offsets[concept]; at < offsets[concept + 1]; at++) concepts[positions[at]] = concept;
   return {
-    slots: termSlots(new StringTable(file, "terms").all(), concepts, numbers("nameTerms"), language),
+    slots: termSlots(new StringTable(file, "terms"), concepts, numbers("nameTerms"), language),
     ...kept,
   };
 }

@@ -87,7 +87,11 @@ export class LikeWords {
 function spellingStrength(text: string, other: string, cosine: number, isListed: boolean): number {
   const [shorter, longer] = text.length < other.length ? [text, other] : [other, text];
   const root = sharedStart(text, other);
-  const isSlip = !isListed && longer.length > 4 && editsBetween(text, other) <= (longer.length > 9 ? 2 : 1);
+  const edits = isListed || longer.length < SHORTEST_ROOT ? Infinity : editsBetween(text, other);
+  // Two letters that change places are one slip, though it takes two edits.
+  const isSlip =
+    edits === 1 ||
+    (edits === 2 && (longer.length > 9 || [...text].sort().join() === [...other].sort().join()));
   return Math.max(
     0.85 * cosine,
     isSlip ? ONE_SLIP : 0,

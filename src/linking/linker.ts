@@ -90,7 +90,7 @@ export class Linker {
   #reasonFor(phrase: string, { term, features }: Candidate): string {
     const { shared, unshared } = describeAlignment(this.evidence.index, this.evidence.wordsOf(phrase), term);
     if (features.sameConcept) shared.push("one concept in the model's dictionary");
-    else if (features.cosine >= ALIKE_IN_USE && unshared.length > 0)
+    else if (features.cosine >= ALIKE_IN_USE && !features.wholeTerm)
       shared.push(`used alike in the corpus (${features.cosine.toFixed(2)})`);
     const reasons = shared.length > 0 ? [...shared, ...unshared] : ["only a faint likeness"];
     return [...reasons, ...(features.opposite ? ["may be its opposite"] : [])].join("; ");

@@ -63,7 +63,10 @@ describe("a list's entry", () => {
   }));
   async function found(entry, options) {
     const texts = [];
-    for await (const { matches } of match([{ category: "c", ...entry }], notes, { threads: 1, ...options }))
+    for await (const { matches } of await match([{ category: "c", ...entry }], notes, {
+      threads: 1,
+      ...options,
+    }))
       texts.push(...matches.map(({ text, relation }) => (relation ? `${text} ${relation}` : text)));
     return texts;
   }

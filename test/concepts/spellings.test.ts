@@ -45,7 +45,11 @@ const list = Object.entries(concepts).flatMap(([category, terms]) =>
 );
 
 async function listed(text) {
-  for await (const { matches } of match(list, [{ id: "1", text }], { all: true, language: "en", threads: 1 }))
+  for await (const { matches } of await match(list, [{ id: "1", text }], {
+    all: true,
+    language: "en",
+    threads: 1,
+  }))
     return matches;
 }
 
@@ -71,7 +75,7 @@ const CASES = [
   ["cancer of the breast and ovary", "breast ovary"],
   ["hepatitis B and C", "hepB hepC"],
   ["hepatitis B and C. difficile", "hepB"],
-  ["type 1 and 2 diabetes; type 1 or type 2 diabetes", "t1 t2 t1 t2"],
+  ["type 1 and 2 diabetes. Type 1 or type 2 diabetes", "t1 t2 t1 t2"],
   ["CT of the chest and severe pain. Both breasts and skin cancer.", ""],
   ["pain in her chest, but pain in the chest wall", "chest"],
   ["Hip flexion (HF) was tested. HF is weak.", ""],

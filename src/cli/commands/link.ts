@@ -64,7 +64,7 @@ async function run(folder: string, file: string | undefined, flags: Flags): Prom
   };
   const links = await withModel(folder, (model) => link(model, phrases, options));
   if (out === undefined) return print(flags, links, render, rowsOf);
-  await saveTable(partsOf(links), out, { ...flags, inputs });
+  await saveTable(partsOf(links, tableFormatOf(out) === "parquet"), out, { ...flags, inputs });
   const written = { out, phrases: links.phrases.length };
   print(flags, written, () => [`Wrote the concepts for ${counted(written.phrases, "phrase")} to ${out}.`]);
 }
@@ -103,7 +103,7 @@ function rowsOf({ phrases }: Links): Cell[][] {
   return [[...own, ...COLUMNS.map((name) => (own.includes(name) ? `link_${name}` : name))], ...rows];
 }
 
-async function* partsOf(links: Links): AsyncGenerator<TablePart> {
+async function* partsOf(links: Links, isParquet: boolean): AsyncGenerator<TablePart> {
   const [header, ...rows] = rowsOf(links);
   const rank = header.length - COLUMNS.length + 1;
   const columns = header.map(
@@ -112,5 +112,8 @@ async function* partsOf(links: Links): AsyncGenerator<TablePart> {
       type: at < rank - 1 ? "kept" : at === rank ? "integer" : "text",
     }),
   );
-  yield { columns, rows };
+  yield {
+    columns,
+    rows: isParquet ? rows.map((row) => row.with(rank + 3, String(row[rank + 3] ?? ""))) : rows,
+  };
 }

@@ -90,7 +90,7 @@ function byName(table: Table): Columns {
   const term =
     take(TERMS, LIKE_A_TERM) ??
     take([], [LIKE_SYNONYMS]) ??
-    (parents.length > 0 ? undefined : table.require(TERMS));
+    (parents.length > 0 ? undefined : keys.length === 2 ? take([], [/./]) : table.require(TERMS));
   const name = take(keys[term ?? -1] === "synonym" ? [...NAMES, "description"] : NAMES);
   const isList = keys[term ?? -1]?.endsWith("synonyms");
   const synonyms = [...all(LIKE_SYNONYMS), ...(isList ? [term as number] : [])];

@@ -6,11 +6,11 @@ import { IntList } from "../../numeric/int-list.js";
 import { compareText } from "../../numeric/order.js";
 import { groupPositions } from "../../numeric/sparse.js";
 import type { Arrays } from "../../storage/array-file.js";
-import { stringArrays } from "../../storage/string-table.js";
+import { stringArrays, TERMINATOR } from "../../storage/string-table.js";
 import { spellingsOfId } from "./ids.js";
 import { SMALLEST_VOCABULARY } from "./lookup.js";
 import { ParentsCompiler } from "./parents.js";
-import { rewordingsOf } from "./rewordings.js";
+import { mayReword, rewordingsOf } from "./rewordings.js";
 import { TermTableBuilder } from "./term-table.js";
 import { variantsOf } from "./variants.js";
 
@@ -25,7 +25,7 @@ export class DictionaryCompiler {
   /** 1 for a concept whose name was marked as such. */
   readonly #isNamed = new IntList();
   readonly #aliases = new Map<string, number>();
-  readonly #terms: string[] = [];
+  readonly #terms = new TermTexts();
   readonly #termConcepts = new IntList();
   readonly #parents = new ParentsCompiler(this.#concepts);
 
@@ -56,7 +56,7 @@ export class DictionaryCompiler {
       ...stringArrays("types", this.#types),
       ...stringArrays("lookupIds", lookupIds),
       lookupConcepts: Uint32Array.from(lookupIds, (id) => find(id) as number),
-      ...stringArrays("terms", this.#terms),
+      ...this.#terms.arrays(),
       nameTerms: this.#nameTerms.view(),
       conceptTermOffsets: offsets,
       conceptTerms: positions,
@@ -94,22 +94,58 @@ export class DictionaryCompiler {
  * order: those that it names, then those of which it is a synonym. A variant or a rewording takes only a key that is still free.
  */
 export function termSlots(
-  terms: readonly string[],
+  terms: { at(term: number): string },
   concepts: Uint32Array,
   nameTerms: Uint32Array,
   language?: string,
 ): Uint32Array {
   const isVocabulary = nameTerms.length >= SMALLEST_VOCABULARY;
   const builder = new TermTableBuilder({ language });
-  for (const [concept, at] of nameTerms.entries()) builder.enter(terms[at], concept, MOST_CONCEPTS_OF_A_TERM);
-  for (let at = 0; at < terms.length; at++)
-    if (nameTerms[concepts[at]] !== at) builder.enter(terms[at], concepts[at], MOST_CONCEPTS_OF_A_TERM);
-  for (let at = 0; at < terms.length; at++) {
-    for (const variant of variantsOf(terms[at])) builder.enter(variant, concepts[at], 1);
-    builder.enterAsVerb(terms[at], concepts[at], 1, isVocabulary);
+  for (const [concept, at] of nameTerms.entries())
+    builder.enter(terms.at(at), concept, MOST_CONCEPTS_OF_A_TERM);
+  for (let at = 0; at < concepts.length; at++)
+    if (nameTerms[concepts[at]] !== at) builder.enter(terms.at(at), concepts[at], MOST_CONCEPTS_OF_A_TERM);
+  const rewordable = new IntList();
+  for (let at = 0; at < concepts.length; at++) {
+    const term = terms.at(at);
+    for (const variant of variantsOf(term)) builder.enter(variant, concepts[at], 1);
+    builder.enterAsVerb(term, concepts[at], 1, isVocabulary);
+    if (isVocabulary && mayReword(term)) rewordable.push(at);
   }
-  for (let at = 0; isVocabulary && at < terms.length; at++)
-    for (const rewording of rewordingsOf(terms[at], terms[nameTerms[concepts[at]]]))
+  for (const at of rewordable.view())
+    for (const rewording of rewordingsOf(terms.at(at), terms.at(nameTerms[concepts[at]])))
       builder.enter(rewording, concepts[at], 1);
   return builder.table.slots;
+}
+
+/** The terms as a `StringTable` stores them. As strings, millions of them would take three times the memory. */
+class TermTexts {
+  #bytes: Buffer = Buffer.alloc(4096);
+  readonly #offsets = new IntList();
+
+  constructor() {
+    this.#offsets.push(0);
+  }
+
+  get length(): number {
+    return this.#offsets.length - 1;
+  }
+
+  push(term: string): void {
+    const start = this.#offsets.values[this.length];
+    const mostEnd = start + 3 * term.length + 1;
+    if (mostEnd > this.#bytes.length) this.#bytes = Buffer.concat([this.#bytes], Math.ceil(1.5 * mostEnd));
+    this.#offsets.push(start + this.#bytes.write(term + TERMINATOR, start));
+  }
+
+  at(term: number): string {
+    return this.#bytes.toString("utf8", this.#offsets.values[term], this.#offsets.values[term + 1] - 1);
+  }
+
+  arrays(): Arrays {
+    return {
+      "terms.offsets": this.#offsets.view(),
+      "terms.bytes": this.#bytes.subarray(0, this.#offsets.values[this.length]),
+    };
+  }
 }

@@ -53,7 +53,9 @@ export function isNumber(piece: string): boolean {
  */
 export function wordsOfAnySpelling(words: readonly string[]): string[][] | undefined {
   if (words.some(containsHan)) return undefined;
-  const pieces = words.flatMap((word) => (word === "the" ? [] : piecesOf(word)));
+  const pieces = words.flatMap((word, at) =>
+    word === "the" && words[at - 1] === "of" ? [] : piecesOf(word),
+  );
   const fuses = (at: number): boolean =>
     at > 0 &&
     at < pieces.length &&

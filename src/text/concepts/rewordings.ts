@@ -64,20 +64,27 @@ const MAY_REWORD = new RegExp(
   "i",
 );
 
-/** Each differs from the term in one word. `name` is that of the term's concept. */
+export function mayReword(term: string): boolean {
+  return MAY_REWORD.test(term);
+}
+
+/** Each differs from the term in one word, or in both of two. `name` is that of the term's concept. */
 export function rewordingsOf(term: string, name: string): string[] {
   // Some vocabularies call a benign neoplasm just a neoplasm.
-  if (!MAY_REWORD.test(term) || /benign/i.test(name)) return [];
+  if (/benign/i.test(name)) return [];
   const words = (term.includes(",") ? uninverted(term) : term).toLowerCase().split(" ");
   if (words.length === 1)
     return ADJECTIVES.flatMap(([noun, adjective]) =>
       words[0].length > 5 && noun.test(words[0]) ? words[0].replace(noun, adjective) : [],
     );
   if (words.length > MOST_WORDS) return [];
-  return words.flatMap((word, at) => {
-    const others =
-      OTHER_WORDS.get(word) ??
-      (word.endsWith("s") ? OTHER_WORDS.get(word.replace(/ies$/, "ys").slice(0, -1)) : undefined);
-    return others?.map((other) => words.with(at, other).join(" ")) ?? [];
-  });
+  const others = words.map(
+    (word) => OTHER_WORDS.get(word) ?? OTHER_WORDS.get(word.replace(/ies$/, "y").replace(/s$/, "")) ?? [],
+  );
+  const bothChanged =
+    words.length === 2 ? others[0].flatMap((first) => others[1].map((second) => `${first} ${second}`)) : [];
+  return [
+    ...others.flatMap((choices, at) => choices.map((other) => words.with(at, other).join(" "))),
+    ...bothChanged,
+  ];
 }

@@ -1,5 +1,6 @@
 /** What a model's own text says of a phrase or a term: how it is used, and how often. */
 
+import { BoundedCache } from "../bounded-cache.js";
 import { nearestUnits } from "../measures/vectors/scan.js";
 import { conceptKey, kindOfKey, textOfKey, wordsKey } from "../model/keys.js";
 import type { Model } from "../model/model.js";
@@ -19,19 +20,20 @@ export interface Usage {
 
 const NEIGHBOURS = 25;
 const MOST_NAMES = 3;
-const MOST_REMEMBERED = 50_000;
+/** The size of each of the linker's caches. */
+export const REMEMBERED = 50_000;
 
 export class CorpusUsage {
   readonly #model: Model;
-  readonly #known = new Map<string | number, Usage>();
-  readonly #words = new Map<string, Usage>();
+  readonly #known = new BoundedCache<string | number, Usage>(REMEMBERED);
+  readonly #words = new BoundedCache<string, Usage>(REMEMBERED);
 
   constructor(model: Model) {
     this.#model = model;
   }
 
   of(text: string): Usage {
-    return remembered(this.#known, text, () => {
+    return this.#known.get(text, () => {
       const meaning = this.#model.analyser.lookUp(text);
       return this.#find(text, meaning && this.#model.dictionary.ids.at(meaning.concept));
     });
@@ -40,14 +42,12 @@ export class CorpusUsage {
   /** A concept of another dictionary than the model's goes by its name. */
   ofConcept(dictionary: Dictionary, concept: number): Usage {
     if (dictionary !== this.#model.dictionary) return this.of(dictionary.name(concept));
-    return remembered(this.#known, concept, () =>
-      this.#find(dictionary.name(concept), dictionary.ids.at(concept)),
-    );
+    return this.#known.get(concept, () => this.#find(dictionary.name(concept), dictionary.ids.at(concept)));
   }
 
   /** For one word, as it is written. */
   ofWord(written: string): Usage {
-    return remembered(this.#words, written, () => {
+    return this.#words.get(written, () => {
       const [form] = this.#model.analyser.forms(written);
       const id = form ? this.#model.words.keys.indexOf(form.word) : -1;
       return id < 0
@@ -97,11 +97,4 @@ export class CorpusUsage {
       ? { vector: vectors.mixed.at(entry), documents: vectors.documents.at(entry) }
       : undefined;
   }
-}
-
-function remembered<Key>(known: Map<Key, Usage>, text: Key, find: () => Usage): Usage {
-  if (known.size === MOST_REMEMBERED) known.clear();
-  const usage = known.get(text) ?? find();
-  known.set(text, usage);
-  return usage;
 }

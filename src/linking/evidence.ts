@@ -1,14 +1,16 @@
 /** Finds the concepts that a phrase may name, and measures the evidence for each. */
 
+import { BoundedCache } from "../bounded-cache.js";
 import type { Model } from "../model/model.js";
 import { dot } from "../numeric/dense.js";
+import { topPositions } from "../numeric/order.js";
 import { contrastOf } from "../synonyms/contrast.js";
 import { Analyser } from "../text/analyser.js";
 import type { Dictionary } from "../text/concepts/dictionary.js";
 import { isNumber } from "../text/concepts/pieces.js";
 import { Tokeniser } from "../text/tokeniser.js";
 import { type Alignment, align, type Strength, shareOf } from "./alignment.js";
-import { CorpusUsage, type Usage } from "./corpus.js";
+import { CorpusUsage, REMEMBERED, type Usage } from "./corpus.js";
 import { LikeWords, type PhraseWord } from "./like-words.js";
 import { Shortlist } from "./shortlist.js";
 import { comparedWords, type TermIndex, weightOfWord, wordsOfTerm } from "./term-index.js";
@@ -32,6 +34,15 @@ interface Phrase {
   byUse: Strength;
 }
 
+/** A concept's terms, each compared with the phrase by its letters and its words. */
+interface Worded {
+  concept: number;
+  terms: number[];
+  letters: number[];
+  worded: Alignment[];
+}
+
+const MOST_BY_WORDING = 25;
 /** Of a concept's terms, so many are compared besides those that were shortlisted. */
 const FIRST_TERMS = 3;
 /** Two words' cosine counts from here up. */
@@ -44,6 +55,7 @@ export class EvidenceFinder {
   readonly #corpus: CorpusUsage;
   readonly #likeWords: LikeWords;
   readonly #shortlist: Shortlist;
+  readonly #named = new BoundedCache<string, number>(REMEMBERED);
 
   constructor(model: Model, dictionary: Dictionary, index: TermIndex) {
     this.index = index;
@@ -75,12 +87,37 @@ export class EvidenceFinder {
       return terms;
     };
     for (const term of this.#shortlist.termsLike(phrase.words)) consider(termConcepts[term]).add(term);
-    for (const concept of phrase.mentioned) consider(concept);
+    const kept = new Set(phrase.mentioned);
     for (const name of this.#corpus.neighbours(phrase.usage)) {
-      const meaning = this.analyser.lookUp(name);
-      if (meaning && !meaning.caseDiffers) consider(meaning.concept);
+      const concept = this.#conceptNamed(name);
+      if (concept >= 0) kept.add(concept);
     }
-    return [...termsOfConcepts].map(([concept, terms]) => this.#measure(phrase, concept, [...terms]));
+    for (const concept of kept) consider(concept);
+    // Vectors are slow to fetch, so the concepts are first thinned by their wording.
+    const all = [...termsOfConcepts].map(([concept, found]): Worded => {
+      const terms = [...found];
+      const letters = terms.map((term) => this.#shortlist.letterCosines[term]);
+      return {
+        concept,
+        terms,
+        letters,
+        worded: terms.map((term) => align(this.index, phrase.words, term, phrase.byWording)),
+      };
+    });
+    const likeness = all.map(
+      ({ letters, worded }) => Math.max(...letters) + Math.max(...worded.map(({ both }) => both)),
+    );
+    for (const at of topPositions(likeness, MOST_BY_WORDING)) kept.add(all[at].concept);
+    return all
+      .filter(({ concept }) => kept.has(concept))
+      .map((candidate) => this.#measure(phrase, candidate));
+  }
+
+  #conceptNamed(name: string): number {
+    return this.#named.get(name, () => {
+      const meaning = this.analyser.lookUp(name);
+      return meaning && !meaning.caseDiffers ? meaning.concept : -1;
+    });
   }
 
   #read(text: string): Phrase {
@@ -103,11 +140,9 @@ export class EvidenceFinder {
     return { words, usage: this.#corpus.of(text), mentioned, byWording, byUse };
   }
 
-  #measure(phrase: Phrase, concept: number, terms: readonly number[]): Candidate {
+  #measure(phrase: Phrase, { concept, terms, letters, worded }: Worded): Candidate {
     const { index } = this;
     const { words } = phrase;
-    const letters = terms.map((term) => this.#shortlist.letterCosines[term]);
-    const worded = terms.map((term) => align(index, words, term, phrase.byWording));
     const used = terms.map((term) => align(index, words, term, phrase.byUse));
     const likeness = terms.map((_, at) => worded[at].both + used[at].both + 0.3 * letters[at]);
     const at = likeness.indexOf(Math.max(...likeness));

@@ -1,5 +1,6 @@
 /** For a word of a phrase, the dictionary's words that may stand in for it. */
 
+import { BoundedCache } from "../bounded-cache.js";
 import { stemOf } from "../measures/vectors/stems.js";
 import { setCosines } from "../numeric/inverted-index.js";
 import { topPositions } from "../numeric/order.js";
@@ -34,7 +35,7 @@ export class LikeWords {
   readonly #byStem = new Map<string, number[]>();
   readonly #count: CountHabit;
   readonly #cosines: Float32Array;
-  readonly #known = new Map<string, PhraseWord>();
+  readonly #known = new BoundedCache<string, PhraseWord>(MOST_REMEMBERED);
 
   constructor(index: TermIndex) {
     this.#index = index;
@@ -47,10 +48,7 @@ export class LikeWords {
   }
 
   of(text: string): PhraseWord {
-    if (this.#known.size === MOST_REMEMBERED) this.#known.clear();
-    const word = this.#known.get(text) ?? this.#find(text);
-    this.#known.set(text, word);
-    return word;
+    return this.#known.get(text, () => this.#find(text));
   }
 
   #find(text: string): PhraseWord {

@@ -5,6 +5,10 @@ import { descendantsOf, HOW_TO_GIVE_PARENTS, hasHierarchy } from "../model/hiera
 import type { Model } from "../model/model.js";
 import { namesOf } from "../model/names.js";
 import { looksLikeId } from "../text/concepts/ids.js";
+import { isRareInitials } from "../text/concepts/senses.js";
+import { isEditorialNote } from "../text/concepts/variants.js";
+import { namesNoConcept } from "../text/concepts/word-rules.js";
+import { wordForm } from "../text/word-form.js";
 import { quoted } from "../wording.js";
 import type { List, ListEntry } from "./entry.js";
 import { termOf } from "./match/terms.js";
@@ -41,7 +45,9 @@ export function withConcepts(list: List, model: Model | undefined, options: { on
     concept: string,
     { category, relation }: Pick<ListEntry, "category" | "relation">,
   ): void => {
-    for (const term of namesOf(model, concept).flatMap((name) => termOf(name) ?? [])) {
+    for (const term of namesOf(model, concept).flatMap(
+      (name) => (isSafeName(model, name) && termOf(name)) || [],
+    )) {
       if (seen.size < seen.add(`${category}\n${term.key}`).size)
         accepted.push({ ...term, category, concept, ...(relation && { relation }) });
     }
@@ -56,6 +62,15 @@ export function withConcepts(list: List, model: Model | undefined, options: { on
     for (const descendant of descendants) addNames(descendant, { category: entry.category, relation });
   }
   return { ...list, accepted };
+}
+
+/** What a vocabulary would not take for a mention by itself is not put in a list either. */
+function isSafeName({ dictionary }: Model, name: string): boolean {
+  if (!dictionary.isVocabulary || name.includes(" ")) return true;
+  const form = wordForm(name);
+  return (
+    (form.content || form.acronym) && !isRareInitials(form) && !namesNoConcept(form) && !isEditorialNote(name)
+  );
 }
 
 function textOf({ words }: ListEntry): string {

@@ -1,5 +1,6 @@
 /** Which of a dictionary's concepts lie under which. Concepts go by id; one that the dictionary lacks has no relatives. */
 
+import { BoundedCache } from "../bounded-cache.js";
 import { IntList } from "../numeric/int-list.js";
 import { groupPositions } from "../numeric/sparse.js";
 import type { Model } from "./model.js";
@@ -55,19 +56,14 @@ export function stepsBetween(model: Model, a: string, b: string): number | undef
 /** The concept and all above it, by number, each with the fewest steps up to it. */
 export function ancestorsOf(model: Model, id: string): ReadonlyMap<number, number> {
   const { dictionary } = model;
-  const known = model.memo(knownAncestors);
-  let ancestors = known.get(id);
-  if (!ancestors) {
+  return model.memo(knownAncestors).get(id, () => {
     const concept = dictionary.byExactId(id);
-    ancestors = concept < 0 ? new Map() : stepsFrom(concept, (child) => dictionary.parents(child));
-    if (known.size === MOST_REMEMBERED) known.clear();
-    known.set(id, ancestors);
-  }
-  return ancestors;
+    return concept < 0 ? new Map() : stepsFrom(concept, (child) => dictionary.parents(child));
+  });
 }
 
-function knownAncestors(): Map<string, ReadonlyMap<number, number>> {
-  return new Map();
+function knownAncestors(): BoundedCache<string, ReadonlyMap<number, number>> {
+  return new BoundedCache(MOST_REMEMBERED);
 }
 
 /** The concepts that `next` leads to, by number, each with the fewest steps to it. The start comes first, at 0. */

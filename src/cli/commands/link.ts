@@ -18,15 +18,15 @@ interface Flags extends CsvFlags, OutFlags, DictionaryFlags {
   top?: number;
 }
 
-const COLUMNS: readonly string[] = [
-  "phrase",
-  "rank",
-  "concept_id",
-  "concept_name",
-  "score",
-  "matched_term",
-  "reason",
-];
+const COLUMNS: Readonly<Record<string, Column["type"]>> = {
+  phrase: "text",
+  rank: "integer",
+  concept_id: "text",
+  concept_name: "text",
+  score: "number",
+  matched_term: "text",
+  reason: "text",
+};
 
 export function register(program: Command): void {
   const command = defineCommand(
@@ -64,7 +64,7 @@ async function run(folder: string, file: string | undefined, flags: Flags): Prom
   };
   const links = await withModel(folder, (model) => link(model, phrases, options));
   if (out === undefined) return print(flags, links, render, rowsOf);
-  await saveTable(partsOf(links, tableFormatOf(out) === "parquet"), out, { ...flags, inputs });
+  await saveTable(partsOf(links), out, { ...flags, inputs });
   const written = { out, phrases: links.phrases.length };
   print(flags, written, () => [`Wrote the concepts for ${counted(written.phrases, "phrase")} to ${out}.`]);
 }
@@ -86,10 +86,11 @@ function render({ phrases }: Links): string[] {
 
 /** A row for each candidate, after the user's own columns. A phrase without any still has its row. */
 function rowsOf({ phrases }: Links): Cell[][] {
+  const names = Object.keys(COLUMNS);
   const own = Object.keys(phrases[0]?.columns ?? {});
   const rows = phrases.flatMap(({ input, columns = {}, candidates }): Cell[][] => {
     const start = [...own.map((name) => columns[name]), input];
-    if (candidates.length === 0) return [[...start, ...COLUMNS.slice(1).map(() => null)]];
+    if (candidates.length === 0) return [[...start, ...names.slice(1).map(() => null)]];
     return candidates.map(({ id, name, score, term, reason }, rank) => [
       ...start,
       rank + 1,
@@ -100,20 +101,15 @@ function rowsOf({ phrases }: Links): Cell[][] {
       reason,
     ]);
   });
-  return [[...own, ...COLUMNS.map((name) => (own.includes(name) ? `link_${name}` : name))], ...rows];
+  return [[...own, ...names.map((name) => (own.includes(name) ? `link_${name}` : name))], ...rows];
 }
 
-async function* partsOf(links: Links, isParquet: boolean): AsyncGenerator<TablePart> {
+async function* partsOf(links: Links): AsyncGenerator<TablePart> {
   const [header, ...rows] = rowsOf(links);
-  const rank = header.length - COLUMNS.length + 1;
-  const columns = header.map(
-    (name, at): Column => ({
-      name: String(name),
-      type: at < rank - 1 ? "kept" : at === rank ? "integer" : "text",
-    }),
-  );
+  const types = Object.values(COLUMNS);
+  const own = header.length - types.length;
   yield {
-    columns,
-    rows: isParquet ? rows.map((row) => row.with(rank + 3, String(row[rank + 3] ?? ""))) : rows,
+    columns: header.map((name, at) => ({ name: String(name), type: types[at - own] ?? "kept" })),
+    rows,
   };
 }

@@ -29,14 +29,17 @@ const SAME: readonly string[] = [
   "infarction infarct",
 ];
 
-/** A text's words on the right are a kind of the term's word on the left. */
+/** A text may have a word on the right for the term's word on the left, but not the other way round. */
 const NARROWER: Readonly<Record<string, string>> = {
   neoplasm: "cancer carcinoma malignancy",
   tumor: "cancer carcinoma malignancy",
   cancer: "carcinoma",
-  disease: "dysfunction",
+  disease: "dysfunction syndrome",
   disorder: "dysfunction disturbance impairment deficit",
   insufficiency: "impairment",
+  deficiency: "deficient",
+  infection: "infected",
+  syndrome: "disease disorder",
 };
 
 /** The endings of a condition and of the adjective that says that someone has it. */

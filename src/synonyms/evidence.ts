@@ -29,7 +29,7 @@ export interface Explanation {
   example?: Example;
 }
 
-const DOCUMENTS_READ = { name: 120, candidate: 12, both: 12 };
+const DOCUMENTS_READ = { name: 50, candidate: 8, both: 8 };
 const MOST_SLOTS = 3;
 /** A slot runs from a phrase to the nearest content word, if that is among this many. */
 const SLOT_REACH = 3;

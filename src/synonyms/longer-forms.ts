@@ -14,7 +14,7 @@ import type { Ranker } from "./ranker.js";
 const MERE_QUALIFIERS =
   wordSet(`mild moderate severe significant slight marked previous prior recent past old new known
   possible probable occasional multiple frequent large small massive current increase increased increasing worsening
-  post status stage`);
+  post status stage deny denied`);
 
 /** A piece of a term that is in at most this many times its documents hardly occurs outside it. */
 const FRAGMENT_RATIO = 1.25;
@@ -29,7 +29,7 @@ export function longerForms(
   term: ResolvedTerm,
 ): { text: string; documents: number }[] {
   const { table } = ranker.candidates;
-  const { phraseWords, documents, attachment } = table.data;
+  const { phraseWords, documents } = table.data;
   return namesToAskBy(model, ranker, term).names.flatMap((name) => {
     const ending = name.number < 0 ? [] : [...listAt(phraseWords, name.number)];
     const found: { text: string; documents: number }[] = [];
@@ -40,13 +40,22 @@ export function longerForms(
         !ending.every((word, at) => phraseWords.values[start + at] === word)
       )
         continue;
-      if (documents[number] < LEAST_DOCUMENTS || attachment[number] >= FRAGMENT_ATTACHMENT) continue;
+      if (documents[number] < LEAST_DOCUMENTS) continue;
       const phrase = table.at(number);
       if (!isSameWording(table, name, phrase))
         found.push({ text: phrase.text, documents: documents[number] });
     }
     return found;
   });
+}
+
+/** Several words that mostly occur as a piece of a longer term, as "artery disease" does. */
+export function isFragment({ data }: PhraseTable, { number, words }: Phrase): boolean {
+  return (
+    words.length > 1 &&
+    data.documents[number] >= LEAST_DOCUMENTS &&
+    data.attachment[number] >= FRAGMENT_ATTACHMENT
+  );
 }
 
 /** "history of asthma", "denies asthma" and "asthma in children" for "asthma", and "shortness" for "shortness of breath". */

@@ -7,7 +7,7 @@ import type { Model } from "../../../model/model.js";
 import { namesOf } from "../../../model/names.js";
 import { type ResolvedTerm, resolveTerms, resolveUnits } from "../../../model/terms.js";
 import { type Neighbour, similar } from "../../../queries/similar.js";
-import { longerForms } from "../../../synonyms/longer-forms.js";
+import { isFragment, longerForms } from "../../../synonyms/longer-forms.js";
 import { rankSynonyms } from "../../../synonyms/rank.js";
 import type { Ranker } from "../../../synonyms/ranker.js";
 import { uninverted } from "../../../text/concepts/variants.js";
@@ -60,9 +60,11 @@ export async function candidateSpellings(
   for (const [at, term] of related.entries())
     candidates.push(...listedNames(model, term, relationOf(term), ratings[at]));
   // A part of the seed, such as "heart", is no term for it.
+  const isPart = (text: string): boolean =>
+    contentWords(model, text).every((word) => seedWords.includes(word));
+  const { table } = ranker.candidates;
   return candidates.filter(
-    ({ text, relation }) =>
-      relation === "same" || !contentWords(model, text).every((word) => seedWords.includes(word)),
+    ({ text, relation }) => relation === "same" || !(isPart(text) || isFragment(table, table.phraseOf(text))),
   );
 }
 

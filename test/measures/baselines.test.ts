@@ -119,7 +119,7 @@ it.each(BASELINES)("%s copes with one document, and with no content word", async
 
 it("refuses each baseline by name where the documents are on a cluster", async () => {
   const local = await open(await topicFolder({ vectors: false }));
-  const remote = new Model(local.folder, { ...local.manifest, corpus: undefined }, () => local.counts);
+  const remote = new Model(local.folder, { ...local.manifest, corpus: undefined }, () => local);
   for (const measure of BASELINES) {
     await expect(scoreOf(remote, "aspirin", "angina", { measure })).rejects.toThrow(
       `${measure} is not available on a cluster's model`,

@@ -148,6 +148,7 @@ it("reads OBO 1.2's header", async () => {
 
 describe("a table or a list of codes", () => {
   it.each([
+    ["row_id,icd9_code,short_title,long_title\n1,2749,Gout NOS,Gout\n", ["2749: Gout, Gout NOS []"]],
     ["code,description\nM10,Gout\n", ["M10: Gout []"]],
     ["ICD10,Libellé\nM10,Goutte\nR50,Fièvre\n", ["M10: Goutte []", "R50: Fièvre []"]],
     [

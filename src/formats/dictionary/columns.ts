@@ -11,7 +11,8 @@ const TYPES = ["type", "types", "semantic_type", "semantic_types", "sty", "tui",
 
 /** Tried on a column's key where none of the names above is there. The earlier pattern wins. */
 const LIKE_AN_ID = [
-  /^(?!alt|other|parent).*(id|code|cui)$/,
+  /^(?!alt|other|parent).*(code|cui)$/,
+  /^(?!alt|other|parent|row).*id$/,
   /^(icd|cie|cim|snomed|atc|rxnorm|loinc|cpt|opcs|mesh|meddra|child)/,
 ];
 const LIKE_A_TERM = [

@@ -64,7 +64,11 @@ const ROWS: Readonly<Record<string, readonly Row[]>> = {
     ["pleural effusion", "thoracentesis pleural transudate exudate loculated drained"],
     ["preeclampsia|pre-eclampsia", "pregnancy pregnant gestation gestational proteinuria placenta trimester"],
     ["pressure equalization", "ear myringotomy tympanic otitis", { after: /^ tubes?\b/i }],
-    ["physical education", "school gym teacher", { after: /^ (?:class|teacher|lesson)\w*/i }],
+    [
+      "physical education",
+      "school gym teacher participate sports",
+      { after: /^ (?:class|teacher|lesson)\w*/i },
+    ],
   ],
   cold: [
     [

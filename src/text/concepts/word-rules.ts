@@ -17,6 +17,9 @@ const SYMPTOM_VERBS: ReadonlySet<string> = new Set(
   ),
 );
 
+/** A burning pain is no burn. */
+const OTHER_MEANING: ReadonlySet<string> = new Set(["burning", "stroking", "stroked", "shocking", "tearing"]);
+
 /** Shorthand that notes write in lower case, and that large dictionaries list as acronyms of something else. */
 const SHORTHAND: ReadonlySet<string> = new Set(
   `abd abs adj alt amp ant approx appt avg bid bpm cap chem com cont dec del der des diff edu esp est exp ext fam
@@ -70,7 +73,8 @@ export function namesNoConcept({ noun }: WordForm): boolean {
  * "Vomited" tells of vomiting and "bullied" of bullying, but "led" not of lead, nor "age" of aging. A vocabulary has
  * concepts such as "Conditioning" and "Review", so there only the verbs of symptoms count.
  */
-export function keepsMeaningAsVerb({ word, spanish }: WordForm, isVocabulary: boolean): boolean {
+export function keepsMeaningAsVerb({ noun, word, spanish }: WordForm, isVocabulary: boolean): boolean {
+  if (OTHER_MEANING.has(noun)) return false;
   if (isVocabulary) return SYMPTOM_VERBS.has(word);
   if (spanish) return true;
   const classes = senses(word);

@@ -44,7 +44,7 @@ const MARKUP: readonly Markup[] = [
   },
   {
     signs: ["<!--", "<style", "<script"],
-    pattern: /<!--[^>]*-->|<(style|script)\b[^<]*<\/\1>/g,
+    pattern: /<!--[^<>]*-->|<(style|script)\b[^<]*<\/\1>/g,
     read: asSpace,
   },
   { signs: ["<"], pattern: tags(INLINE_TAGS), read: as("") },

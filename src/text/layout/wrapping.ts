@@ -10,6 +10,8 @@ const UNFINISHED: ReadonlySet<string> = new Set(
   is are was were has have had be been his her their my our your he she denies denied deny denying include includes including
   de del la el los las un una y o ni con sin por para en que su niega presenta refiere`.split(/\s+/),
 );
+/** No line of a list starts with one of these. */
+const CONTINUES = /^(?:and|or|nor|but|of|was|were|y|ni) /;
 const KEEPS_HYPHEN: ReadonlySet<string> = new Set(
   "non ex self well anti semi cross half long short high low post pre co".split(" "),
 );
@@ -19,7 +21,7 @@ const NUMBERED = /^\(?(\d{1,2})[.)](?:\s|\p{L})/u;
 const LABEL = /^(?:\p{Lu}[\p{L}/&' -]{0,40}|\p{Ll}[\p{L}/]{0,15}(?: \p{L}{1,15})?):(?!\d\d)/u;
 
 /** One break is no proof of wrapping, so the lines must then be of a usual width. */
-const USUAL_WIDTHS = { least: 38, most: 200 };
+const USUAL_WIDTHS = { least: 28, most: 200 };
 /** With this many breaks inside sentences, any width is believed. */
 const ENOUGH_BREAKS = 3;
 const LEAST_WIDTH = 12;
@@ -113,13 +115,10 @@ function isUnfinished({ tail }: Break): boolean {
 
 function goesOn(found: Break): boolean {
   if (endsSentence(found) || found.tail.endsWith(":") || opensItem(found)) return false;
-  const acronymFollows = /^[A-Z]{2,5}\b/.test(found.next) && /\b[a-z]+$/.test(found.tail);
-  return (
-    /^\p{Ll}/u.test(found.next) ||
-    acronymFollows ||
-    /\p{Script=Han}$/u.test(found.tail) ||
-    isUnfinished(found)
-  );
+  const { tail, next } = found;
+  // An acronym or a number shows nothing by its case, and neither does a text in capitals.
+  const isCaseless = /[a-z]$/.test(tail) ? /^(?:[A-Z]{2,5}\b|[\d(])/.test(next) : /[A-Z]$/.test(tail) && !/[a-z]/.test(tail + next);
+  return /^\p{Ll}/u.test(next) || isCaseless || /\p{Script=Han}$/u.test(tail) || isUnfinished(found);
 }
 
 /** The width at which the text was wrapped, judged from the breaks inside its sentences; Infinity if it was not. */
@@ -157,12 +156,12 @@ function isWrap(found: Break, width: number, lastNumber: number): boolean {
     return isFull && (splitsHeading || /^\p{Ll}/u.test(next) || (isUnfinished(found) && !tail.endsWith(",")));
   }
   if (/^\p{Ll}/u.test(next) && !endsSentence(found) && !tail.endsWith(":"))
-    return needed > width * SLACK || (isUnfinished(found) && found.tail.includes(" "));
+    return needed > width * SLACK || CONTINUES.test(next) || (isUnfinished(found) && tail.includes(" "));
   if (isUnfinished(found)) return needed > width * SLACK || / (?!no$|not$)\p{Ll}+$/u.test(tail);
   // A capital on an everyday word starts a sentence, unless it goes on with a name.
   const first = /^\p{Lu}\p{Ll}+/u.exec(next)?.[0];
-  const startsSentence = first !== undefined && /(?:^| )[\p{Ll}\d]+$/u.test(tail) && isEveryday(first);
-  return isFull && !startsSentence;
+  const startsSentence = first !== undefined && (!wordForm(first).content || (/(?:^| )[\p{Ll}\d]+$/u.test(tail) && isEveryday(first)));
+  return isFull && (!startsSentence || endsSentence(found));
 }
 
 function isEveryday(written: string): boolean {

@@ -13,7 +13,7 @@ const TITLES: ReadonlySet<string> = new Set(
 );
 /** A full stop after one of these, or after a single letter, ends a sentence only before a capital. */
 const ABBREVIATIONS: ReadonlySet<string> = new Set(
-  `al etc fig figs no nos vol sp spp var ca inc jr sr mg ml hr min pt neg pos hx dx abd bilat esp incl
+  `al etc fig figs no nos vol sp spp var ca inc jr sr mg ml hr min pt neg pos hx dx sx tx evid hist abd bilat esp incl
   wk yr yrs mo tab sig resp lt rt fam pág núm ej tto izq izda dcha dcho ant comp`.split(/\s+/),
 );
 

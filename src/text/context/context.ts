@@ -11,7 +11,7 @@ import { type FoundCue, SentenceCues } from "./sentence.js";
 import { guessSubject, type Subject } from "./subject.js";
 import { Wording } from "./wording.js";
 
-export { type ContextOptions, checkContextOptions } from "./options.js";
+export type { ContextOptions } from "./options.js";
 
 /** Where several apply, the later in this list wins: `other` is something that did happen, to someone else. */
 export type Context = "affirmed" | "other" | "hypothetical" | "negated";

@@ -86,6 +86,8 @@ export type WordClass =
   | "listOf"
   /** As "including" does, it leads back from an aside to the list. */
   | "example"
+  /** Beside a heading, it says that nothing follows: "Family history: noncontributory". */
+  | "nothing"
   | "yes"
   | "no"
   /** Words of which section headings are made. */

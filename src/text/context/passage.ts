@@ -1,7 +1,6 @@
-/** A tokenised text, with the few questions of grammar that the context rules ask. */
+/** A tokenised text, and the helpers that all rules over one share. */
 
 import type { Analysis, Token } from "../analyser.js";
-import { isHan } from "../chinese.js";
 import { commonTags } from "../lexicon.js";
 
 export type Passage = Pick<Analysis, "text" | "tokens" | "sentences">;
@@ -13,31 +12,9 @@ export function wordSet(words: string): ReadonlySet<string> {
   return new Set(words.trim().split(/\s+/));
 }
 
-const AUXILIARIES = wordSet(
-  "am is are was were has have had do does did will would can could should may might must",
-);
-const DETERMINERS = wordSet("a an the my our his her their your this that some any no");
-
-/** The characters between a token and the one before; past the last token, the rest of the text. */
-export function gapBefore({ text, tokens }: Passage, at: number): string {
-  return text.slice(tokens[at - 1]?.end ?? 0, tokens[at]?.start ?? text.length);
-}
-
-export function isAuxiliary(token: Token | undefined): boolean {
-  return token !== undefined && AUXILIARIES.has(token.form.noun) && !token.form.acronym;
-}
-
-export function isDeterminer(token: Token | undefined): boolean {
-  return token !== undefined && DETERMINERS.has(token.form.noun);
-}
-
 /** The likeliest Penn Treebank tag of a common English word, or "". */
 export function tagOf(token: Token | undefined): string {
   return (token && commonTags(token.form.text.toLowerCase())[0]) ?? "";
-}
-
-export function isChinese(token: Token): boolean {
-  return isHan(token.form.noun);
 }
 
 /** The last of some rising ranges that starts at or before a token. */

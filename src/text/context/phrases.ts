@@ -162,7 +162,7 @@ function hasMark(wording: Wording, mark: string, place: number): boolean {
     case "=":
       return (
         wording.pauses(place) &&
-        /[:：=?？|\t]|\s[-–—]|[-–—]\s|\.\.| {3}/.test(wording.gap(place)) &&
+        /[:：=?？|\t]| > |__|\s[-–—]|[-–—]\s|\.\.| {3}/.test(wording.gap(place)) &&
         !wording.startsItem(place)
       );
     case "-":

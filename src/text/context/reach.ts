@@ -253,7 +253,7 @@ function isHelper(wording: Wording, at: number): boolean {
 export function labelBefore(wording: Wording, end: number): number[] {
   let first = end - 1;
   while (first > Math.max(0, end - LONGEST_LABEL) && !wording.startsLabel(first)) {
-    if (wording.pauses(first) && /[,.;:!?\n|\t\]☐☒☑，。；：、]| {3}/.test(wording.gap(first))) break;
+    if (wording.pauses(first) && /[,.;:!?\n|\t\]☐□■☒☑，。；：、]| {3}/.test(wording.gap(first))) break;
     first--;
   }
   if (first < 0) return [];

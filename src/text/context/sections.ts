@@ -88,7 +88,7 @@ function bareHeading(wording: Wording, sentence: TokenRange): TokenRange | undef
     const end = matchPhrase(wording, title, firstToken);
     if (end > 0 && /^ [-–—]+ $/.test(wording.gap(end))) return { firstToken, endToken: end };
   }
-  if (endToken - firstToken > LONGEST_HEADING || !/^[ *\r#=-]*\n/.test(wording.gap(endToken)))
+  if (endToken - firstToken > LONGEST_HEADING || !/^[ *\r#=\]-]*\n/.test(wording.gap(endToken)))
     return undefined;
   if (firstToken > 0 && !/\n[^-•]*$/.test(wording.gap(firstToken))) return undefined;
   return titleOf(wording, sentence) || shareOfHeadingWords(wording, sentence) === 1 ? sentence : undefined;
@@ -118,6 +118,8 @@ function startsWithLabel(wording: Wording, first: number): boolean {
  * patient also ends it, and only a history goes on past its own line.
  */
 function endOfEffect(wording: Wording, { firstToken, endToken }: TokenRange, effect: Effect): number {
+  const isEmpty = wording.is(firstToken, "nothing") && wording.gap(firstToken + 1).includes("\n");
+  if (isEmpty) return firstToken;
   const isHistory = effect === "other" || effect === "past";
   const standsAlone = wording.gap(firstToken).includes("\n");
   const hasLabels = standsAlone || startsWithLabel(wording, firstToken);

@@ -13,11 +13,11 @@ export interface Sign extends Span {
   words?: number[];
 }
 
-const ANY_SIGN = /[(（][-–−－+＋ xX]|\[[ xX+*✓✔_-]?\]|[☐☒☑✓✔Ø∅+]|(?:^|[\s(])\?/;
+const ANY_SIGN = /[(（][-–−－+＋ xX]|\[[ xX+*✓✔_-]?\]|[☐□☒☑✓✔Ø∅+]|(?:^|[\s(])\?/;
 /** A sign that runs into a word is chemistry, as in "(-)-menthol". */
-const MARK = /[(（](?:[-–−－]|[+＋]{1,4}| |[xX])[)）](?![-\p{sc=Latin}\p{N}])|\[[ xX+*✓✔_-]?\]|[☐☒☑✓✔]/gu;
-const TICKED = /[+＋xX*☒☑✓✔]/;
-const PREFIX = /(?<=^|[\s(,/])(?:(?<=^|[,:.] )\? |[?+]|-(?=\p{L}{3})|[Ø∅] ?)(?=\p{L})/gu;
+const MARK = /[(（](?:[-–−－]|[+＋]{1,4}| |[xX])[)）](?![-\p{sc=Latin}\p{N}])|\[[ xX+*✓✔_-]?\]|[☐□■☒☑✓✔]/gu;
+const TICKED = /[+＋xX*■☒☑✓✔]/;
+const PREFIX = /(?<=^|[\s(,/])(?:(?<=^|[,:.] )\?+ |\?+|\+|-(?=\p{L}{3})|[Ø∅] ?)(?=\p{L})/gu;
 
 /** "Pneumonia?" on a line of its own is a doubt. */
 const LONGEST_QUERY = 3;
@@ -36,12 +36,12 @@ export function findSigns(wording: Wording, sentence: TokenRange): Sign[] {
   const written = text.slice(start, end);
   if (
     sentence.endToken - sentence.firstToken <= LONGEST_QUERY &&
-    /^\?+ *$/.test(text.slice(tail, after).split("\n")[0])
+    /^(?:\?+| ?\(\?\)) *$/.test(text.slice(tail, after).split("\n")[0])
   )
     return [
       {
-        start: tail,
-        end: tail + 1,
+        start: text.indexOf("?", tail),
+        end: text.indexOf("?", tail) + 1,
         effect: "hypothetical",
         covers: itemFrom(wording, sentence.firstToken, sentence),
       },
@@ -88,8 +88,10 @@ function readMarks(wording: Wording, sentence: TokenRange, marks: readonly Span[
   const isAnswer = (at: number): boolean => wording.is(at, "yes") || wording.is(at, "no");
   const placed = marks.map((span) => {
     const [previous, next] = [tokenAfter(wording, span.start) - 1, tokenAfter(wording, span.end)];
-    const trails = previous >= sentence.firstToken && isBlank(tokens[previous].end, span.start);
     const leads = next < sentence.endToken && isBlank(span.end, tokens[next].start);
+    // With nothing after it, a sign also answers a label: "fever: (-)".
+    const from = tokens[previous]?.end + Number(!leads && text[tokens[previous]?.end] === ":");
+    const trails = previous >= sentence.firstToken && isBlank(from, span.start);
     return { span, previous, next, trails, leads, ticked: TICKED.test(text.slice(span.start, span.end)) };
   });
   // In "fever (-) cough (+)" only the first sign shows which side they all stand on.

@@ -12,7 +12,7 @@ import { NO_WORD, type Rulebook, type Word } from "./rulebook.js";
 
 const LONGEST_LABEL = 3;
 /** No list runs over these. */
-const DIVIDER = /[;:；：，|\t=•☐☒☑]|\s[-–—]+\s|--|—|\[ ?\]/;
+const DIVIDER = /[;:；：，|\t=•☐□■☒☑]|\s[-–—]+\s|--|—|#|\/\/|->|→|\[ ?\]/;
 
 export class Wording {
   /** Without markup and hard wrapping, at the offsets of the original. */
@@ -29,7 +29,7 @@ export class Wording {
 
   constructor({ text, tokens, sentences }: Passage, rulebook: Rulebook) {
     this.text = readable(text);
-    this.mayHaveSigns = /[[☐☒☑✓✔Ø∅+＋?]|[(（][-–−－ xX][)）]/.test(this.text);
+    this.mayHaveSigns = /[[☐□☒☑✓✔Ø∅+＋?]|[(（][-–−－ xX][)）]/.test(this.text);
     this.tokens = tokens;
     this.sentences = sentences;
     this.#rulebook = rulebook;

@@ -75,7 +75,7 @@ const MARKUP: readonly Markup[] = [
     read: (_, inner) => (/^[\d/-]+$/.test(inner) ? inner : "___"),
   },
   { signs: ["MS. "], pattern: /\bMS(?=\. \u00ad*(?:___|[A-Z]{2,} (?:IS|WAS|HAS) ))/g, read: as("Ms") },
-  { signs: ["RB-"], pattern: /-([LR])RB-/g, read: (_, side) => (side === "L" ? "(" : ")") },
+  { signs: ["RB-", "SB-"], pattern: /-([LR])[RS]B-/g, read: (_, side) => (side === "L" ? "(" : ")") },
 ];
 
 export function withoutMarkup(original: string): string {

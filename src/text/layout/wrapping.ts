@@ -117,7 +117,9 @@ function goesOn(found: Break): boolean {
   if (endsSentence(found) || found.tail.endsWith(":") || opensItem(found)) return false;
   const { tail, next } = found;
   // An acronym or a number shows nothing by its case, and neither does a text in capitals.
-  const isCaseless = /[a-z]$/.test(tail) ? /^(?:[A-Z]{2,5}\b|[\d(])/.test(next) : /[A-Z]$/.test(tail) && !/[a-z]/.test(tail + next);
+  const isCaseless = /[a-z]$/.test(tail)
+    ? /^(?:[A-Z]{2,5}\b|[\d(])/.test(next)
+    : /[A-Z]$/.test(tail) && !/[a-z]/.test(tail + next);
   return /^\p{Ll}/u.test(next) || isCaseless || /\p{Script=Han}$/u.test(tail) || isUnfinished(found);
 }
 
@@ -160,7 +162,9 @@ function isWrap(found: Break, width: number, lastNumber: number): boolean {
   if (isUnfinished(found)) return needed > width * SLACK || / (?!no$|not$)\p{Ll}+$/u.test(tail);
   // A capital on an everyday word starts a sentence, unless it goes on with a name.
   const first = /^\p{Lu}\p{Ll}+/u.exec(next)?.[0];
-  const startsSentence = first !== undefined && (!wordForm(first).content || (/(?:^| )[\p{Ll}\d]+$/u.test(tail) && isEveryday(first)));
+  const startsSentence =
+    first !== undefined &&
+    (!wordForm(first).content || (/(?:^| )[\p{Ll}\d]+$/u.test(tail) && isEveryday(first)));
   return isFull && (!startsSentence || endsSentence(found));
 }
 

@@ -16,18 +16,25 @@ const HISTORY = "history|hx";
 const NOTABLE = "positive|significant|notable|remarkable|pertinent|relevant";
 const FAMILY_HISTORY = `family|familial|fam|maternal|paternal medical|psychiatric? ${HISTORY} ${BE}? also|otherwise? ${NOTABLE}? for?`;
 const STOPPED = "quit|stopped|ceased|discontinued";
-const RESOLVED = "resolved|subsided|disappeared|abated|healed|remitted|cured|eradicated";
+const RESOLVED = "resolved|subsided|disappeared|abated|healed|remitted|cured|eradicated|outgrown";
 const SEEK = "return|call|phone|contact|notify|seek|come|report|page";
 /** Each is advice where it is an order, or follows "to" or "should". */
 const ADVICE = [
+  "[report&@singular any]",
+  "[come back for] !@number|a|an|follow|followup",
   `[${SEEK}&@singular ... for|with|of any]`,
-  "[return|call|phone|notify|seek&@singular ... for] !@number|a|an|follow|followup|appointment|result|repeat|further|evaluation|routine",
+  "[return|call|phone|notify|seek|contact|rted|rtc&@singular ... for] !@number|a|an|follow|followup|appointment|result|repeat|further|evaluation|routine",
   "[come|go&@singular back? to the|a? nearest? emergency|ed|er|hospital|clinic|urgent room|department|care? for] !@number|a|an|follow|followup",
 ];
 const CONSENT = `discussed discuss discussing explained explain informed understand understood understanding consent consented aware
   reviewed counseled counselled warned apprised outlined accept accepted advised told educated`;
 
 const NEGATED: Rule[] = [
+  {
+    effect: "negated",
+    reach: "list",
+    phrases: `following|these @content? have|has? ${BE}? [ruled out] :, following|these @content? ${BE} [excluded|absent|negative|denied] :`,
+  },
   // These end the name of a diagnosis, and no list follows: "migraine without aura, asthma and gout".
   {
     effect: "negated",
@@ -38,19 +45,20 @@ const NEGATED: Rule[] = [
   {
     effect: "negated",
     reach: "label",
-    phrases: `= [no|none|nil|never|negative|neg|denied|deny|absent|false|n|0|nonreactive|undetectable] $,
+    phrases: `= [no|none|nil|never|negative|neg|denied|deny|absent|false|n|0|nonreactive|undetectable|nope] $, = [patient|pt denied|deny] $,
+      = [none|negative|neg|absent] x|x2|x3|bilaterally|currently|today|on,
       = [not ${FOUND}|known] $, = [none known|${FOUND}] $, = [non reactive] $, = [never|non] smoked|smoker|drinker, = [never used] $, - [ve] $,
       @any ^ [ruled out] ~, = [excluded] ~, ( [negative|neg|absent|none|denied|no] $`,
   },
   {
     effect: "negated",
     reach: "previous",
-    phrases: "[free] !of|from, @acronym [negative|neg] @content, smoke|drink [none]",
+    phrases: "[free] !of|from, @acronym [negative|neg] @content, @acronym [nr] $, smoke|drink [none]",
   },
   {
     effect: "negated",
     reach: "topic",
-    phrases: `[ruled out] ~, [r / o&@contractedEd] ~, [excluded] ~, [no longer ${FOUND}] ~, [absent] ~, ${BE} @adverb? [denied] ~,
+    phrases: `[ruled out] ~, [r / o&@contractedEd] ~, was|were|been [r / o] ~, [excluded] ~, [no longer ${FOUND}] ~, [absent] ~, ${BE} @adverb? [denied] ~,
       [negative|neg|nonreactive|undetectable] ~, [non reactive] ~, [unlikely] ~, [not been|be? ${FOUND}] ~,
       [never|not happened|happen|occurred|occur|developed|recur|recurred] ~, [not suspected] ~, [no longer a|an problem|issue]`,
   },
@@ -63,7 +71,7 @@ const NEGATED: Rule[] = [
   {
     effect: "negated",
     reach: "list",
-    phrases: `no, nil, without, w / o|out, wo&@lower, sans, neither, nor, negative|neg for, neg . for, - [ve for],
+    phrases: `no, nil, without, w / o|out, wo&@lower, sans, neither, nor, negative|neg for, neg . for, - [ve for], ^ - [ve] @content, ^^ [absent] :, ^^ [negative ros|finding|symptom] :,
       ${TEST} - [for], free of|from, [absence of] !the, devoid of, clear of, ruled out for?, excluded the? presence|diagnosis of,
       not ${SHOW} any, never had, no longer has|have|had any, failed|fail to reveal|show|demonstrate|identify|detect, unremarkable for,
       low|little clinical? suspicion for|of, ^ [none] @noun|@adjective, [negative] ... test|study|workup for,
@@ -116,7 +124,7 @@ const HYPOTHETICAL: Rule[] = [
   {
     effect: "hypothetical",
     reach: "label",
-    phrases: `= [possible|possibly|suspected|questionable|unknown|unsure|unclear|pending] $, ( [possible|suspected|questionable] $,
+    phrases: `= [possible|possibly|suspected|questionable|unknown|unsure|unclear|pending] $, ( [possible|suspected|questionable] $, 
       @any ^ [not ${FULLY}? excluded] $, @any ^ [to be ruled out] $`,
   },
   {
@@ -173,7 +181,7 @@ const HYPOTHETICAL: Rule[] = [
   {
     effect: "hypothetical",
     reach: "list",
-    phrases: `rule out, r / o, not ${FULLY}? rule out, not ${FULLY}? r / o, not ${FULLY}? exclude, to exclude,
+    phrases: `rule out, r / o, [ro&@acronym] @content, c / f, w / u for, ^ [doubt], [less likely] @content, not ${FULLY}? rule out, not ${FULLY}? r / o, not ${FULLY}? exclude, to exclude,
       not possible|able to ${FULLY}? exclude, not possible|able to ${FULLY}? rule out, unable to ${FULLY}? exclude, unable to ${FULLY}? rule out,
       unable to r / o, not ruled out for, question of, suspicion of|for, suspicious of, suspicious|worrisome|concerning|concern for,
       differential diagnosis? include|included|is|was|of?, ddx include|is?, provisional|tentative|presumptive|possible diagnosis of,
@@ -202,7 +210,8 @@ const HYPOTHETICAL: Rule[] = [
     effect: "hypothetical",
     reach: "statement",
     needs: "?",
-    phrases: "^^ [am|is|are|was|were|has|have|had|do|does|did|will|would|can|could|should|may|might|any]",
+    phrases:
+      "^^ [am|is|are|was|were|has|have|had|do|does|did|will|would|can|could|should|may|might|any], : [any|do|does|did|have|has]",
   },
 ];
 
@@ -211,7 +220,7 @@ const OTHER: Rule[] = [
     effect: "other",
     reach: "series",
     phrases: `${FAMILY_HISTORY},
-      family ${HISTORY} include|included|reveal|revealed|show|showed, family h / o, fam . hx, fh|fhx|fmh, f / h|hx, family ${BE} ${NOTABLE}`,
+      family ${HISTORY} include|included|reveal|revealed|show|showed, family h / o, fam . hx, fh|fhx|fmh|famhx ${BE}? ${NOTABLE}? for?, fh|fhx ${BE}? + ve for, f / h|hx, f hx, family ${BE} ${NOTABLE}`,
   },
   { effect: "past", reach: "series", phrases: FAMILY_HISTORY },
   {
@@ -237,7 +246,7 @@ const STATUS: Rule[] = [
   {
     effect: "allergy",
     reach: "list",
-    phrases: `allergic|allergy|hypersensitive|hypersensitivity|anaphylaxis|intolerance to, intolerant of|to, allergy include|including,
+    phrases: `allergic|allergy|hypersensitive|hypersensitivity|anaphylaxis|intolerance to, intolerant of|to, allergy include|including, [allergic] :,
       allergic|anaphylactic|adverse reaction to|with|from, anaphylaxis with|from`,
   },
   {
@@ -261,14 +270,14 @@ const STATUS: Rule[] = [
   {
     effect: "ended",
     reach: "topic",
-    phrases: `[${RESOLVED}|stopped|ceased|discontinued] ~, @auxiliary|been @adverb? [${RESOLVED}|stopped|discontinued|withdrawn] !@gerund|@determiner|@noun, ${BE} @adverb? [gone], @noun [${RESOLVED}] !@determiner|@noun|with,
+    phrases: `[${RESOLVED}|stopped|ceased|discontinued] ~, @auxiliary|been since|@adverb? [${RESOLVED}|stopped|discontinued|withdrawn] !@gerund|@determiner|@noun, ${BE} @adverb? [gone], @noun [${RESOLVED}] !@determiner|@noun|with,
       ${BE} @adverb? [stopped|discontinued|withdrawn], [cleared up], [cleared|settled] $, [went|gone away], [until|till ${YEAR}], [until|till] ... year|month ago, [d / c&@contractedEd] ~,
       [no longer ${FOUND}] ~, ${BE} [weaned|tapered off], ${BE} [switched|changed to] !@digits`,
   },
   {
     effect: "ended",
     reach: "pair",
-    phrases: `former|formerly|reformed, !${WHOSE} [ex] !@relative|vivo|lap, ${STOPPED}|discontinue, ^ [stop], gave|given up, weaned|taken|came|come|tapered off, is|are|was|were|been|now [off],
+    phrases: `former|formerly|reformed, !${WHOSE} [ex] !@relative|vivo|lap, ${STOPPED}|discontinue, ^ [stop], gave|given up, weaned|taken|came|come|tapered off, is|are|was|were|been|now [off], ^^ [off],
       resolution|discontinuation of, resolved|healed, recovered from, cured of, switched|changed from, completed|finished ... course of,
       d / c&@contractedEd, [previous|prior|past] @content? smoker|drinker|user`,
   },
@@ -357,7 +366,7 @@ export const ENGLISH: Language = {
     no significant|interval|further|appreciable|substantial? increase|decrease|improvement|worsening|progression|relief|response|difference|regression|resolution|reduction|benefit, no effect|impact on, lack of improvement|response,
     [no significant|interval|further|appreciable|substantial? change] !in|@content,
     [no significant|interval|further|appreciable|substantial? change] in !vision|hearing|weight|appetite|bowel|voice|mental|stool|urination|taste|sleep,
-    without significant|any? change|improvement|relief|response, no better|worse, no doubt|wonder|matter|idea|choice, [no] . @digits,
+    without significant|any? change|improvement|relief|response, no better|worse, no doubt|wonder|matter|idea|choice, [no] . @digits|of, inhaled|exhaled [no],
     without a? doubt|difficulty|warning|reason, whether or not, or not, why not,  not uncommon|unusual, not otherwise specified,
     without contrast, [possible] to, @digits [vs|versus], [vs|versus] @digits, [y / n], [yes / no], [yes or no],
     gram|triple|false|double negative, no synthase|production,
@@ -381,7 +390,7 @@ export const ENGLISH: Language = {
     which|who|whose|when|whenever|where|why|how|what|until|till|then|still|unless, [now] !resolved|and|or, other than, [cause] @subject, [so] !@adverb|much|many|far|@adjective,
     due|secondary|owing to, [that] @determiner, were|are ${FOUND} [and], @noun [suffering|diagnosed] from|with, !@determiner|@auxiliary|not|no [given], as a|the cause|source|etiology|reason, cause|etiology|reason|explanation of|for, source of|for the|${WHOSE},
     to explain|account, presenting|presented|admitted|readmitted|referred|transferred|brought|hospitalized|arrived|arriving|attended with|for|to|in|from|by|after|because|today|on,
-    [present&@plural], [present] with|to|for|today, !not|never [come|came|coming] in|to|with|for, p / w, here for|with|today, !not|no|any [c / o],
+    [present&@plural], [present] with|to|for|today, !not|never [come|came|coming] in|to|with|for, p / w, ^ [s / p], here for|with|today, !not|no|any [c / o],
     !not|never [complaining|complained] of, @noun|@acronym [found] to|on|down, @noun|@acronym [seen|evaluated] for|today, positive for, + [ve for],
     [with] a|an? @number @period, [with] a|an? chief|new|acute|worsening|increasing|sudden, personal ${HISTORY}, ^ [start|give|take|use|add|begin|continue] @content|@determiner, [and] take|continue|follow|keep|resume|start|use @content|@determiner|up`,
   asides: `!diagnosed|associated|consistent|compatible|problem|issue|difficulty|trouble|up|present|member|relative|anyone|one|@action [with],
@@ -390,11 +399,11 @@ export const ENGLISH: Language = {
 screened|evaluated|apply|pay|care|ask|look|looking|go|qualify|work [for],
     @noun [in|on|at the|${WHOSE}], @noun [${WHOSE}], from @content @content? [to]`,
   titles: {
-    other: `past|pertinent|relevant? family|fam|familial medical|psychiatric|health|cancer? ${HISTORY}, fh|fhx|fmh|fmhx|famhx, f / h|hx, fam . hx,
+    other: `past|pertinent|relevant? family|fam|familial medical|psychiatric|health|cancer? ${HISTORY}, fh|fhx|fmh|fmhx|famhx, f / h|hx, f hx, fam . hx,
       family, family h / o, family illness`,
     negated: "pertinent? negative, negative finding|symptom",
     hypothetical: `differential diagnosis?, ddx, diff dx, d / d|dx, risk, risk and benefit|complication, potential|possible complication|risk, possible side effect,
-      return precaution, warning sign, reason to return|call, when to call|return, rule out`,
+      return precaution, warning sign, reason to return|call, when to call|return|seek ..., rule out`,
     past: `past|previous|prior|significant|other? past? medical|surgical|psychiatric|med|surg ${HISTORY}, past|previous|prior ${HISTORY}|surgery|illness|operation|procedure,
       past? medical and surgical ${HISTORY}, past? medical / surgical ${HISTORY}, pmh|pmhx|psh|pshx, pmh / psh, childhood illness`,
     ended:
@@ -415,7 +424,7 @@ screened|evaluated|apply|pay|care|ask|look|looking|go|qualify|work [for],
     number: "one two three four five six seven eight nine ten eleven twelve fifteen twenty thirty forty",
     period: "hour hr day week wk month year yr decade",
     auxiliary: "am is are was were has have had do does did will would can could should may might must",
-    helper: "be been being all both not",
+    helper: "be been being all both not since remain appear seem",
     pluralAuxiliary: "are were have should both all",
     verb: `underwent complain admit endorse remain appear seem continue developed showed revealed began started
       switched received took`,
@@ -425,10 +434,11 @@ screened|evaluated|apply|pay|care|ask|look|looking|go|qualify|work [for],
     assertion: `positive present normal intact stable clear soft regular mild moderate severe some only just too very lot admit report complain
       endorse alert poorly controlled longstanding ongoing persistent unchanged improved improving good occasional occasionally likely probable
       consistent suggesting suggestive indicating slight minimal small trace tiny bilateral better worse resolving`,
-    opener: "with on the his her a an has",
+    opener: "with w on the his her a an has h hx dx pos known",
     closer: `by on in at with today again and but because due secondary after since last yesterday prior before when as however which
       spontaneously completely entirely within over without following during given so although though from per this throughout`,
     leadIn: "following symptom sign include including experience develop notice occur problem these feel get",
+    nothing: "noncontributory unremarkable unknown negative none",
     yes: "yes y present positive",
     no: "no n none absent negative denied deny never",
     heading: `history hx family social medical surgical past present illness chief complaint review system physical exam examination
@@ -447,7 +457,7 @@ screened|evaluated|apply|pay|care|ask|look|looking|go|qualify|work [for],
       spouse partner grandmother grandma granny grandfather grandpa granddad grandparent grandson granddaughter
       grandchild aunt uncle cousin niece nephew stepmother stepmom stepfather stepdad stepson stepdaughter relative
       family friend roommate housemate flatmate coworker colleague classmate neighbor boyfriend girlfriend fiance fiancee
-      mgm mgf pgm pgf donor`,
+      bro sis mgm mgf pgm pgf donor`,
     person: `someone somebody everyone everybody anyone people person guy girl boy man woman lady kid child baby boss manager
       teacher student buddy ex bf gf hubby worker employee client dog cat`,
     reporting: `report reported state stated say said note noted notice noticed deny denied describe described tell told

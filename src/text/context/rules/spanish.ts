@@ -239,6 +239,7 @@ export const SPANISH: Language = {
     opener: "con en un una el la los las su",
     closer: "y e en por tras con pero a al mediante hace desde sin espontáneamente completamente así aunque",
     leadIn: "siguiente síntoma signo presenta aparece tiene",
+    nothing: "sin negativo ninguno",
     yes: "sí presente",
     no: "no niega ausente",
     heading: `antecedente personal familiar médico quirúrgico patológico historia enfermedad actual motivo consulta ingreso exploración

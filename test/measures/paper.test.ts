@@ -119,7 +119,12 @@ describe("against a brute-force count", () => {
   });
 
   it("on synonyms and nested mentions, with concepts as contexts", async () => {
-    const concepts = { K1: ["kidney", "renal"], K2: ["lung tumor"], K3: ["tumor"], K4: ["fever"] };
+    const concepts = {
+      K1: ["kidney", "renal"],
+      K2: ["lung tumor", "tumor of lung"],
+      K3: ["tumor"],
+      K4: ["fever"],
+    };
     const contexts = Object.keys(concepts);
     await fc.assert(
       fc.asyncProperty(corpora, gammas, segmentSizes, async (documents, gamma, segmentCharacters) => {

@@ -109,7 +109,12 @@ export function ChosenList({ term, chosen }: { term: Term; chosen: Chosen }): VN
             type="button"
             disabled={all.length === 0}
             onClick={() =>
-              go(["start"], { kind: "terms", category, seed: [...new Set(all.map(({ name }) => name))] })
+              go(["start"], {
+                kind: "terms",
+                category,
+                seed: [...new Set(all.map(({ name }) => name))],
+                narrower: all.filter(({ kind }) => kind === "under").map(({ name }) => name),
+              })
             }
           >
             Start a study

@@ -77,8 +77,8 @@ export class Ledger {
     return held;
   }
 
-  /** By digest, the batches that need not be sent again. A server that loses power can lose acknowledged rows. */
-  async wholeBatches(): Promise<Map<bigint, number>> {
+  /** The batches that need not be sent again. A server that loses power can lose acknowledged rows. */
+  async wholeBatches(): Promise<{ digest: bigint; batch: number }[]> {
     const held = await this.storedBatches();
     for (const batch of await this.retiredBatches()) held.delete(batch);
     const recorded = await this.#shard.select(
@@ -89,11 +89,7 @@ export class Ledger {
         rows: row.count(),
       }),
     );
-    return new Map(
-      recorded
-        .filter(({ batch, rows }) => held.get(batch) === rows)
-        .map(({ digest, batch }) => [digest, batch]),
-    );
+    return recorded.filter(({ batch, rows }) => held.get(batch) === rows);
   }
 
   /** `rows` counts its documents and its terms, on all shards. */

@@ -28,7 +28,8 @@ export interface Loading {
 
 /** Returns the batches in input order. They count for nothing until a load that names them is recorded. */
 export async function loadBatches(input: AsyncIterable<InputBatch>, loading: Loading): Promise<Batch[]> {
-  const stored = await new Ledger(loading.shards).wholeBatches();
+  const whole = await new Ledger(loading.shards).wholeBatches();
+  const stored = new Map(whole.map(({ digest, batch }) => [digest, batch]));
   const batches: Batch[] = [];
   const running: Promise<Batch>[] = [];
   try {

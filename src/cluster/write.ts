@@ -214,7 +214,7 @@ class ClusterWriting {
 
   /** A load that named a batch which another command has just erased would make the whole corpus unreadable. */
   async #record(load: Load): Promise<void> {
-    const whole = new Set((await this.#ledger.wholeBatches()).values());
+    const whole = new Set((await this.#ledger.wholeBatches()).map(({ batch }) => batch));
     const named = [...batchIds(load), ...(load.rewrites ?? []).flatMap(({ batch }) => batch?.id ?? [])];
     if (!named.every((batch) => whole.has(batch)))
       throw this.#busy("another command erased some of what this one had sent. Run it again.");

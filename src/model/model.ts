@@ -6,7 +6,7 @@ import { Dictionary } from "../text/concepts/dictionary.js";
 import type { ContextOptions } from "../text/context/options.js";
 import { Tokeniser } from "../text/tokeniser.js";
 import type { Counts } from "./counts.js";
-import { fingerprintOf, type Manifest } from "./manifest.js";
+import { fingerprintOf, type Manifest, readManifest } from "./manifest.js";
 import { Corpus } from "./stored/corpus.js";
 import { LocalCounts } from "./stored/local-counts.js";
 import { LocalText } from "./stored/local-text.js";
@@ -68,6 +68,11 @@ export class Model {
   /** Lasts through `add`, `remove`, `force` and upgrades, and wherever the folder is moved or copied. */
   get id(): string {
     return this.manifest.id;
+  }
+
+  /** Whether the folder has been written to since this was opened. Open it again to see the change, and to stop showing removed text. */
+  get isSuperseded(): boolean {
+    return readManifest(this.folder).generation !== this.manifest.generation;
   }
 
   /** @internal The language and the cues by which its documents' context is read. */

@@ -66,7 +66,7 @@ describe("adding to a cluster", () => {
     const cluster = newCluster();
     const [old, more] = [notes(50, "old", "old"), notes(400, "more")];
     const folder = await build(old, { cluster });
-    await expect(addDocuments(folder, [...more, { text: 1 }], SMALL)).rejects.toMatchObject({
+    await expect(addDocuments(folder, [...more, { text: { nested: true } }], SMALL)).rejects.toMatchObject({
       code: "bad-input",
     });
     await expectSameCounts(folder, await build(old));

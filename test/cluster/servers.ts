@@ -88,7 +88,8 @@ export class Server {
       ? [fileURLToPath(new URL("engine-server.mjs", import.meta.url)), new URL(this.url).port, this.#folder]
       : [`--config-file=${this.#folder}/config.xml`];
     const child = spawn(this.#program, args, {
-      cwd: this.#folder,
+      // The engine would read a server's config.xml in its working folder.
+      cwd: ON_ENGINE ? tmpdir() : this.#folder,
       stdio: "ignore",
       // Otherwise a current server forks, and the process that is stopped is only its watchdog.
       env: { ...process.env, CLICKHOUSE_WATCHDOG_ENABLE: "0" },

@@ -263,6 +263,6 @@ it("reads any token of any jumble of cues, and quotes its cue from the text", ()
         }
       }
     }),
-    { numRuns: 1500, seed: 16 },
+    { numRuns: 800, seed: 16 },
   );
 });

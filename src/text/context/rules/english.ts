@@ -158,7 +158,7 @@ const HYPOTHETICAL: Rule[] = [
   {
     effect: "hypothetical",
     reach: "rest",
-    needs: "include including such",
+    needs: "include included including such",
     phrases: `risk of|that, [risk] and|associated|involved, ^^ the? [risk] !factor, possible|potential|common complication|risk,
       potential|possible|common side effect, ^^ the? [side effect], warning sign`,
   },
@@ -196,7 +196,7 @@ const HYPOTHETICAL: Rule[] = [
   {
     effect: "hypothetical",
     reach: "phrase",
-    phrases: `possible|possibly|poss|questionable|query|susp|equivocal, as needed|required for, prn for?, p . r . n . for?, p . r . n`,
+    phrases: `possible|possibly|poss|questionable|query|susp|equivocal, risk factor for, as needed|required for, prn for?, p . r . n . for?, p . r . n`,
   },
   {
     effect: "hypothetical",
@@ -427,7 +427,7 @@ screened|evaluated|apply|pay|care|ask|look|looking|go|qualify|work [for],
     helper: "be been being all both not since remain appear seem",
     pluralAuxiliary: "are were have should both all",
     verb: `underwent complain admit endorse remain appear seem continue developed showed revealed began started
-      switched received took`,
+      switched received took include`,
     lightVerb: `be been being have having get go end become develop cause lead result represent indicate suggest reflect
       experience suffer need require include occur`,
     negator: "no without deny denied",

@@ -2,6 +2,7 @@
 
 import { once } from "node:events";
 import { dirname } from "node:path";
+import { onExit } from "signal-exit";
 import type { Progress } from "../documents/inputs.js";
 import { erase } from "../storage/files.js";
 import { type Outcome, outcomeOf } from "../thread-outcome.js";
@@ -13,11 +14,14 @@ const report = (message: Report): Promise<unknown> =>
   new Promise((sent) => process.send?.(message, undefined, undefined, sent));
 
 // Without a connection the server has been killed, and cannot erase its uploads.
-process.once("exit", () => {
-  if (process.connected) return;
-  process.chdir(dirname(process.argv[2]));
-  erase(process.argv[2]);
-});
+onExit(
+  () => {
+    if (process.connected) return;
+    process.chdir(dirname(process.argv[2]));
+    erase(process.argv[2]);
+  },
+  { alwaysLast: true },
+);
 const [work]: Work[] = await once(process, "message");
 const stop = new AbortController();
 process.once("message", () => stop.abort());

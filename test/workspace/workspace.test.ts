@@ -5,6 +5,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { limitedBody } from "../../src/server/uploads.js";
 import { safeFileName } from "../../src/workspace/names.js";
+import { removeDocuments } from "../../src/write-model.js";
 import { clientOf, refusal, secretOf, send, serving, spawnServer } from "../server/support.js";
 import { jsonLines, scratchPath } from "../support/files.js";
 import { randomNotes } from "../support/notes.js";
@@ -142,7 +143,7 @@ describe("a build", () => {
     await upload("unused.csv", NOTES_CSV);
     await ask("workspace/models", { name: "first", files: [await upload("long.jsonl", LONG_BUILD)] });
     await eventually(() => filesUnder(workspace).some((file) => file.includes("first.model"))).toBe(true);
-    await server.stop("SIGKILL");
+    expect((await server.stop("SIGKILL")).stderr).toBe("");
     await eventually(() => readdirSync(workspace)).toEqual(["links.key"]);
   });
 
@@ -206,6 +207,14 @@ describe("a model", () => {
     });
     expect(holding(folder, "zebrafinch")).toEqual([]);
     expect((await client.call("studies/heart/document?id=cy")).status).toBe(404);
+  });
+
+  it("stops serving a patient whom another program removes", async () => {
+    const client = await copied();
+    const status = async () => (await client.call("studies/heart/document?id=di")).status;
+    expect([await status(), (await found(client)).length]).toEqual([200, 2]);
+    await removeDocuments(join(client.folder, "notes.model"), { ids: ["di"] }, { threads: 1 });
+    expect([await status(), (await found(client)).length]).toEqual([404, 1]);
   });
 
   it("keeps its studies when it is renamed, even by a rename that a kill cut short", async () => {

@@ -100,6 +100,8 @@ function Views({ address, viewer }: { address: Address; viewer: Viewer }): VNode
       <main ref={main} tabIndex={-1} class="stack">
         {renamed ? null : view === "review" && path[1] !== undefined ? (
           <StudyPage key={path[1]} name={path[1]} section={path[2]} query={address.query} viewer={viewer} />
+        ) : view === "table" ? (
+          <TableView query={address.query} />
         ) : tabs.length === 0 ? (
           <Home isBuilding={view === "new"} />
         ) : view === "documents" && model !== undefined ? (
@@ -157,7 +159,6 @@ function View({
   if (view === "try") return <Try query={query} info={info} />;
   if (view === "evaluate") return <Evaluate info={info} />;
   if (view === "search") return <Search query={query} />;
-  if (view === "table") return <TableView query={query} />;
   if (view === "start") return <StartStudy key={String(query)} query={query} viewer={viewer} />;
   if (view === "review") return <StudyList viewer={viewer} />;
   return (

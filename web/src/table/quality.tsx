@@ -32,7 +32,9 @@ export function Quality({ study, table: { categories, documents }, audit, isNarr
         <>
           <b class="share">{percent(figure.value)}</b>{" "}
           <small class="interval">
-            {figure.low === figure.high ? "exact" : `${percent(figure.low)} to ${percent(figure.high)}`}
+            {figure.low === figure.high
+              ? "all were read"
+              : `${percent(figure.low)} to ${percent(figure.high)}`}
           </small>
         </>
       );

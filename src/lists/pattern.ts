@@ -4,6 +4,7 @@
  */
 
 import { MedsemError } from "../errors.js";
+import { containsHan } from "../text/chinese.js";
 import { isContentWord } from "../text/function-words.js";
 import { Tokeniser } from "../text/tokeniser.js";
 import type { WordForm } from "../text/word-form.js";
@@ -12,7 +13,7 @@ import type { Pattern } from "./entry.js";
 import { WORD_GROUPS } from "./word-groups.js";
 
 /** Raised whenever typed text would get another key, so that a study works its keys out again. */
-export const PATTERN_KEY_VERSION = 2;
+export const PATTERN_KEY_VERSION = 3;
 
 /** In main words: see `isMainWord`. */
 export const LONGEST_PATTERN = 4;
@@ -28,15 +29,13 @@ export const NEGATORS: ReadonlySet<string> = new Set(
 /** Function words that change what a verb means: "laid off", "broke up". */
 export const PARTICLES: ReadonlySet<string> = new Set(["up", "down", "out", "off"]);
 
-/** Function words that say who did what, and so are kept where they are typed: "cheated on me", "in debt". */
-const LINKING_WORDS: ReadonlySet<string> = new Set(
-  `me us myself him them on in into at to for from with by over behind through between against under about after
-   around`.split(/\s+/),
+/** Words that a text may have between a pattern's words anyway, and so are left out of it: "lost my job" is "lost job". */
+const FILLERS: ReadonlySet<string> = new Set(
+  "a an the this that some any his her their your i im ive we and of just really very my our".split(" "),
 );
-
-/** These are kept at the start of a pattern, as in "was fired" and "my ex", or after its negation: "not have job". */
-const OPENING_WORDS: ReadonlySet<string> = new Set(
-  "am is are was were be been being have has had having my our".split(" "),
+/** Forms of "be" and "have". They are left out of "dad was abusive", but not out of "was fired" or "not have job". */
+const HELPING_VERBS: ReadonlySet<string> = new Set(
+  "am is are was were be been being have has had having do does did".split(" "),
 );
 
 /** What a normalised word of the text is to a pattern. */
@@ -123,22 +122,11 @@ export function parsePattern(text: string): Pattern {
     throw new MedsemError("bad-input", `${quoted(text)} has an exclamation mark in its middle. ${advice}`);
   }
   const main = typed.filter(({ key }) => wordsOfKey(key).length > 0);
-  const opening = typed[0]?.key.startsWith("!") ? 1 : 0;
   if (!main.some(({ key }) => key !== NEGATION && !PARTICLES.has(key))) {
     const advice = 'Name the event in a few words, as in "lost job".';
     throw new MedsemError("bad-input", `${quoted(text)} has no word that says what happened. ${advice}`);
   }
-  const kept = typed.filter((place, at) => {
-    if (typed.findIndex(({ key }) => key === place.key) < at && main.includes(place)) return false;
-    if (main.includes(place) || /[|!]/.test(place.key) || LINKING_WORDS.has(place.key)) return true;
-    if (place.key === "of") return PARTICLES.has(typed[at - 1]?.key);
-    if (at === typed.length - 1) return place.key === "her";
-    if (place.key === "my" || place.key === "our") return at === opening && main.length === 1;
-    return (
-      OPENING_WORDS.has(place.key) &&
-      (at === opening || (/^ha/.test(place.key) && typed[at - 1].key === NEGATION))
-    );
-  });
+  const kept = typed.filter((_, at) => isKept(typed, at, main.length));
   const length = kept.filter((place) => main.includes(place)).length;
   if (length > LONGEST_PATTERN || kept.length > 2 * LONGEST_PATTERN) {
     const limit = `a pattern has at most ${LONGEST_PATTERN}. Keep those that name the event.`;
@@ -146,6 +134,18 @@ export function parsePattern(text: string): Pattern {
     throw new MedsemError("bad-input", `${quoted(text)} has ${count}, and ${limit}`);
   }
   return { key: kept.map(({ key }) => key).join(" "), words: kept.map((place) => place.text) };
+}
+
+function isKept(typed: readonly TypedPlace[], at: number, mainWords: number): boolean {
+  const { key } = typed[at];
+  const before = typed[at - 1]?.key ?? "!";
+  const isFirst = before.startsWith("!") || (at === 1 && /^(?:i|we)$/.test(before));
+  if (key === "my" || key === "our") return isFirst && mainWords === 1;
+  if (key === "her") return at === typed.length - 1;
+  if (key === "of") return PARTICLES.has(before);
+  if (HELPING_VERBS.has(key))
+    return /^ha/.test(key) ? isFirst || before === NEGATION : isFirst && !/^d/.test(key);
+  return containsHan(key) ? isMainWord(key) : !FILLERS.has(key);
 }
 
 function readWords(text: string): TypedPlace[] {

@@ -61,12 +61,13 @@ export function gatherEvidence(
   values: WordValues,
 ): Evidence {
   const { words, offsets, signs, hits } = table;
-  const { likeness, association, rarity } = values;
+  const { likeness, association, rarity } = typedValues(values);
   const states = new Uint8Array(signs.length);
   const patterns = new Map<number, Set<string>>();
   for (let at = 0; at < hits.length; at += 3) {
-    const [sentence, entry, hit] = [hits[at], list.accepted[hits[at + 1]], hits[at + 2]];
+    const entry = list.accepted[hits[at + 1]];
     if (entry.category !== category) continue;
+    const [sentence, hit] = [hits[at], hits[at + 2]];
     states[sentence] = Math.max(states[sentence], hit);
     if (hit === Hit.counts)
       patterns.set(sentence, (patterns.get(sentence) ?? new Set<string>()).add(entry.words.join(" ")));
@@ -105,6 +106,19 @@ export function gatherEvidence(
   }
   addRestOfNote(features, topical, table.notes);
   return { table, features, scales, patterns };
+}
+
+const typed = new WeakMap<WordValues, Record<keyof WordValues, Float32Array>>();
+
+/** Typed arrays make the loop over all words twice as fast. */
+function typedValues(values: WordValues): Record<keyof WordValues, Float32Array> {
+  const arrays = typed.get(values) ?? {
+    likeness: new Float32Array(values.likeness),
+    association: new Float32Array(values.association),
+    rarity: new Float32Array(values.rarity),
+  };
+  typed.set(values, arrays);
+  return arrays;
 }
 
 /** How much the note's other sentences are on the category's topic. */

@@ -25,10 +25,10 @@ const AFTER_SUBJECT = `name* (and (i|me|${PHRASE}))? ((of|prep) ${PHRASE})? (com
 const PREPOSITION = "(prep|to|of)";
 
 const SUBJECT_AND_VERB = link(
-  `${NOUN} ${AFTER_SUBJECT} ${HELPERS} ((verb|adj) prep? (me|him)? and adverb*)? (${VERB}|adj|not|be|aux|prep|particle)`,
+  `(${NOUN}|he) ${AFTER_SUBJECT} ${HELPERS} ((verb|adj) prep? (me|him)? and adverb*)? (${VERB}|adj|not|be|aux|prep|particle)`,
 );
 const PERSON_AND_WHAT_THEY_HAVE = link(
-  `person ${AFTER_SUBJECT} ${HELPERS} (be|aux|${VERB} ${PREPOSITION}?) ${BEFORE_NOUN} noun`,
+  `(person|he) ${AFTER_SUBJECT} ${HELPERS} (be|aux|${VERB} ${PREPOSITION}?) ${BEFORE_NOUN} noun`,
 );
 const VERB_AND_OBJECT = link(
   `(${VERB}|be|aux) adverb* (particle ${PREPOSITION}?)? ${ITEMS} ${BEFORE_NOUN} ${NOUN}`,
@@ -45,7 +45,7 @@ const OTHER_LINKS = [
   `${VERB} (adverb|to|be)* (${VERB}|adj)`,
   `(${VERB}|adj|${NOUN}|particle|me|him|be|aux) (me|him)? adverb* ${PREPOSITION}`,
   `(${PREPOSITION}|particle) adverb* ${PREPOSITION}? ${ITEMS} ${BEFORE_NOUN} (${NOUN}|owner)`,
-  `(${PREPOSITION}|particle) adverb* (me|him|he|${VERB}|be|adj|particle)`,
+  `(${PREPOSITION}|particle) adverb* (me|him|he|${VERB}|be|adj|particle|${PREPOSITION})`,
   `(me|him) (particle|adj|${VERB}|adverb|${BEFORE_NOUN} noun)`,
   `(my|det|owner|adj) (adj|det|${NOUN}|and adj)* (${NOUN}|owner|adj)`,
   `${NOUN} (${NOUN}|(of|prep) ${BEFORE_NOUN} ${NOUN})`,
@@ -70,6 +70,13 @@ function spell(sentence: TaggedSentence, left: TaggedToken, right: TaggedToken):
 /** Whether two tokens are one phrase in this order: a subject and its verb, a verb and its object, and so on. */
 export function areLinked(sentence: TaggedSentence, left: TaggedToken, right: TaggedToken): boolean {
   const tags = spell(sentence, left, right);
+  const isTypedPhrase = [left, right].some(
+    ({ at, tag }) => !sentence.tokens[at].form.content && /^(?:other|det|adverb|he|verb)$/.test(tag),
+  );
+  // Function words such as those of "too much work" and "he left me" need only stand together.
+  if (isTypedPhrase && /^\w+ (?:adverb |my |det )?\w+ $/.test(tags)) return true;
+  // A further item of a list opens as the first did: "lost my home, my job".
+  if (/comma (?!and|my|det|who)(?!.*(?:comma|and)).*(?:noun|person) $/.test(tags)) return false;
   const has = (words: ReadonlySet<string>): boolean =>
     sentence.tokens.slice(left.at + 1, right.at).some(({ form }) => words.has(form.word));
   // In "lost my keys, and my dad was angry" the last noun opens a new clause.
@@ -77,6 +84,8 @@ export function areLinked(sentence: TaggedSentence, left: TaggedToken, right: Ta
   const word = sentence.word(left.at);
   // "Can't wait to graduate" denies the waiting.
   if (left.tag === "not" && /(?:verb|adj|aux) to /.test(tags) && !has(OF_ABILITY)) return false;
+  // "It's not my job" tells of no lack.
+  if (tags.startsWith("not my ")) return false;
   if (left.tag === "aux" && !OF_HAVING.has(word)) return false;
   return (
     SUBJECT_AND_VERB.test(tags) ||

@@ -18,6 +18,7 @@ const CLOSED_TAGS = {
   my: "my our",
   det: `a an the his her their your ur this these those some any all both each every another other own much many more most few
     several such one only same enough half lot couple bunch ton hundred thousand two three four five six seven eight nine ten`,
+  verb: "doing done",
   of: "of",
   to: "to",
   prep: `in on at by for from with about into over through against during toward towards around under behind between
@@ -36,7 +37,6 @@ export type Tag =
   /** A noun that owns the next: "mom's". */
   | "owner"
   | "name"
-  | "verb"
   /** A verb that leads to another: "kept". */
   | "chain"
   | "adj"

@@ -6,7 +6,7 @@ import { wordSet } from "../../text/context/passage.js";
 export const DONE_TO_SOMEONE = wordSet(`
   abuse abusive violent assault rape molest grope bully harass stalk attack beat hit punch slap kick choke strangle stab
   torture torment mistreat neglect abandon disown threaten insult humiliate belittle berate tease mock taunt ridicule
-  manipulate gaslight groom traffic kidnap rob mug scam betray dump ghost reject ignore exclude shun ostracize
+  degrade demean violate manipulate gaslight groom traffic kidnap rob mug scam betray dump ghost reject ignore exclude shun ostracize
   fire sack dismiss terminate furlough demote expel suspend evict arrest deport sue hospitalize diagnose`);
 
 /** Events of a couple. What the writer's partner does in them happens to the writer too. */

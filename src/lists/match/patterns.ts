@@ -8,11 +8,10 @@
 
 import type { Token, TokenRange } from "../../text/analyser.js";
 import { SENTENCE_START } from "../../text/boundaries.js";
-import type { Tokeniser } from "../../text/tokeniser.js";
 import type { List, ListEntry } from "../entry.js";
 import { TaggedSentence } from "../grammar/tags.js";
 import { hasSenseOfEvent, readTelling, type Telling } from "../grammar/telling.js";
-import { patternWord } from "../pattern.js";
+import { NEGATION, patternWord } from "../pattern.js";
 import type { Finder, NoteReading, Place } from "./finder.js";
 import { CompiledPattern } from "./phrase.js";
 
@@ -46,19 +45,9 @@ export class PatternMatcher {
   /** A text can have a match only if it holds every word of one of these sets. */
   get neededWords(): string[][] {
     return this.#patterns.flatMap(({ needed: [first = [], ...rest] }) => {
-      const fixed = rest.flatMap((words) => (words.size === 1 ? [...words] : []));
+      const fixed = rest.flatMap((words) => (words.size === 1 && !words.has(NEGATION) ? [...words] : []));
       return [...first].map((word) => [word, ...fixed]);
     });
-  }
-
-  /** Whether some sentence of the text just split has the words of some pattern. */
-  mayMatch(tokens: Tokeniser): boolean {
-    const wordAt = (at: number): string => tokens.formAt(at).word;
-    for (let firstToken = 0, endToken = 1; firstToken < tokens.count; firstToken = endToken++) {
-      while (endToken < tokens.count && !(tokens.flags[endToken] & SENTENCE_START)) endToken++;
-      if (this.candidates({ firstToken, endToken }, wordAt).length > 0) return true;
-    }
-    return false;
   }
 
   /** The patterns whose words a sentence has, in whatever places. */
@@ -87,31 +76,42 @@ export class PatternMatcher {
     sentences: readonly TokenRange[];
   }): PatternMatch[] {
     const wordAt = (at: number): string => tokens[at].form.word;
-    return sentences
-      .flatMap((range) => {
-        const candidates = this.candidates(range, wordAt);
-        if (candidates.length === 0) return [];
-        const sentence = new TaggedSentence(tokens, range);
-        return candidates.flatMap((pattern) =>
-          tightest(this.#patterns[pattern].findIn(sentence).filter(hasSenseOfEvent)).map((match) => ({
-            ...match,
-            pattern,
-          })),
-        );
-      })
-      .sort((a, b) => a.tokens[0] - b.tokens[0] || a.pattern - b.pattern);
+    return sentences.flatMap((range) => this.#findIn(tokens, range, this.candidates(range, wordAt)));
   }
 
-  /** The matches of a note, with their contexts. */
+  /** The matches of a note, with their contexts. Its passage is made only if a sentence has a pattern's words. */
   places(note: NoteReading): Place[] {
-    if (!this.mayMatch(note.tokens)) return [];
-    const { passage } = note;
-    return this.find(passage).map((match) => ({
-      entry: match.pattern,
-      tokens: match.tokens,
-      spans: match.tokens.map((token) => passage.tokens[token]),
-      reading: readTelling(match, note.context),
-    }));
+    const { tokens } = note;
+    const wordAt = (at: number): string => tokens.formAt(at).word;
+    const places: Place[] = [];
+    for (let firstToken = 0, endToken = 1; firstToken < tokens.count; firstToken = endToken++) {
+      while (endToken < tokens.count && !(tokens.flags[endToken] & SENTENCE_START)) endToken++;
+      const candidates = this.candidates({ firstToken, endToken }, wordAt);
+      if (candidates.length === 0) continue;
+      for (const match of this.#findIn(note.passage.tokens, { firstToken, endToken }, candidates)) {
+        const spans = match.tokens.map((token) => note.passage.tokens[token]);
+        places.push({
+          entry: match.pattern,
+          tokens: match.tokens,
+          spans,
+          reading: readTelling(match, note.context),
+        });
+      }
+    }
+    return places;
+  }
+
+  #findIn(tokens: readonly Token[], range: TokenRange, candidates: readonly number[]): PatternMatch[] {
+    if (candidates.length === 0) return [];
+    const sentence = new TaggedSentence(tokens, range);
+    return candidates
+      .flatMap((pattern) =>
+        tightest(this.#patterns[pattern].findIn(sentence).filter(hasSenseOfEvent)).map((match) => ({
+          ...match,
+          pattern,
+        })),
+      )
+      .sort((a, b) => a.tokens[0] - b.tokens[0] || a.pattern - b.pattern);
   }
 }
 

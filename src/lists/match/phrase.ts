@@ -78,15 +78,15 @@ export class CompiledPattern {
     this.#notAfter = avoided(words.at(-1));
     this.#isEnglish = (language === "en" || language === "none") && !words.some(containsHan);
     this.#orders = this.#isEnglish ? englishOrders(slots) : looseOrders(slots);
-    const content = slots
-      .map((slot) => new Set(slot.words.keys()))
-      .filter((set) => [...set].every((word) => isContentWord(word)));
-    const indexable = slots.filter(
-      (slot) => !slot.family || (slot.family.tag === "be" && content.length === 0),
+    // A word that may be an ending of another, as in "I'm", cannot be looked up.
+    const sets = slots.flatMap(({ words, family }) =>
+      family?.ending && slots.length > 1 ? [] : (family?.words ?? new Set(words.keys())),
     );
-    this.needed = (content.length > 0 ? content : indexable.map((slot) => new Set(slot.words.keys())))
-      .filter((set) => !set.has(NEGATION) && (!set.has("get") || content.length < 2))
-      .sort((a, b) => a.size - b.size);
+    const commonness = (words: ReadonlySet<string>): number =>
+      words.size +
+      ([...words].every((word) => isContentWord(word)) ? 0 : 1000) +
+      (words.has(NEGATION) ? 1000 : 0);
+    this.needed = sets.sort((a, b) => commonness(a) - commonness(b));
   }
 
   findIn(sentence: TaggedSentence): Phrase[] {

@@ -33,13 +33,15 @@ export const LIFE_EVENTS: readonly StarterCategory[] = [
     patterns: `
       ${DEAR} died !inside, passed away, lost ${LOST_TO_DEATH}
       !people|everyone|someone|you died !inside|it|laughing|down|out|off, ${DEAR} dead !to|set|wrong|tired|inside, ${DEAR} death, ${DEAR} funeral, ${DEAR} suicide !attempt|note|threat
-      ${DEAR} passed ${NO_OBJECT}|out|by|me|him|through|down|all|up, ${DEAR} passing ${NO_OBJECT}|out|by|me|through
+      ${KIN}|{pet} passed ${NO_OBJECT}|out|by|me|him|through|exam|test|with|down|all|up
       ${DEAR} killed|hanged|hung|shot himself|herself, ${DEAR} committed suicide, ${DEAR} took own life, ${DEAR} took his|her life
       ${DEAR} was|got killed|murdered, ${DEAR} drowned, ${DEAR} grave|ashes, ${DEAR} loss
       lost {person}|{pet} to|from cancer|suicide|overdose|covid|illness|disease|drugs|accident|attack
       lost him|her|them to|from cancer|suicide|overdose|covid|illness|disease
-      lost loved one|ones, loss|death loved one|ones, death in family, buried ${DEAR}, put {pet} down, put down {pet}, put {pet} to sleep, {pet} euthanized
+      lost loved one|ones, loss|death of loved one|ones, death in family, buried ${DEAR}, put {pet} down, put down {pet}, put {pet} to sleep, {pet} euthanized
       my late|dead|deceased ${DEAR}, widowed, am widow|widower, orphaned, am orphan, bereaved
+      ${DEAR} succumbed, ${DEAR} no longer alive, ${DEAR} memorial|obituary|wake|cremation, after|since his|her death|passing|funeral|suicide
+      he|she killed|hanged|hung|shot himself|herself, he|she committed suicide, he|she took own life, {pet} was|got put down
       miscarriage, miscarried, stillborn, stillbirth, lost pregnancy, grieving|mourning ${DEAR}, went|attended funeral`,
   },
   {
@@ -59,7 +61,7 @@ export const LIFE_EVENTS: readonly StarterCategory[] = [
     patterns: `
       ${KIN} sick|ill !of|and, ${KIN} diagnosed, ${KIN} hospitalized, ${KIN} in hospital|hospice|icu|coma
       ${KIN} cancer|dementia|alzheimers|leukemia|stroke|tumor|surgery|chemo, ${KIN} heart attack, ${KIN} injured|paralyzed
-      ${KIN} is dying !to|for, ${KIN} alcoholic|addict, ${KIN} overdosed, sick|ailing|dying|disabled ${KIN}`,
+      ${KIN} dying !to|for, ${KIN} alcoholic|addict, ${KIN} overdosed, sick|ailing|dying|disabled ${KIN}`,
   },
   {
     category: "Breakup",
@@ -67,16 +69,19 @@ export const LIFE_EVENTS: readonly StarterCategory[] = [
     patterns: `
       broke up ${NO_OBJECT}|into, divorced, ${LOVER} cheated !death|at, dumped me, breakup, my|our|the|a|this|bad break up, broke it off, broke things off
       broke|called off engagement|wedding|relationship, was|got dumped, dumped ${LOVER}, split up ${NO_OBJECT}|into|between, split from|with ${LOVER}
-      ${LOVER} left ${NO_OBJECT}|for|to|work|home|early|me, ${LOVER} left me !a|an|alone|on|at|in, ${LOVER} walked|moved out
+      {partner} left ${NO_OBJECT}|for|to|work|home|early|me, ${LOVER} left me !a|an|alone|on|at|in, ${LOVER} walked|moved out
       he|she left me !a|an|alone|on|at|in|feeling, left me for, left {partner}, {partner} abandoned me
-      ended relationship|marriage|engagement, relationship|marriage|engagement ended|failed, relationship|marriage over, relationship|marriage fallen|fell apart
+      ended relationship|marriage|engagement, relationship|marriage|engagement ended|failed, relationship|marriage over, relationship|marriage fell apart
       ${LOVER} ended it|things, ended it|things with, got out of relationship|marriage
       lost girlfriend|boyfriend|gf|bf|fiance|fiancee|wife|partner|relationship|marriage, lost love life
       separated from {partner}, {partner} separated, we|both separated, am separated !from|by, my|our separation, {partner} wants|asked|filed divorce
       cheated on me, was|got cheated on, he|she cheated !death|at, caught {partner}|him|her cheating, {partner} unfaithful, he|she unfaithful
       {partner} affair, he|she had affair, his|her affair|infidelity|cheating|mistress, {partner} infidelity, {partner} slept with !me
-      {partner}|he|she wants divorce|breakup, {partner}|he|she broke my heart, heart was|got broken, relationship fizzled
-      newly|recently single|separated, {partner} not love|want me anymore, {partner} seeing|sleeping|sexting someone|another`,
+      {partner}|he|she wants divorce|breakup, {partner}|he|she broke my heart, relationship fizzled
+      newly|recently single|separated, had heart broken, ${LOVER} called|broke it off, called it quits
+      ex left|dumped|cheated, found|discovered {partner}|he|she cheating, my|our split, {partner} left for someone|another|other, {partner} ran off
+      {partner} sex with another|other|someone|coworker|friend, {partner} kicked|threw me out, he|she abandoned me, {partner} ghosted me, lost him|her to|for another|someone
+      miss ex, get over ex, former {partner}, failed relationship|marriage, relationship|marriage not work out, {partner} not love|want me anymore, {partner} seeing|sleeping|sexting someone|another`,
   },
   {
     category: "Partner conflict",
@@ -93,12 +98,13 @@ export const LIFE_EVENTS: readonly StarterCategory[] = [
     patterns: `
       failed ${COURSE}, dropped out, bad|poor|low|terrible|awful|horrible|failing|shit|shitty|crappy grades|marks|gpa
       failed ${SCHOOL}, failed|flunked out, left|abandoned studies, screwed|messed|fucked up studies|exam|semester|grades|degree, flunked, failed year, failed at|in ${SCHOOL}|studies|exam|class, failing|failed everything|all ${SCHOOL}
-      bombed|blew|botched exam|test|final|midterm|interview, not pass exam|class|course|test|semester|final
+      bombed|blew|botched exam|test|final|midterm, not pass exam|class|course|test|semester|final
       grades|marks|gpa dropped|slipped|fell|plummeted|suffered|tanked|declined|sucked, grades|marks|gpa went down|downhill, am|was dropout
       ${SCHOOL} dropout, quit ${SCHOOL}, withdrew from ${SCHOOL}|classes, not finish|complete ${SCHOOL}|degree, not graduate
       was|got expelled, kicked|thrown out ${SCHOOL}, suspended|dismissed|excluded from ${SCHOOL}, academic probation|dismissal|suspension
       lost scholarship, repeat|retake|resit year|grade|class|course|exam|semester, held back year|grade
-      rejected from|by ${SCHOOL}, doing badly|poorly|terribly|horribly in|at ${SCHOOL}|class`,
+      rejected from|by ${SCHOOL}, not get into ${SCHOOL}, ruined grades|gpa|semester|degree, left ${SCHOOL} without|early, facing expulsion|dismissal
+      my expulsion, got f|fs in|on ${COURSE}, failed academically, doing badly|poorly|terribly|horribly in|at ${SCHOOL}|class`,
   },
   {
     category: "Job loss",
@@ -107,10 +113,12 @@ export const LIFE_EVENTS: readonly StarterCategory[] = [
       lost ${JOB}, was|got fired !up|at|upon, unemployed, laid off, jobless, fired|sacked|terminated|dismissed from ${JOB}|work|position|company
       fired|sacked|terminated me, laid me off, was|got sacked|terminated|canned|furloughed, made redundant, was|got let go
       boss|company|employer|manager|work let me go, job loss, my layoff|redundancy|unemployment|furlough|termination, on unemployment|furlough
-      out of work|job, not have job|employment, no job|employment !experience|interview|satisfaction|security, between jobs
-      not find|get|land job|work|employment !done, not hold|keep job, hold down job, struggling|trouble|difficulty|luck|time finding|find|getting job|work|employment
+      out of work|job, not have job|employment, no job|employment !experience|interview|satisfaction|security, am between jobs
+      not find|get|land job|work|employment !done, not hold|keep job, hold down job, struggling|trouble|difficulty|luck finding|find|getting job|work|employment
       nobody|no hire me, not get hired, forced|asked to resign|quit, job|position|contract ended|eliminated|terminated, business|company went under|bust|bankrupt
-      applied|applying hundreds|countless|dozens jobs, rejected from|for job`,
+      applied|applying hundreds|countless|dozens jobs, applied|applying to|for hundreds|countless|dozens|many|tons|numerous|several jobs
+      not get interview|callback, job rejections, failed|blew|bombed interview
+      not employed, my dismissal|firing, was|got dismissed|discharged from ${JOB}|military|army|navy, was|got downsized|retrenched, contract not renewed, rejected from|for job`,
   },
   {
     category: "Work trouble",
@@ -122,7 +130,7 @@ export const LIFE_EVENTS: readonly StarterCategory[] = [
       boss|manager|supervisor|coworker|colleague blamed|criticized|humiliated|undermined|micromanages|hates me
       was|got demoted|reprimanded, was|got written up, passed over for promotion, not get promotion|raise, denied promotion|raise
       hours|pay|salary|wages cut|reduced, overworked, toxic|hostile workplace|job, hate job, quit job, burned|burnt out work|job
-      in trouble at work, work|job stress|pressure, stressful job, too much work`,
+      in trouble at work, work|job stress|pressure, stressful job, heavy workload`,
   },
   {
     category: "Money",
@@ -131,14 +139,15 @@ export const LIFE_EVENTS: readonly StarterCategory[] = [
       not afford ${NEEDS}, debt !to|free|ceiling, homeless !people|person|man|guy|woman|lady|men|kid|animal|dog|cat, not pay|cover|make ${NEEDS}
       not afford live|eat|anything|living|place|apartment|house|home, barely afford|pay|surviving|scraping !attention
       struggling pay|afford|financially, trouble|difficulty paying !attention, behind on|in|with ${NEEDS}, unpaid|overdue|late ${NEEDS}, bills piling
-      am broke !up|down|my|the|a, flat|dead|completely|totally broke !up|down|my|the|a|me, went broke, penniless, destitute, am poor !at, in poverty
+      am broke !up|down|my|the|a, flat|dead broke !up|down|my|the|a|me, went broke, penniless, destitute, am poor !at, {relative} poor !at, poor family, dirt poor, in poverty
       no money|income|savings, not have money !for|to, not enough money, ran out of money|savings|cash, short of|on money|cash, money|finances tight
       money|financial problems|trouble|issues|difficulties|struggles|crisis|hardship|ruin|stress|strain|worries|mess
       financially ruined|struggling|unstable|screwed|broke|strapped, make ends meet, paycheck to|by paycheck
       owe money|thousands|dollars|bank|irs|rent|taxes, student|payday loans, maxed card, overdrawn, overdraft, collections|collectors calling
       bankrupt, bankruptcy, foreclosure, foreclosed, repossessed, evicted, eviction, lost house|home|apartment|flat|savings
-      homelessness, living|sleeping in|out car|van|shelter|tent, living|sleeping on streets, sleeping rough, couch surfing, nowhere|no to live
-      no|not place to live|stay, food stamps|bank, on welfare`,
+      homelessness, living|sleeping in|out car|van|shelter|tent, living|sleeping on streets, sleeping rough, couch surfing, nowhere to live|stay|sleep
+      no|not place to live|stay, food stamps|bank, on welfare, broke as fuck|hell|shit, bills|rent overdue|unpaid, medical|hospital bills
+      kicked|thrown out of apartment|flat, electricity|power|water|gas was|got cut|shut off, gambled savings, not money for ${NEEDS}`,
   },
   {
     category: "Abuse",
@@ -151,7 +160,10 @@ export const LIFE_EVENTS: readonly StarterCategory[] = [
       he|she|they hit|beat|punched|slapped|choked|strangled|attacked|whipped|stabbed|groped|stalked|harassed|tormented|tortured me !to|at|up
       beat me up, beat shit|crap|hell out me, picked on me, forced himself|herself on me, forced me to sex, touched me inappropriately
       took advantage me sexually, sexual harassment|violence|trauma, domestic violence, violent {partner}|father|dad|mother|mom|relationship
-      {partner}|father|dad|stepdad|stepfather violent, molestation, incest, cyberbullied, threatened kill|hurt me, beatings`,
+      {partner}|father|dad|stepdad|stepfather violent, molestation, incest, cyberbullied, threatened kill|hurt me, beatings
+      was|got berated|belittled|degraded|ridiculed|taunted|spanked|whipped|battered, calls me names, {person} threw things at me, {person} laid hands on me
+      {person}|he|she sexually touched|used|exploited me, {person}|he|she tried to kill me, pinned me down, shoved|slammed|threw me against|into wall|locker|floor
+      {person}|he|she violated me, was|got violated, my harassment|harasser`,
   },
   {
     category: "Friendship",

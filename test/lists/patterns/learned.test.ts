@@ -1,9 +1,9 @@
 import { describe, expect, it } from "vitest";
-import { PatternMatcher } from "../../../src/lists/match/patterns.js";
 import { CodedCorpus } from "../../../src/lists/propose/coded-corpus.js";
 import { createPatternProposer } from "../../../src/lists/propose/create.js";
+import { learn, logistic } from "../../../src/lists/propose/kernel-logistic.js";
+import { matchAt } from "../../../src/lists/propose/nearby.js";
 import { Grammar } from "../../../src/lists/propose/patterns/grammar.js";
-import { learn, logistic } from "../../../src/lists/propose/patterns/learner.js";
 import { modelOf } from "../../support/models.js";
 import { keysOf, POSTS, patternsOf, request } from "./support.js";
 
@@ -12,19 +12,19 @@ const proposed = async (seed, changes) => keysOf(await proposer.propose(request(
 
 describe("the default method", () => {
   it.each([
-    ["mother died", ["die father", "lose mother", "death mother"]],
-    ["failed exam", ["course fail", "exam flunk", "bad grade"]],
-    ["boyfriend cheated", ["cheat girlfriend", "boyfriend dump", "boyfriend lie"]],
-    ["can't pay rent", ["money owe", "overdue rent", "bill unpaid"]],
+    ["mother died", ["father die", "lose mother", "death mother"]],
+    ["failed exam", ["fail course", "flunk exam", "bad grade"]],
+    ["boyfriend cheated", ["girlfriend cheat", "boyfriend dump", "boyfriend lie"]],
+    ["can't pay rent", ["owe money", "overdue rent", "unpaid bill"]],
   ])("finds events of the kind of %s", async (seed, expected) => {
     expect(await proposed(seed, { limit: 15 })).toEqual(expect.arrayContaining(expected));
   });
 
   it("never offers the seed's opposite, though it does for the opposite seed", async () => {
-    expect(await proposed("failed exam", { limit: 500 })).not.toContain("exam pass");
+    expect(await proposed("failed exam", { limit: 500 })).not.toContain("pass exam");
     const good = await proposed("passed test", { limit: 500 });
-    expect(good.slice(0, 5)).toContain("exam pass");
-    expect(good).not.toContain("exam fail");
+    expect(good.slice(0, 5)).toContain("pass exam");
+    expect(good).not.toContain("fail exam");
   });
 
   it("learns from a no and from a yes, most about the patterns that are like them", async () => {
@@ -32,7 +32,7 @@ describe("the default method", () => {
     const oddsRatioAfter = async (accepted, rejected) => {
       const rounds = [{ length: 2, accepted, rejected }];
       const proposals = await proposer.propose(request("lost job", { rounds, limit: 500 }));
-      const [like, unlike] = ["lose mother", "job quit"].map((wanted) => {
+      const [like, unlike] = ["lose mother", "quit job"].map((wanted) => {
         const { score } = proposals.find(({ key }) => key === wanted);
         return score / (1 - score);
       });
@@ -49,12 +49,17 @@ describe("the default method", () => {
     expect(await proposed("lost job", { limit: 15, category })).not.toContain("lose mother");
   });
 
-  it("grows accepted patterns and the seed, and not with empty words", async () => {
-    const narrow = await createPatternProposer(await modelOf(POSTS), { beam: 2 });
-    const rounds = [{ length: 2, accepted: patternsOf("die father"), rejected: [] }];
-    const grown = keysOf(await narrow.propose(request("mom died", { length: 3, rounds })));
-    // "My mom died in June" and "died of grief, I think" add nothing.
-    expect(grown.toSorted()).toEqual(["cancer die father", "die father grief"]);
+  it("grows a rejected pattern, and no pattern that is accepted", async () => {
+    const rounds = [{ length: 2, accepted: patternsOf("father die"), rejected: patternsOf("mother die") }];
+    const grown = await proposed("mom died", { length: 3, rounds });
+    expect(grown.filter((key) => /^mother die /.test(key))).not.toEqual([]);
+    expect(grown.filter((key) => /(father|mom) die/.test(key))).toEqual([]);
+  });
+
+  it("offers single words that name an event, and no people", async () => {
+    const words = await proposed("mother died", { length: 1, limit: 10 });
+    expect(words).toEqual(expect.arrayContaining(["funeral", "death"]));
+    expect(words).not.toContain("father");
   });
 });
 
@@ -62,7 +67,8 @@ describe("a match's phrasing", () => {
   async function phrasing(text, key) {
     const model = await modelOf([text]);
     const corpus = await CodedCorpus.open(model);
-    const [{ tokens }] = new PatternMatcher([key]).find(model.analyser.analyse({ text }));
+    const { codes } = corpus.passage(0);
+    const tokens = Array.from(codes, (_, at) => matchAt(codes, at, corpus.numbersOf(key))).find(Boolean);
     return new Grammar(corpus).phrasing(corpus.passage(0), tokens);
   }
 
@@ -81,15 +87,15 @@ describe("a match's phrasing", () => {
   });
 });
 
-it("the learner reaches the optimum, where a coefficient is its lesson's weighted error", () => {
-  const lessons = [
+it("the learner reaches the optimum, where a coefficient is its example's weighted error", () => {
+  const examples = [
     { accepted: true, prior: -2, weight: 1 },
     { accepted: false, prior: 1, weight: 0.5 },
     { accepted: true, prior: 0, weight: 1 },
   ];
   const kernel = [Float64Array.of(9, 7, 1), Float64Array.of(7, 9, 2), Float64Array.of(1, 2, 4)];
-  const coefficients = learn(lessons, kernel);
-  for (const [at, { accepted, prior, weight }] of lessons.entries()) {
+  const coefficients = learn(examples, kernel);
+  for (const [at, { accepted, prior, weight }] of examples.entries()) {
     const logOdds = kernel[at].reduce((sum, value, other) => sum + value * coefficients[other], prior);
     expect(coefficients[at]).toBeCloseTo(weight * (Number(accepted) - logistic(logOdds)), 3);
   }
@@ -119,7 +125,7 @@ describe("Chinese", async () => {
 
   it("gives the same patterns whatever the script of the corpus or the seed", async () => {
     const expected = keysOf(await simplified.propose(request("父母离婚")));
-    expect(expected.slice(0, 2).sort()).toEqual(["吵架 父母", "父母 离异"]);
+    expect(expected.slice(0, 2).sort()).toEqual(["父母 吵架", "父母 离异"]);
     expect(keysOf(await simplified.propose(request("父母 離婚")))).toEqual(expected);
     expect(keysOf(await traditional.propose(request("父母离婚")))).toEqual(expected);
   });

@@ -2,6 +2,8 @@ import { describe, expect, it } from "vitest";
 import { CodedCorpus } from "../../../src/lists/propose/coded-corpus.js";
 import { Contexts } from "../../../src/lists/propose/contexts.js";
 import { createPatternProposer } from "../../../src/lists/propose/create.js";
+import { sentencesOf } from "../../../src/lists/propose/evidence.js";
+import { matchAt } from "../../../src/lists/propose/nearby.js";
 import { Cascade } from "../../../src/lists/propose/paper/cascade.js";
 import { SeedPoint } from "../../../src/lists/propose/paper/seed.js";
 import { HalSpace } from "../../../src/lists/propose/paper/space.js";
@@ -58,6 +60,11 @@ const seed = corpus.numbersOf("ant bee");
 const [point, naivePoint] = [SeedPoint.of(space, seed), naive.combine(reference, seed)];
 const singles = numbers.map((word) => [word]);
 const pairs = naive.withOneMore(singles, numbers);
+const coded = [...corpus.passages()].flatMap(({ codes }) =>
+  sentencesOf(codes).map(({ firstToken, endToken }) => codes.subarray(firstToken, endToken)),
+);
+const sentencesWith = (words) =>
+  coded.filter((codes) => codes.some((_, at) => matchAt(codes, at, words))).length;
 const near = (values) =>
   Array.from(values, (value) => (Number.isNaN(value) ? value : expect.closeTo(value, 4)));
 
@@ -78,7 +85,7 @@ describe("each equation agrees with a naive reference", () => {
   });
 
   it("the distance, which words without a shared context lack", () => {
-    const absent = corpus.numberOf("not");
+    const absent = 0;
     const patterns = [
       [absent, numbers[0]],
       ...singles,
@@ -125,21 +132,21 @@ describe("each equation agrees with a naive reference", () => {
     let parents = concepts.map((word) => [word]);
     for (const length of [2, 3, 4]) {
       const grown = naive.withOneMore(parents, concepts);
-      const evidence = await Promise.all(keyed(grown).map((pattern) => proposer.evidence(pattern, 0)));
       const list = naive.ranked(
         reference,
         refined,
-        grown.filter((_, at) => evidence[at].count >= minCount),
+        grown.filter((words) => sentencesWith(words) >= minCount),
       );
       const expected = list.filter(({ words }) => words.join() !== seed.join());
-      const proposals = await proposer.propose(request("ant bee", { length, rounds, limit: 5000 }));
+      const proposals = await proposer.rankSets(request("ant bee", { length, rounds, limit: 5000 }));
       expect(Object.fromEntries(proposals.map(({ key, score }) => [key, -score]))).toEqual(
         Object.fromEntries(
           expected.map((each) => [corpus.keyOf(each.words), expect.closeTo(each.distance, 4)]),
         ),
       );
       if (length < 4) expect(proposals.length).toBeGreaterThan(0);
-      if (minCount === 0 && beam > 100) expect(proposals.some(({ count }) => count === 0)).toBe(true);
+      if (minCount === 0 && beam > 100)
+        expect(expected.some(({ words }) => sentencesWith(words) === 0)).toBe(true);
       parents = naive.nearerThanMean(list).slice(0, beam);
     }
   });

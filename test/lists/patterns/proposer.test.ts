@@ -1,7 +1,12 @@
 import { describe, expect, it } from "vitest";
+import { readList } from "../../../src/lists/list.js";
+import { match } from "../../../src/lists/match/match.js";
 import { PatternMatcher } from "../../../src/lists/match/patterns.js";
+import { parsePattern } from "../../../src/lists/pattern.js";
 import { CodedCorpus } from "../../../src/lists/propose/coded-corpus.js";
 import { createPatternProposer } from "../../../src/lists/propose/create.js";
+import { sentencesOf } from "../../../src/lists/propose/evidence.js";
+import { matchAt } from "../../../src/lists/propose/nearby.js";
 import { gatherSets, setAt } from "../../../src/lists/propose/word-sets.js";
 import { modelOf } from "../../support/models.js";
 import { keysOf, POSTS, patternsOf, request } from "./support.js";
@@ -9,11 +14,12 @@ import { keysOf, POSTS, patternsOf, request } from "./support.js";
 const model = await modelOf(POSTS);
 const analyses = POSTS.map((text) => model.analyser.analyse({ text }));
 
-function sentenceCounts(keys) {
-  const matcher = new PatternMatcher(keys);
-  const sentences = keys.map(() => new Set());
+function sentenceCounts(patterns) {
+  const matcher = new PatternMatcher(patterns);
+  const sentences = patterns.map(() => new Set());
   for (const [at, analysis] of analyses.entries())
-    for (const { pattern, sentence } of matcher.find(analysis)) sentences[pattern].add(`${at} ${sentence}`);
+    for (const { pattern, sentence } of matcher.find(analysis))
+      sentences[pattern].add(`${at} ${sentence.firstToken}`);
   return sentences.map(({ size }) => size);
 }
 
@@ -25,7 +31,7 @@ describe.each(["default", "paper"])("the %s method", async (method) => {
     const proposals = await proposer.propose(request("mother died", { length }));
     expect(proposals.length).toBeGreaterThan(0);
     expect(proposals).toEqual(proposals.toSorted((a, b) => b.score - a.score));
-    expect(proposals.map(({ count }) => count)).toEqual(sentenceCounts(keysOf(proposals)));
+    expect(proposals.map(({ count }) => count)).toEqual(sentenceCounts(proposals));
     for (const { key, words } of proposals) {
       expect(words).toHaveLength(length);
       expect((await proposer.parse(words.join(" "))).key).toBe(key);
@@ -35,7 +41,7 @@ describe.each(["default", "paper"])("the %s method", async (method) => {
   it("never proposes the seed or what was asked", async () => {
     const first = keysOf(await proposer.propose(request("mother died")));
     const second = keysOf(await proposer.propose(request("mother died", { exclude: new Set(first) })));
-    expect(new Set(["die mother", ...first, ...second]).size).toBe(61);
+    expect(new Set(["mother die", ...first, ...second]).size).toBe(61);
   });
 
   it("gives the same from its cache, and with the documents in another order", async () => {
@@ -63,7 +69,7 @@ describe.each(["default", "paper"])("the %s method", async (method) => {
   it("works from a seed whose word is too rare for the space", async () => {
     const large = await modelOf([...Array(30).fill(POSTS).flat(), "My stepfather died of cancer."]);
     const proposals = await (await createPatternProposer(large, options)).propose(request("stepfather died"));
-    expect(keysOf(proposals)).toContain("die father");
+    expect(keysOf(proposals)).toContain("father die");
   });
 
   it("names an unknown word of a seed, and offers near ones", async () => {
@@ -95,10 +101,10 @@ it.each([
 it("samples the same examples in any order of documents, with the matched words marked", async () => {
   const [one, other] = await Promise.all(
     [model, await modelOf(POSTS.toReversed())].map(async (each) =>
-      (await createPatternProposer(each)).evidence({ key: "job lose" }, 4),
+      (await createPatternProposer(each)).evidence(parsePattern("lost job"), 4),
     ),
   );
-  expect(one.count).toBe(sentenceCounts(["job lose"])[0]);
+  expect(one.count).toBe(sentenceCounts([parsePattern("lost job")])[0]);
   expect(one.examples).toHaveLength(4);
   expect(other.examples.map(({ sentence }) => sentence)).toEqual(
     one.examples.map(({ sentence }) => sentence),
@@ -109,14 +115,19 @@ it("samples the same examples in any order of documents, with the matched words 
   }
 });
 
-it("gathers exactly the sets that the matcher finds", async () => {
+it("gathers exactly the sets whose words stand near each other", async () => {
   const corpus = await CodedCorpus.open(model);
   const eligible = Uint8Array.from(corpus.common, (_, word) => Number(word < 25));
   const words = [...Array(25).keys()];
   const triples = words.flatMap((a) =>
     words.slice(a + 1).flatMap((b) => words.slice(b + 1).map((c) => [a, b, c])),
   );
-  const counts = sentenceCounts(triples.map((set) => corpus.keyOf(set)));
+  const sentences = [...corpus.passages()].flatMap(({ codes }) =>
+    sentencesOf(codes).map(({ firstToken, endToken }) => codes.subarray(firstToken, endToken)),
+  );
+  const counts = triples.map(
+    (set) => sentences.filter((codes) => codes.some((_, at) => matchAt(codes, at, set))).length,
+  );
   const expected = triples.map((set, at) => [set, counts[at]]).filter(([, count]) => count > 0);
   const gathered = (parents) => {
     const { table, sentences } = gatherSets(corpus, { length: 3, eligible, parents });
@@ -124,8 +135,58 @@ it("gathers exactly the sets that the matcher finds", async () => {
     return Array.from(numbers, (number, at) => [setAt(sets, at), sentences[number]]);
   };
   expect(gathered()).toEqual(expected);
-  const parents = [corpus.numbersOf("job lose"), corpus.numbersOf("i not")];
+  const parents = [corpus.numbersOf("job lose"), [corpus.numberOf("not"), corpus.numberOf("i")]];
   expect(gathered(parents)).toEqual(
     expected.filter(([set]) => parents.some((parent) => parent.every((word) => set.includes(word)))),
   );
+});
+
+describe("given the category's list", async () => {
+  const proposer = await createPatternProposer(model);
+  const listOf = (...seeds) =>
+    readList(
+      seeds.map((seed) => ({ seed, category: "Loss" })),
+      { kind: "patterns" },
+    );
+  async function postsFound(...seeds) {
+    let found = 0;
+    for await (const { matches } of await match(
+      await listOf(...seeds),
+      POSTS.map((text) => ({ text })),
+    ))
+      found += Number(matches.length > 0);
+    return found;
+  }
+
+  it.each([1, 2, 3])(
+    "offers %i words only where they add posts to the table, and says how many",
+    async (length) => {
+      const seeds = ["mother died", "funeral"];
+      const proposals = await proposer.propose(
+        request(seeds[0], { length, limit: 5, list: await listOf(...seeds) }),
+      );
+      expect(proposals).toHaveLength(5);
+      const before = await postsFound(...seeds);
+      for (const { words, newDocuments } of proposals) {
+        expect(newDocuments).toBeGreaterThan(0);
+        expect(newDocuments).toBe((await postsFound(...seeds, words.join(" "))) - before);
+      }
+    },
+  );
+
+  it("leaves out what a broader pattern covers", async () => {
+    expect(keysOf(await proposer.propose(request("mother died")))).toContain("father die");
+    const list = await listOf("{relative} died");
+    expect(keysOf(await proposer.propose(request("mother died", { list })))).not.toContain("father die");
+  });
+});
+
+it("reads a seeded sample of a corpus that is past its limit, the same in any order of documents", async () => {
+  const [one, other] = await Promise.all(
+    [model, await modelOf(POSTS.toReversed())].map((each) => CodedCorpus.open(each, 1000)),
+  );
+  expect(one.codes.length).toBeGreaterThan(800);
+  expect(one.codes.length).toBeLessThanOrEqual(1000);
+  expect(other.hashes.toSorted()).toEqual(one.hashes.toSorted());
+  expect(other.common).toEqual(one.common);
 });

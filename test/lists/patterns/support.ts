@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 
-export const examplePath = (name) => fileURLToPath(new URL(`../../examples/${name}`, import.meta.url));
+export const examplePath = (name) => fileURLToPath(new URL(`../../../examples/${name}`, import.meta.url));
 
 export const POSTS = readFileSync(examplePath("posts.jsonl"), "utf8")
   .trim()

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { evaluatePatterns, simulatePatterns, startStudy } from "../../../src/index.js";
+import { evaluatePatterns, simulatePatterns } from "../../../src/index.js";
 import { createPatternProposer } from "../../../src/lists/propose/create.js";
 import { mutualInformation } from "../../../src/lists/trials/baseline.js";
 import { CoverageTest } from "../../../src/lists/trials/coverage.js";
@@ -10,7 +10,7 @@ import { SeedRun } from "../../../src/lists/trials/run.js";
 import { expectRefusal, medsem, medsemJson } from "../../support/cli.js";
 import { scratchFile, scratchPath } from "../../support/files.js";
 import { modelFolder, open } from "../../support/models.js";
-import { keysOf, POSTS } from "./support.js";
+import { POSTS } from "./support.js";
 
 const folder = await modelFolder(POSTS);
 const model = await open(folder);
@@ -88,36 +88,21 @@ describe("coverage", () => {
   });
 });
 
-it.each(["default", "paper"])(
-  "takes the same rounds as a study by the %s method, pseudo feedback too",
-  async (method) => {
-    const settings = { method, minCount: 1, lengths: [2, 3], rounds: 2, pseudoRounds: 2 };
-    const judge = new StandInJudge((await loadHalves(labels, model.analyser, [], {})).steering);
-    const proposer = await createPatternProposer(model, settings);
-    const [{ seed, category }] = seeds;
-    const study = await startStudy(scratchPath("s.study"), { ...settings, model: folder, seeds: [seeds[0]] });
-    for (let round = await study.next(seed); !round.done; round = await study.next(seed)) {
-      const patterns = await Promise.all(
-        round.candidates.map(({ words }) => proposer.parse(words.join(" "))),
-      );
-      study.judge(
-        round.candidates.map(({ id }, at) => ({
-          id,
-          verdict: judge.accepts(patterns[at].key, category) ? "yes" : "no",
-        })),
-      );
-    }
-    const accepted = study.accepted().filter(({ origin }) => origin !== "seed");
-    await study.close();
-    const run = new SeedRun({ seed, category, method, proposer, judge });
-    for (const length of settings.lengths) {
-      await run.judgeUpTo(length, settings.rounds);
-      await run.presume(length, settings.pseudoRounds);
-    }
-    expect(accepted.length).toBeGreaterThan(5);
-    expect(keysOf(run.rounds.flatMap((round) => round.accepted))).toEqual(keysOf(accepted));
-  },
-);
+it("has pseudo feedback in the paper's method alone", async () => {
+  const judge = new StandInJudge((await loadHalves(labels, model.analyser, [], {})).steering);
+  const proposer = await createPatternProposer(model, { method: "paper", minCount: 1 });
+  const run = new SeedRun({ ...seeds[0], method: "paper", proposer, judge });
+  await run.judgeUpTo(2, 1);
+  await run.presume(2, 1);
+  const [judged, presumed] = run.rounds;
+  const threshold = Math.min(...judged.accepted.map(({ score }) => score));
+  expect(presumed.accepted.length + presumed.rejected.length).toBe(30);
+  expect(presumed.accepted.filter(({ score }) => score < threshold)).toEqual([]);
+  expect(presumed.rejected.filter(({ score }) => score >= threshold)).toEqual([]);
+  await expect(evaluatePatterns(model, { seeds, labels, pseudoRounds: 1 })).rejects.toThrow(
+    /only the paper's method/,
+  );
+});
 
 it("simulates feedback that raises precision", async () => {
   const { precision } = await simulatePatterns(model, { seeds: [seeds[0]], labels });
@@ -126,7 +111,6 @@ it("simulates feedback that raises precision", async () => {
     "5+0",
     "10+0",
     "20+0",
-    "10+20",
   ]);
   expect(precision[1].steering).toBeGreaterThan(precision[0].steering);
 });
@@ -159,6 +143,8 @@ describe("the commands", () => {
       seedFile,
       "--labels",
       file,
+      "--method",
+      "paper",
       "--out",
       out,
     );
@@ -170,7 +156,10 @@ describe("the commands", () => {
     const study = scratchPath("s.study");
     medsemJson("patterns", "start", folder, "--study", study, "--seeds", seedFile);
     expect(medsemJson("patterns", "evaluate", folder, "--study", study, "--labels", file)).toEqual(
-      await evaluatePatterns(model, { patterns: [{ key: "job lose", category: "Work" }], labels }),
+      await evaluatePatterns(model, {
+        patterns: [{ key: "lose job", words: ["lost", "job"], category: "Work" }],
+        labels,
+      }),
     );
   });
 

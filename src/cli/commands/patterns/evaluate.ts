@@ -11,12 +11,12 @@ import type { AcceptedPattern } from "../../../studies/records.js";
 import type { Study } from "../../../studies/study.js";
 import { counted, formatCount } from "../../../wording.js";
 import { withEncodingFlag } from "../../input-flags.js";
-import { defineCommand, toNumber } from "../../options.js";
-import { decimal, type JsonFlag, print, showProgress, table, warn } from "../../output.js";
+import { defineCommand, toNumber, withCsvFlags } from "../../options.js";
+import { type CsvFlags, decimal, type JsonFlag, print, showProgress, table, warn } from "../../output.js";
 import { withCascadeFlags, withLabelsFlag, withMethodFlags } from "../../pattern-options.js";
 import { withStudy } from "../../study.js";
 
-interface Flags extends EvaluatePatternsOptions, JsonFlag {
+interface Flags extends EvaluatePatternsOptions, JsonFlag, CsvFlags {
   study?: string;
 }
 
@@ -43,7 +43,7 @@ export function register(parent: Command): void {
     .addOption(
       new Option("--study <file>", "take this study's accepted patterns instead").conflicts(INDUCTION_FLAGS),
     );
-  withLabelsFlag(command).option(
+  withLabelsFlag(withCsvFlags(command)).option(
     "--baseline-sentences <n>",
     "how many the baseline learns from (default: 300)",
     toNumber,
@@ -57,6 +57,7 @@ export function register(parent: Command): void {
         flags,
         await evaluatePatterns(model, { ...flags, patterns, onWarning: warn, onProgress: showProgress }),
         render,
+        toRows,
       );
     });
   });
@@ -102,5 +103,29 @@ function render({ sentences, induced, baseline, wholeBaseline, categories }: Pat
     ),
     "",
     `Tested on ${counted(sentences.test, "held-out sentence")}. The baseline learned from ${formatCount(sentences.baseline)} of the other ${formatCount(sentences.steering)}.`,
+  ];
+}
+
+/** The rows for all categories together have no category. */
+function toRows({
+  induced,
+  baseline,
+  wholeBaseline,
+  categories,
+}: PatternEvaluation): (string | number | null)[][] {
+  const row = (
+    category: string,
+    name: string,
+    { patterns, outOfPattern, precision }: Coverage,
+  ): (string | number | null)[] => [category, name, patterns, outOfPattern, precision];
+  return [
+    ["category", "patterns_from", "patterns", "out_of_pattern", "precision"],
+    row("", "induced", induced),
+    row("", "baseline", baseline),
+    row("", "baseline with no threshold", wholeBaseline),
+    ...categories.flatMap((each) => [
+      row(each.category, "induced", each.induced),
+      row(each.category, "baseline", each.baseline),
+    ]),
   ];
 }

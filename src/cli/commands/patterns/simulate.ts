@@ -11,9 +11,9 @@ import { withModel } from "../../../open-model.js";
 import { writeOutput } from "../../../storage/output.js";
 import { counted, formatCount } from "../../../wording.js";
 import { withEncodingFlag } from "../../input-flags.js";
-import { defineCommand, toNumber } from "../../options.js";
+import { defineCommand, toNumber, withCsvFlags } from "../../options.js";
 import { checkOut, type OutFlags, withOutFlags } from "../../out-flags.js";
-import { decimal, type JsonFlag, print, showProgress, table, warn } from "../../output.js";
+import { type CsvFlags, decimal, type JsonFlag, print, showProgress, table, warn } from "../../output.js";
 import { withLabelsFlag, withMethodFlags } from "../../pattern-options.js";
 
 export function register(parent: Command): void {
@@ -23,16 +23,19 @@ export function register(parent: Command): void {
     "let labelled sentences stand in for the judges, and give the precision at 30 after 0 to 20 rounds",
     "medsem patterns simulate forum.model --seeds seeds.tsv --labels sad.tsv --out precision.svg",
   ).requiredOption("--seeds <file>", "a table with the columns seed and category");
-  withLabelsFlag(command).option("--length <n>", "words in a pattern (default: 2)", toNumber);
+  withLabelsFlag(withCsvFlags(command)).option("--length <n>", "words in a pattern (default: 2)", toNumber);
   withEncodingFlag(withMethodFlags(withOutFlags(command, "draw the plot, as an .svg file"))).action(
-    (folder: string, flags: SimulateOptions & OutFlags & JsonFlag) =>
+    (folder: string, flags: SimulateOptions & OutFlags & JsonFlag & CsvFlags) =>
       withModel(folder, async (model) => {
         const { out } = flags;
         if (out !== undefined && extname(out).toLowerCase() !== ".svg")
           throw new MedsemError("bad-option", "The plot's name must end in .svg.", { file: out });
-        checkOut(flags);
+        checkOut(
+          flags,
+          [flags.seeds, flags.labels].filter((input) => typeof input === "string"),
+        );
         const result = await simulatePatterns(model, { ...flags, onWarning: warn, onProgress: showProgress });
-        print(flags, result, render);
+        print(flags, result, render, toRows);
         if (out === undefined) return;
         const { simulationFigure } = await import("../../../lists/trials/figure.js");
         await writeOutput(out, simulationFigure(result), flags);
@@ -52,5 +55,22 @@ function render({ method, length, sentences, precision, seeds }: Simulation): st
     `Precision at 30 of the ${method} method at length ${length}, as a mean over ${counted(seeds.length, "seed")}.`,
     `${counted(sentences.steering, "sentence")} stood in for the judges, and ${formatCount(sentences.test)} were held out as a test.`,
     "Each half sees only a pattern's topic, and rejects whatever its sentences lack.",
+  ];
+}
+
+/** A row for each seed and amount of feedback. */
+function toRows({ seeds }: Simulation): (string | number)[][] {
+  return [
+    ["seed", "category", "rounds", "pseudo_rounds", "steering", "test"],
+    ...seeds.flatMap(({ seed, category, precision }) =>
+      precision.map(({ rounds, pseudoRounds, steering, test }) => [
+        seed,
+        category,
+        rounds,
+        pseudoRounds,
+        steering,
+        test,
+      ]),
+    ),
   ];
 }

@@ -1,14 +1,40 @@
 /** The cascaded induction of Yu, Wu and Jang (2006). */
 
+import { BoundedCache } from "../../../bounded-cache.js";
 import { cached } from "../../../model/cache.js";
 import { topPositions } from "../../../numeric/order.js";
 import { isContentWord } from "../../../text/function-words.js";
 import { NEGATION } from "../../pattern.js";
 import type { CodedCorpus } from "../coded-corpus.js";
-import type { Ranked, Ranker, RankerSettings, RankRequest } from "../ranker.js";
+import type { Ranked, Ranker, RankerSettings, RankRequest, Verdicts } from "../ranker.js";
 import { findSet, gatherSets, SetTable, setAt, setCount, type WordSets } from "../word-sets.js";
 import { SeedPoint } from "./seed.js";
 import { HalSpace } from "./space.js";
+
+/** Each round goes on from the stage before it, so a trial of many rounds keeps the latest ones. */
+const REMEMBERED_STAGES = 32;
+
+/** The seed as some rounds have left it, and the candidates of one length. */
+class Stage {
+  readonly point: SeedPoint;
+  readonly sets: WordSets;
+  readonly quality: number[];
+  #scores: Float64Array | undefined;
+
+  constructor(point: SeedPoint, sets: WordSets, quality: number[]) {
+    this.point = point;
+    this.sets = sets;
+    this.quality = quality;
+  }
+
+  /** Minus each candidate's distance. */
+  get scores(): Float64Array {
+    this.#scores ??= new Float64Array(setCount(this.sets)).map(
+      (_, at) => -this.point.distance(setAt(this.sets, at)),
+    );
+    return this.#scores;
+  }
+}
 
 export class Cascade implements Ranker {
   readonly #corpus: CodedCorpus;
@@ -16,6 +42,7 @@ export class Cascade implements Ranker {
   readonly #space: HalSpace;
   /** 1 for each word that may be in a pattern. */
   readonly #concepts: Uint8Array;
+  readonly #stages = new BoundedCache<string, Promise<Stage>>(REMEMBERED_STAGES, () => 1);
   #pairs: Promise<WordSets> | undefined;
 
   private constructor(corpus: CodedCorpus, settings: RankerSettings, space: HalSpace) {
@@ -37,19 +64,36 @@ export class Cascade implements Ranker {
   }
 
   async rank({ seed, length, rounds, exclude, limit }: RankRequest): Promise<Ranked[]> {
-    let point = SeedPoint.of(this.#space, seed);
-    const quality = this.qualityConcepts(point);
-    let parents: number[][] | undefined;
-    for (let stage = 2; ; stage++) {
-      for (const round of rounds) if (round.length === stage) point = point.refined(round);
-      const sets = await this.#initialSet(stage, quality, parents);
-      const scores = new Float64Array(setCount(sets)).map((_, at) => -point.distance(setAt(sets, at)));
-      if (stage === length) {
-        for (const at of exclude.map((words) => findSet(sets, words))) if (at >= 0) scores[at] = Number.NaN;
-        return topPositions(scores, limit).map((at) => ({ words: setAt(sets, at), score: scores[at] }));
-      }
-      parents = aboveMean(scores, this.#settings.beam).map((at) => setAt(sets, at));
+    const { sets, scores: all } = await this.#stage(seed, length, rounds);
+    const scores = all.slice();
+    for (const at of exclude.map((words) => findSet(sets, words))) if (at >= 0) scores[at] = Number.NaN;
+    return topPositions(scores, limit).map((at) => ({ words: setAt(sets, at), score: scores[at] }));
+  }
+
+  /** The candidates of one length, scored after the rounds up to that length. */
+  #stage(seed: number[], length: number, rounds: readonly Verdicts[]): Promise<Stage> {
+    const moving = rounds.filter(({ accepted }) => accepted.length > 0);
+    const [earlier, own] = [
+      moving.filter((round) => (round.length ?? 0) < length),
+      moving.filter((round) => round.length === length),
+    ];
+    return this.#stages.get(JSON.stringify([seed, length, earlier, own]), async () => {
+      if (own.length === 0) return this.#firstStage(seed, length, earlier);
+      const { point, sets, quality } = await this.#stage(seed, length, [...earlier, ...own.slice(0, -1)]);
+      return new Stage(point.refined(own[own.length - 1]), sets, quality);
+    });
+  }
+
+  /** A length before any of its own rounds. */
+  async #firstStage(seed: number[], length: number, earlier: readonly Verdicts[]): Promise<Stage> {
+    if (length === 2) {
+      const point = SeedPoint.of(this.#space, seed);
+      const quality = this.qualityConcepts(point);
+      return new Stage(point, await this.#initialSet(2, quality, undefined), quality);
     }
+    const { point, sets, scores, quality } = await this.#stage(seed, length - 1, earlier);
+    const parents = aboveMean(scores, this.#settings.beam).map((at) => setAt(sets, at));
+    return new Stage(point, await this.#initialSet(length, quality, parents), quality);
   }
 
   /** The words that are nearer to the seed than the vocabulary's mean, nearest first. */

@@ -1,66 +1,104 @@
 /** Concept combination: a pattern's distribution is the product of its words', normalised again. */
 
+import { IntList } from "../../../numeric/int-list.js";
 import type { Sides } from "../contexts.js";
 import type { HalSpace } from "./space.js";
 
-/** Combines words on one side. Patterns that differ only in their last word are cheapest in a row. */
+/** The product of some words' probabilities, and its logarithm, with a cell for every context. */
+interface Product {
+  /** The last of the words. */
+  word: number;
+  values: Float64Array;
+  logs: Float64Array;
+  /** The contexts whose value is not 0. */
+  support: IntList;
+}
+
+/** A distribution q over all contexts. Where it is 0, `logs` has a stand-in. */
+export interface Target {
+  probabilities: Float64Array;
+  logs: Float64Array;
+}
+
+/** Combines words on one side. Patterns that begin with the same words are cheapest in a row. */
 export class Combiner {
-  /** The contexts of the latest product, and their probabilities, up to the count that `combine` gave. */
-  readonly ids: Uint32Array;
-  readonly values: Float64Array;
   readonly #space: HalSpace;
   readonly #side: keyof Sides<unknown>;
-  /** The product of `#leading`, for every context. */
-  readonly #product: Float64Array;
-  #leading: readonly number[] = [];
+  /** Of no word, of the latest pattern's first word, of its first two, and so on. */
+  readonly #products: Product[];
+  #valid: number = 0;
 
   constructor(space: HalSpace, side: keyof Sides<unknown>) {
-    this.ids = new Uint32Array(space.size);
-    this.values = new Float64Array(space.size);
     this.#space = space;
     this.#side = side;
-    this.#product = new Float64Array(space.size).fill(1);
-  }
-
-  /** Returns the number of contexts that all the words share. */
-  combine(words: readonly number[]): number {
-    const last = words.length - 1;
-    if (this.#leading.length !== last || this.#leading.some((word, at) => word !== words[at]))
-      this.#lead(words.slice(0, last));
-    const { ids: contexts, values: weights } = this.#space.distribution(words[last], this.#side);
-    const { ids, values } = this;
-    const product = this.#product;
-    let count = 0;
-    let sum = 0;
-    for (let at = 0; at < contexts.length; at++) {
-      const value = product[contexts[at]] * weights[at];
-      ids[count] = contexts[at];
-      values[count] = value;
-      // Half the products are 0, at random, so a branch would cost more than the work.
-      count += Number(value > 0);
-      sum += value;
-    }
-    for (let at = 0; at < count; at++) values[at] /= sum;
-    return count;
+    this.#products = [this.#newProduct()];
+    this.#products[0].values.fill(1);
   }
 
   /** Adds a pattern's distribution to sums that have a cell for every context. */
   addTo(sums: Float64Array, words: readonly number[]): Float64Array {
-    for (let at = 0, count = this.combine(words); at < count; at++) sums[this.ids[at]] += this.values[at];
+    const { values, support } = this.#productOf(words, words.length);
+    const total = support.view().reduce((sum, context) => sum + values[context], 0);
+    for (const context of support.view()) sums[context] += values[context] / total;
     return sums;
   }
 
-  #lead(words: readonly number[]): void {
-    this.#leading = words;
-    this.#product.fill(1);
-    for (const word of words) {
-      const { ids, values } = this.#space.distribution(word, this.#side);
-      let from = 0;
-      for (let at = 0; at < ids.length; from = ids[at++] + 1) {
-        while (from < ids[at]) this.#product[from++] = 0;
-        this.#product[from] *= values[at];
-      }
-      this.#product.fill(0, from);
+  /**
+   * Σ p · (ln p − ln q) + q · (logOfZero − ln p) over the contexts that all the words share, where p is their
+   * distribution; NaN if they share none. The words' logarithms are known, so it takes only that of the product's sum.
+   */
+  compare(words: readonly number[], { probabilities: q, logs: logQ }: Target, logOfZero: number): number {
+    const { values: leading, logs: leadingLogs } = this.#productOf(words, words.length - 1);
+    const { ids, values } = this.#space.distribution(words[words.length - 1], this.#side);
+    const logs = this.#space.logs(words[words.length - 1], this.#side);
+    let total = 0;
+    let weighted = 0;
+    let shareOfQ = 0;
+    let weightedByQ = 0;
+    for (let at = 0; at < ids.length; at++) {
+      const context = ids[at];
+      const value = leading[context] * values[at];
+      const log = leadingLogs[context] + logs[at];
+      // Half the products are 0, at random, so a branch would cost more than the work.
+      const sharedQ = q[context] * Number(value > 0);
+      total += value;
+      weighted += value * (log - logQ[context]);
+      shareOfQ += sharedQ;
+      weightedByQ += sharedQ * log;
     }
+    if (total === 0) return Number.NaN;
+    const logTotal = Math.log(total);
+    return weighted / total - logTotal + shareOfQ * (logOfZero + logTotal) - weightedByQ;
+  }
+
+  /** Of the first `count` words. */
+  #productOf(words: readonly number[], count: number): Product {
+    for (let length = 1; length <= count; length++) {
+      if (length <= this.#valid && this.#products[length].word === words[length - 1]) continue;
+      this.#products[length] ??= this.#newProduct();
+      this.#multiply(this.#products[length - 1], words[length - 1], this.#products[length]);
+      this.#valid = length;
+    }
+    return this.#products[count];
+  }
+
+  #multiply(before: Product, word: number, product: Product): void {
+    const { ids, values } = this.#space.distribution(word, this.#side);
+    const logs = this.#space.logs(word, this.#side);
+    for (let at = 0; at < product.support.length; at++) product.values[product.support.values[at]] = 0;
+    product.support.length = 0;
+    product.word = word;
+    for (let at = 0; at < ids.length; at++) {
+      const context = ids[at];
+      if (before.values[context] === 0 || values[at] === 0) continue;
+      product.values[context] = before.values[context] * values[at];
+      product.logs[context] = before.logs[context] + logs[at];
+      product.support.push(context);
+    }
+  }
+
+  #newProduct(): Product {
+    const { size } = this.#space;
+    return { word: -1, values: new Float64Array(size), logs: new Float64Array(size), support: new IntList() };
   }
 }

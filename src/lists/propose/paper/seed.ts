@@ -2,7 +2,7 @@
 
 import type { Sides } from "../contexts.js";
 import type { Verdicts } from "../ranker.js";
-import { Combiner } from "./combination.js";
+import { Combiner, type Target } from "./combination.js";
 import type { HalSpace } from "./space.js";
 
 /** What a zero denominator is taken as. */
@@ -10,10 +10,10 @@ export const SMALL_PROBABILITY = 1e-6;
 const LOG_SMALL = Math.log(SMALL_PROBABILITY);
 
 /** The seed's distribution on one side. */
-class SeedSide {
+class SeedSide implements Target {
   readonly probabilities: Float64Array;
   readonly #combiner: Combiner;
-  readonly #logs: Float64Array;
+  readonly logs: Float64Array;
   /** KL(seed, p) for a p that shares no context with the seed. */
   readonly #farthest: number;
 
@@ -21,23 +21,13 @@ class SeedSide {
     const total = weights.reduce((sum, weight) => sum + weight, 0);
     this.probabilities = weights.map((weight) => (weight > 0 ? weight / total : 0));
     this.#combiner = combiner;
-    this.#logs = this.probabilities.map((q) => (q > 0 ? Math.log(q) : LOG_SMALL));
-    this.#farthest = this.probabilities.reduce((sum, q, at) => sum + q * (this.#logs[at] - LOG_SMALL), 0);
+    this.logs = this.probabilities.map((q) => (q > 0 ? Math.log(q) : LOG_SMALL));
+    this.#farthest = this.probabilities.reduce((sum, q, at) => sum + q * (this.logs[at] - LOG_SMALL), 0);
   }
 
   /** KL(p, seed) + KL(seed, p), from p's own cells alone. */
   divergence(words: readonly number[]): number {
-    const count = this.#combiner.combine(words);
-    if (count === 0) return Number.NaN;
-    const { ids, values } = this.#combiner;
-    const seed = this.probabilities;
-    const logs = this.#logs;
-    let sum = this.#farthest;
-    for (let at = 0; at < count; at++) {
-      const log = Math.log(values[at]);
-      sum += values[at] * (log - logs[ids[at]]) + seed[ids[at]] * (LOG_SMALL - log);
-    }
-    return sum;
+    return this.#farthest + this.#combiner.compare(words, this, LOG_SMALL);
   }
 
   /** seed(t) + R(t) / (R(t) + N(t)), normalised again. */

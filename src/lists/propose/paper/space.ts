@@ -23,6 +23,7 @@ export class HalSpace {
   readonly #corpus: CodedCorpus;
   readonly #window: number;
   readonly #sides: Sides<Side>;
+  readonly #logs: Sides<Float32Array[]> = { left: [], right: [] };
   readonly #rareWords = new Map<number, Sides<Distribution>>();
 
   private constructor(corpus: CodedCorpus, window: number, sides: Sides<Side>) {
@@ -43,6 +44,14 @@ export class HalSpace {
   /** P(t|c) for the word c. */
   distribution(word: number, side: keyof Sides<unknown>): Distribution {
     return word < this.size ? rowOf(this.#sides[side].probabilities, word) : this.#ofRareWord(word)[side];
+  }
+
+  /** The logarithms of that distribution's values, with 0 for a value of 0. */
+  logs(word: number, side: keyof Sides<unknown>): Float32Array {
+    this.#logs[side][word] ??= Float32Array.from(this.distribution(word, side).values, (value) =>
+      value > 0 ? Math.log(value) : 0,
+    );
+    return this.#logs[side][word];
   }
 
   /** A seed may have a word that the space has dropped. */

@@ -2,12 +2,15 @@
 
 import { cached } from "../../../model/cache.js";
 import { isContentWord } from "../../../text/function-words.js";
+import { wordForm } from "../../../text/word-form.js";
+import { isLiving } from "../../grammar/tags.js";
+import { TAKES_OBJECT_DIRECTLY } from "../../grammar/verbs.js";
 import { NEGATION, PARTICLES } from "../../pattern.js";
 import type { CodedCorpus, CodedDocument } from "../coded-corpus.js";
 import { CODE_FLAG_BITS } from "../nearby.js";
 import { findSet, gatherSets, type WordSets } from "../word-sets.js";
 import { Grammar } from "./grammar.js";
-import { valenceOf } from "./word-lists.js";
+import { ONLY_APPRAISE, valenceOf } from "./word-lists.js";
 
 export interface Candidates extends WordSets {
   /** The documents in which each set has a match. A writer who repeats a phrase counts once. */
@@ -52,6 +55,19 @@ export class CandidateFinder {
     this.valence = Float32Array.from(corpus.common, valenceOf);
   }
 
+  /** The words that could name an event alone: no person, and no verb that says little without its object. */
+  words(): Promise<Candidates> {
+    const eligible = Uint8Array.from(this.#corpus.common, (word) =>
+      Number(
+        isContentWord(word) &&
+          !isLiving(wordForm(word)) &&
+          !TAKES_OBJECT_DIRECTLY.has(word) &&
+          !ONLY_APPRAISE.has(word),
+      ),
+    );
+    return cached(this.#corpus.model, `words-${this.#minCount}`, () => this.#find(1, eligible));
+  }
+
   pairs(): Promise<Candidates> {
     this.#pairs ??= cached(this.#corpus.model, `phrases-${this.#minCount}`, () =>
       this.#find(2, this.#eligible),
@@ -72,7 +88,7 @@ export class CandidateFinder {
     const tally = new Tally();
     const observe = (set: number, passage: CodedDocument, tokens: readonly number[]): void => {
       if (tally.isNewDocument(set, passage.document)) tally.add(set, TONES, this.#tone(passage, tokens));
-      tally.notePhrasing(set, this.#grammar.phrasing(passage, tokens));
+      tally.notePhrasing(set, length === 1 ? 1 : this.#grammar.phrasing(passage, tokens));
     };
     const { table, sentences } = gatherSets(this.#corpus, {
       length,

@@ -7,7 +7,7 @@ import type { CodedCorpus } from "../coded-corpus.js";
 import { NEGATION_NUMBER } from "../nearby.js";
 import { type Attestation, attestationOf, type Candidates } from "./candidates.js";
 import type { WordSpace } from "./space.js";
-import { oppositesOf, RELIEF } from "./word-lists.js";
+import { isAdversePhrase, oppositesOf, RELIEF } from "./word-lists.js";
 
 /** Each feature's weight in the log-odds of a yes. */
 const WEIGHTS = {
@@ -42,6 +42,7 @@ const WELL_ATTESTED = 20;
 /** The nouns of a seed say most about its kind: "lost parents" is nearer to "father died" than to "lost keys". */
 const WEIGHT_OF_OTHER_WORDS: number = 0.4;
 
+const LONE_WORD = 3;
 /** How surely a negated neutral word is bad news: "no money" is, "not watch" is not. */
 const LACK = 0.5;
 /** The fit of a word that says nothing of a topic, but much of what happened. */
@@ -107,6 +108,11 @@ export class SeedProfile {
     const { occurrences, codes } = this.#corpus;
     const nearness = words.map((word) => this.#nearnessOf(word));
     const counterparts = this.words.map((_, slot) => Math.max(...nearness.map((row) => row[slot])));
+    // "Passed away" and "unemployed" stand for a whole seed, and have no counterpart to each of its words.
+    const isWhole =
+      words.length === 1 ||
+      (words.length === 2 && isAdversePhrase(words.map((word) => this.#corpus.wordOf(word))));
+    if (isWhole) counterparts.fill(Math.max(...counterparts));
     const topics = nearness.map((row) => row[this.words.length]);
     const agreement = this.#valenceOf(words) * this.#direction;
     const values: typeof WEIGHTS = {
@@ -116,10 +122,10 @@ export class SeedProfile {
       bestTopic: Math.max(...topics),
       worstFit: Math.min(...words.map((word, at) => Math.max(...nearness[at], this.#leastFit(word)))),
       attested: attestedness(phrases),
-      joined: attestedness(words.length === 2 ? phrases : this.#loosestJoin(words)),
+      joined: attestedness(words.length <= 2 ? phrases : this.#loosestJoin(words)),
       phrasing: Math.log((phrases + 0.3) / (documents + 1)),
-      // The more words a phrase has, the less it is an event if none of them says so.
-      agrees: (Math.max(0, agreement) - 1) * Math.sqrt(words.length - 1),
+      // The more words a phrase has, the less it is an event if none of them says so. A lone word must say so itself.
+      agrees: (Math.max(0, agreement) - 1) * (words.length === 1 ? LONE_WORD : Math.sqrt(words.length - 1)),
       disagrees: Math.max(0, -agreement),
       tone: (this.#direction * tones) / (documents + 2),
       familiar: Math.log((1e4 * Math.min(...words.map((word) => occurrences[word]))) / codes.length),
@@ -136,7 +142,8 @@ export class SeedProfile {
   #valenceOf(words: readonly number[]): number {
     const valences = words.map((word) => this.#valence[word] ?? 0);
     const isRelief = words.some((word) => RELIEF.has(this.#corpus.wordOf(word)));
-    const plain = isRelief ? -1 : Math.max(0, ...valences) || Math.min(...valences);
+    const isAdverse = isAdversePhrase(words.map((word) => this.#corpus.wordOf(word)));
+    const plain = isRelief ? -1 : Number(isAdverse) || Math.max(0, ...valences) || Math.min(...valences);
     return words.includes(NEGATION_NUMBER) ? -plain || LACK : plain;
   }
 

@@ -3,7 +3,7 @@
 import type { Described } from "./features.js";
 import type { WordSpace } from "./space.js";
 
-/** How fast the lesson of a word fades with its distance from another. */
+/** How fast what a verdict says of one word fades with its distance from another. */
 const SHARPNESS = 2;
 
 /** What verdicts may correct: all odds at once, the features' weights, single words, and words in combination. */

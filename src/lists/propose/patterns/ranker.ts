@@ -4,6 +4,7 @@ import { dot } from "../../../numeric/dense.js";
 import { topPositions } from "../../../numeric/order.js";
 import type { CodedCorpus } from "../coded-corpus.js";
 import { learn, logistic, type TrainingExample } from "../kernel-logistic.js";
+import { NEGATION_NUMBER } from "../nearby.js";
 import type { Ranked, Ranker, RankerSettings, RankRequest, Verdicts } from "../ranker.js";
 import { findSet, setAt } from "../word-sets.js";
 import {
@@ -42,7 +43,9 @@ interface Search {
   profile: SeedProfile;
   /** For each common word, its nearness to the topic of the seed and its accepted patterns; NaN rules it out. */
   nearness: Float32Array;
-  /** The candidates of each length so far, from 2 up. */
+  /** Accepted patterns. A candidate that holds all the words of one adds nothing, unless it negates them. */
+  covering: number[][];
+  /** The candidates of each length so far. */
   tables: Candidates[];
 }
 
@@ -64,15 +67,22 @@ export class LearnedRanker implements Ranker {
   }
 
   async rank(request: RankRequest): Promise<Ranked[]> {
-    const { seed, rounds, category } = request;
+    const { seed, rounds, category, listed } = request;
     const pairs = await this.#finder.pairs();
     const profile = new SeedProfile(this.#corpus, this.#space, this.#finder.valence, seed, pairs);
     const accepted = rounds.flatMap((round) => round.accepted);
-    const search = { request, profile, nearness: this.#nearness(profile, accepted), tables: [pairs] };
-    const judged = [seed, ...accepted, ...[...rounds, category].flatMap(({ rejected }) => rejected)];
+    const search = {
+      request,
+      profile,
+      nearness: this.#nearness(profile, [...accepted, ...listed]),
+      covering: [seed, ...accepted, ...category.accepted],
+      tables: [request.length === 1 ? await this.#finder.words() : pairs],
+    };
+    // A longer pattern can add to the table only by growing from one that is not accepted.
+    const rejected = rounds.flatMap((round) => round.rejected);
     for (let length = 2; length < request.length; length++) {
-      const parents = [seed, ...accepted].filter((words) => words.length === length).slice(0, this.#beam);
-      const promising = this.#best(search, judged, this.#beam - parents.length, EFFORT_FOR_PARENTS);
+      const parents = rejected.filter((words) => words.length === length).slice(0, this.#beam >> 1);
+      const promising = this.#best(search, parents, this.#beam - parents.length, EFFORT_FOR_PARENTS);
       const eligible = Uint8Array.from(search.nearness, (nearness) => Number(!Number.isNaN(nearness)));
       search.tables.push(
         this.#finder.grow(length + 1, [...parents, ...promising.map(({ words }) => words)], eligible),
@@ -96,11 +106,12 @@ export class LearnedRanker implements Ranker {
   /** The best candidates of the longest length so far. */
   #best(search: Search, exclude: number[][], limit: number, effort: Effort): Ranked[] {
     if (limit === 0) return [];
-    const { profile, tables, nearness } = search;
+    const { profile, tables, nearness, covering } = search;
     const table = tables[tables.length - 1];
     const rough = roughScores(table, nearness);
     for (const at of exclude.map((words) => findSet(table, words))) if (at >= 0) rough[at] = Number.NaN;
     const shortlist = topPositions(rough, Math.max(effort.shortlist, 2 * limit))
+      .filter((at) => !isCovered(setAt(table, at), covering))
       .map((at) => profile.describe(setAt(table, at), attestationAt(table, at)))
       .filter(({ words }) => !profile.isContradictedBy(words));
     const examples = examplesOf(search, effort.examples);
@@ -118,6 +129,13 @@ export class LearnedRanker implements Ranker {
       score: logistic(logOdds[at]),
     }));
   }
+}
+
+function isCovered(words: readonly number[], covering: readonly number[][]): boolean {
+  const isNegated = words.includes(NEGATION_NUMBER);
+  return covering.some(
+    (set) => set.includes(NEGATION_NUMBER) === isNegated && set.every((word) => words.includes(word)),
+  );
 }
 
 /** The part of the prior that is cheap enough to work out for every candidate. */

@@ -13,7 +13,7 @@ export function varied(
   scores: readonly number[],
   limit: number,
 ): number[] {
-  if (candidates[0]?.words.length === 2) return topPositions(scores, limit);
+  if (candidates[0]?.words.length <= 2) return topPositions(scores, limit);
   const contenders = topPositions(scores, CONTENDERS * limit);
   const stems = contenders.map((at) =>
     candidates[at].words.map((_, slot, words) => words.toSpliced(slot, 1).join()),

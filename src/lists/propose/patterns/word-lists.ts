@@ -42,11 +42,29 @@ const ADVERSE: ReadonlySet<string> = list(`
   refuse deny exclude humiliate rude cruel unfair toxic nasty
   bad worse worst terrible horrible awful wrong
   stress stressful pressure overwhelm overwork exhaust panic
+  molest stalk torture stab mug scam murder overdose relapse hospitalize deport furlough sack terminate bankruptcy eviction
+  foreclosure homelessness infidelity unfaithful disown estrange dropout probation decease stillborn
   depress depression lonely alone isolate addict addiction alcoholic
   失去 去世 死 死亡 过世 离世 自杀 生病 病 疾病 癌症 住院 受伤 疼 痛 痛苦 失眠 车祸 事故 失败 挂科 不及格 落榜 退学 辍学
   失业 辞职 裁员 解雇 开除 欠 债务 负债 破产 贫困 吵架 争吵 争执 矛盾 冲突 打架 骂 批评 指责 责备 欺负 欺凌 霸凌 虐待 家暴
   暴力 伤害 欺骗 骗 背叛 出轨 外遇 离婚 离异 分手 分居 失恋 抛弃 拒绝 忽视 排挤 孤立 嘲笑 误解 冷淡 冷漠 疏远 破裂
   差 不好 糟糕 困难 挫折 压力 抑郁 孤独 加班`);
+
+/** Verbs that tell of harm only with their particle. */
+const ADVERSE_PHRASES: readonly string[][] =
+  `pass away, lay off, kick out, throw out, drop out, walk out, run away, fall out,
+  fall apart, fall behind, put down, turn down, let down, lock up, split up, beat up, cut off, burn out, shut down, run out`
+    .split(",")
+    .map((phrase) => phrase.trim().split(" "));
+
+export function isAdversePhrase(words: readonly string[]): boolean {
+  return ADVERSE_PHRASES.some((phrase) => phrase.every((word) => words.includes(word)));
+}
+
+/** These say how bad or how recent something was, but not what it was. */
+export const ONLY_APPRAISE: ReadonlySet<string> = list(
+  "bad worse worst terrible horrible awful wrong difficult stressful painful hard tough recently lately suddenly",
+);
 
 /** A feeling is more often the answer to an event than the event. */
 const FEELINGS: ReadonlySet<string> = list(`

@@ -47,7 +47,10 @@ export function fitWeights(
     for (const pattern of inputs[at].patterns)
       patterns.set(pattern, (patterns.get(pattern) ?? 0) + coefficient * SPREADS.pattern ** 2);
   }
-  const ofFeatures = FEATURES.map((name, at) => [name, PRIORS[name][0] + PRIORS[name][1] * features[at]]);
+  const ofFeatures = FEATURES.map((name, at) => [
+    name,
+    prior.weights.features[name] + PRIORS[name][1] * features[at],
+  ]);
   const ofWords = prior.weights.words.map(
     (weight, word) => weight + prior.values.rarity[word] * (own[word] + dot(vectorAt(topics, word), topic)),
   );

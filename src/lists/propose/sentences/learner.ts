@@ -23,7 +23,7 @@ import { logistic } from "../kernel-logistic.js";
 import { topicVectors } from "../patterns/space.js";
 import { digestOfList, SentenceCorpus, type Where } from "./corpus.js";
 import { fitWeights, type JudgedRow } from "./fit.js";
-import { countSentences, type Prior, priorOf, type Topics } from "./prior.js";
+import { calibrate, countSentences, type Prior, priorOf, type Topics } from "./prior.js";
 
 export interface TrainingRequest {
   category: string;
@@ -45,6 +45,14 @@ const MOST_VERDICTS = 1000;
 const LONGEST_QUESTION = 1000;
 /** Judging has stopped paying when each of this many latest rounds changed less than this share of the documents that count. */
 const PLATEAU = { rounds: 2, share: 0.05, leastVerdicts: 40 };
+
+/** What follows from a list, whatever the verdicts. */
+interface Shared {
+  read: SentenceCorpus;
+  /** The number of sentences that have each word. */
+  sentences?: Float64Array;
+  priors: Map<string, Prior>;
+}
 
 /** What follows from one category's patterns and verdicts. */
 interface Training {
@@ -75,7 +83,7 @@ export async function createSentenceLearner(model: Model): Promise<SentenceLearn
 export class SentenceLearner {
   readonly #model: Model;
   readonly #topics: Topics;
-  #corpus: { read: SentenceCorpus; sentences?: Float64Array } | undefined;
+  #corpus: Shared | undefined;
   /** A round asks for its sentences and then for its classifier. */
   #latest: { request: string; training: Promise<Training> } | undefined;
 
@@ -142,20 +150,24 @@ export class SentenceLearner {
     const digest = digestOfList(list);
     const name = JSON.stringify([digest, request.category, request.verdicts]);
     if (this.#corpus?.read.digest !== digest)
-      this.#corpus = { read: new SentenceCorpus(this.#model, list, this.#topics.words) };
+      this.#corpus = { read: new SentenceCorpus(this.#model, list, this.#topics.words), priors: new Map() };
     if (this.#latest?.request !== name)
       this.#latest = { request: name, training: this.#learn(this.#corpus, { ...request, list }) };
     return this.#latest.training;
   }
 
-  async #learn(
-    shared: { read: SentenceCorpus; sentences?: Float64Array },
-    { category, list, verdicts }: TrainingRequest,
-  ): Promise<Training> {
+  async #learn(shared: Shared, { category, list, verdicts }: TrainingRequest): Promise<Training> {
     const corpus = shared.read;
     const whole = await corpus.table();
-    shared.sentences ??= countSentences(whole, this.#topics.words.length);
-    const prior = priorOf(whole, shared.sentences, list, category, this.#topics);
+    const known = new Map<SentenceTable, Evidence>();
+    let prior = shared.priors.get(category);
+    if (!prior) {
+      shared.sentences ??= countSentences(whole, this.#topics.words.length);
+      prior = priorOf(whole, shared.sentences, list, category, this.#topics);
+      known.set(whole, gatherEvidence(whole, list, category, prior.values));
+      calibrate(prior, known.get(whole) as Evidence);
+      shared.priors.set(category, prior);
+    }
     const { table, rows } = await corpus.judged(verdicts);
     const found = verdicts
       .map((verdict, at) => ({ ...verdict, row: rows[at] }))
@@ -168,7 +180,7 @@ export class SentenceLearner {
       return fitWeights(evidence, decided.slice(-MOST_VERDICTS), prior, this.#topics);
     };
     const asked = new Map(found.map(({ row, accepted }) => [sentenceHash(table, row), accepted]));
-    return { corpus, prior, weights: weightsAfter(Infinity), weightsAfter, asked, evidence: new Map() };
+    return { corpus, prior, weights: weightsAfter(Infinity), weightsAfter, asked, evidence: known };
   }
 }
 

@@ -3,6 +3,7 @@
 import { addScaled, dot, normalise } from "../../../numeric/dense.js";
 import { topPositions } from "../../../numeric/order.js";
 import type { Feature, Weights, WordValues } from "../../classifier.js";
+import { type Evidence, FEATURES, scoreSentences, THRESHOLD } from "../../classify/score.js";
 import { Hit, type SentenceTable } from "../../classify/sentence-table.js";
 import type { List } from "../../entry.js";
 import { placesOf } from "../../pattern.js";
@@ -44,6 +45,9 @@ const SHARE_OF_PATTERNS = 0.9;
 /** The word of this rank in nearness to the topic has a likeness of 1. */
 const RANK_OF_FULL_LIKENESS = 10;
 
+/** Before any verdict, the sentences that count without a match are at most this share of the matched ones, or of all. */
+const MOST_UNMATCHED = { ofMatched: 0.2, ofAll: 0.001 };
+
 export interface Prior {
   values: WordValues;
   weights: Weights;
@@ -76,10 +80,11 @@ export function priorOf(
       if (weightOf(word) > 0) addScaled(sum, weightOf(word) * rarity[word], vectorAt(topics, word));
     return normalise(sum);
   };
+  // In "mother died", the word that is more often part of a match says more about the category.
   const topic = addScaled(
     new Float32Array(topics.width),
     SHARE_OF_PATTERNS,
-    along((word) => typed[word]),
+    along((word) => typed[word] * Math.sqrt((counts[word] + 1) / (sentences[word] + SMOOTHING))),
   );
   normalise(
     addScaled(
@@ -141,4 +146,20 @@ function typedWords({ accepted }: List, category: string, vocabulary: readonly s
     .flatMap(({ words }) => placesOf(words)))
     for (const word of choices) counts.set(word, (counts.get(word) ?? 0) + 1 / choices.length);
   return vocabulary.map((word) => counts.get(word) ?? 0);
+}
+
+/**
+ * Sets the weight of having no match so that few unmatched sentences count before verdicts speak for more. How far the
+ * words alone can be trusted differs too much between categories for one fixed weight.
+ */
+export function calibrate({ weights }: Prior, evidence: Evidence): void {
+  const scores = scoreSentences(evidence, weights);
+  const unmatched = FEATURES.indexOf("unmatched");
+  const ofUnmatched = scores.filter((_, row) => evidence.features[row * FEATURES.length + unmatched] === 1);
+  const most = Math.max(
+    MOST_UNMATCHED.ofMatched * evidence.patterns.size,
+    MOST_UNMATCHED.ofAll * scores.length,
+  );
+  const last = topPositions(ofUnmatched, Math.ceil(most)).at(-1);
+  if (last !== undefined) weights.features.unmatched -= Math.max(0, ofUnmatched[last] - THRESHOLD);
 }

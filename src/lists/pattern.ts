@@ -142,7 +142,7 @@ function isKept(typed: readonly TypedPlace[], at: number, mainWords: number): bo
   const isFirst = before.startsWith("!") || (at === 1 && /^(?:i|we)$/.test(before));
   if (key === "my" || key === "our") return isFirst && mainWords === 1;
   if (key === "her") return at === typed.length - 1;
-  if (key === "of") return PARTICLES.has(before);
+  if (key === "of") return PARTICLES.has(before) || /^(?:me|us|him|them)$/.test(typed[at + 1]?.key ?? "");
   if (HELPING_VERBS.has(key))
     return /^ha/.test(key) ? isFirst || before === NEGATION : isFirst && !/^d/.test(key);
   return containsHan(key) ? isMainWord(key) : !FILLERS.has(key);

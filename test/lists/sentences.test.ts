@@ -8,7 +8,8 @@ import { POSTS } from "./patterns/support.js";
 const PLACES = "plant shop mill office factory warehouse depot store studio garage bakery mine".split(" ");
 const PARAPHRASES = PLACES.map((place) => `They axed my position at the ${place}.`);
 const FALSE_MATCHES = PLACES.map((place) => `In the game I lost my job as wizard of the ${place}.`);
-const texts = [...POSTS, ...PARAPHRASES, ...FALSE_MATCHES];
+const TRUE_MATCHES = PLACES.map((place) => `I lost my job at the ${place}.`);
+const texts = [...POSTS, ...PARAPHRASES, ...TRUE_MATCHES, ...FALSE_MATCHES];
 const model = await modelOf(texts);
 const learner = await createSentenceLearner(model);
 const category = "Work";
@@ -24,7 +25,10 @@ const verdictOn = (accepted) => (sentence) => {
     accepted,
   };
 };
-const verdicts = [...PARAPHRASES.map(verdictOn(true)), ...FALSE_MATCHES.map(verdictOn(false))];
+const verdicts = [
+  ...[...PARAPHRASES, ...TRUE_MATCHES].map(verdictOn(true)),
+  ...FALSE_MATCHES.map(verdictOn(false)),
+];
 
 async function matchesIn(text, judged) {
   // A study stores its classifier as JSON.

@@ -25,7 +25,7 @@ const AFTER_SUBJECT = `name* (and (i|me|${PHRASE}))? ((of|prep) ${PHRASE})? (com
 const PREPOSITION = "(prep|to|of)";
 
 const SUBJECT_AND_VERB = link(
-  `(${NOUN}|he) ${AFTER_SUBJECT} ${HELPERS} ((verb|adj) prep? (me|him)? and adverb*)? (${VERB}|adj|not|be|aux|prep|particle)`,
+  `(${NOUN}|he|i) ${AFTER_SUBJECT} ${HELPERS} ((verb|adj) prep? (me|him)? and adverb*)? (${VERB}|adj|not|be|aux|prep|particle)`,
 );
 const PERSON_AND_WHAT_THEY_HAVE = link(
   `(person|he) ${AFTER_SUBJECT} ${HELPERS} (be|aux|${VERB} ${PREPOSITION}?) ${BEFORE_NOUN} noun`,

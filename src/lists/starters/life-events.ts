@@ -38,9 +38,9 @@ export const LIFE_EVENTS: readonly StarterCategory[] = [
       ${DEAR} was|got killed|murdered, ${DEAR} drowned, ${DEAR} grave|ashes, ${DEAR} loss
       lost {person}|{pet} to|from cancer|suicide|overdose|covid|illness|disease|drugs|accident|attack
       lost him|her|them to|from cancer|suicide|overdose|covid|illness|disease
-      lost loved one|ones, loss|death of loved one|ones, death in family, buried ${DEAR}, put {pet} down, put down {pet}, put {pet} to sleep, {pet} euthanized
+      lost loved one|ones, death in family, buried ${DEAR}, put {pet} down, put down {pet}, put {pet} to sleep, {pet} euthanized
       my late|dead|deceased ${DEAR}, widowed, am widow|widower, orphaned, am orphan, bereaved
-      ${DEAR} succumbed, ${DEAR} no longer alive, ${DEAR} memorial|obituary|wake|cremation, after|since his|her death|passing|funeral|suicide
+      ${DEAR} succumbed, ${DEAR} memorial|obituary|wake|cremation, after|since his|her death|passing|funeral|suicide
       he|she killed|hanged|hung|shot himself|herself, he|she committed suicide, he|she took own life, {pet} was|got put down
       miscarriage, miscarried, stillborn, stillbirth, lost pregnancy, grieving|mourning ${DEAR}, went|attended funeral`,
   },
@@ -159,7 +159,7 @@ export const LIFE_EVENTS: readonly StarterCategory[] = [
       {person} verbally|physically attacked me, {person} berated|belittled|degraded|demeaned me, {person} hit|beat|punched|slapped|choked|strangled|attacked|whipped|stabbed|groped|stalked|harassed|tormented|tortured me !to|at|up
       he|she|they hit|beat|punched|slapped|choked|strangled|attacked|whipped|stabbed|groped|stalked|harassed|tormented|tortured me !to|at|up
       beat me up, beat shit|crap|hell out me, picked on me, forced himself|herself on me, forced me to sex, touched me inappropriately
-      took advantage me sexually, sexual harassment|violence|trauma, domestic violence, violent {partner}|father|dad|mother|mom|relationship
+      took advantage of me sexually, sexual harassment|violence|trauma, domestic violence, violent {partner}|father|dad|mother|mom|relationship
       {partner}|father|dad|stepdad|stepfather violent, molestation, incest, cyberbullied, threatened kill|hurt me, beatings
       was|got berated|belittled|degraded|ridiculed|taunted|spanked|whipped|battered, calls me names, {person} threw things at me, {person} laid hands on me
       {person}|he|she sexually touched|used|exploited me, {person}|he|she tried to kill me, pinned me down, shoved|slammed|threw me against|into wall|locker|floor
@@ -173,6 +173,6 @@ export const LIFE_EVENTS: readonly StarterCategory[] = [
       {friend} betrayed|ignored|abandoned|ditched|ghosted|excluded|blocked|left|used|avoids|hates me
       {friend} stopped talking|speaking, {friend} not talk|speak to me, {friend} lied to me, {friend} turned on|against me
       friendship ended|over, not have friends, was|got ostracized|shunned|excluded|ghosted, was|felt left out, not invited
-      behind my back, spread rumors, made fun me, laughed at me`,
+      behind my back, spread rumors, made fun of me, laughed at me`,
   },
 ];

@@ -15,7 +15,7 @@ describe("the default method", () => {
     ["mother died", ["father die", "lose mother", "death mother"]],
     ["failed exam", ["fail course", "flunk exam", "bad grade"]],
     ["boyfriend cheated", ["girlfriend cheat", "boyfriend dump", "boyfriend lie"]],
-    ["can't pay rent", ["owe money", "overdue rent", "unpaid bill"]],
+    ["can't pay rent", ["owe money", "rent overdue", "unpaid bill"]],
   ])("finds events of the kind of %s", async (seed, expected) => {
     expect(await proposed(seed, { limit: 15 })).toEqual(expect.arrayContaining(expected));
   });
@@ -50,10 +50,10 @@ describe("the default method", () => {
   });
 
   it("grows a rejected pattern, and no pattern that is accepted", async () => {
-    const rounds = [{ length: 2, accepted: patternsOf("father die"), rejected: patternsOf("mother die") }];
+    const rounds = [{ length: 2, accepted: patternsOf("mother die"), rejected: patternsOf("father die") }];
     const grown = await proposed("mom died", { length: 3, rounds });
-    expect(grown.filter((key) => /^mother die /.test(key))).not.toEqual([]);
-    expect(grown.filter((key) => /(father|mom) die/.test(key))).toEqual([]);
+    expect(grown.filter((key) => /^father die /.test(key))).not.toEqual([]);
+    expect(grown.filter((key) => /(mother|mom) die/.test(key))).toEqual([]);
   });
 
   it("offers single words that name an event, and no people", async () => {

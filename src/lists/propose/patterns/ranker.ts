@@ -134,7 +134,10 @@ export class LearnedRanker implements Ranker {
 function isCovered(words: readonly number[], covering: readonly number[][]): boolean {
   const isNegated = words.includes(NEGATION_NUMBER);
   return covering.some(
-    (set) => set.includes(NEGATION_NUMBER) === isNegated && set.every((word) => words.includes(word)),
+    (set) =>
+      set.length < words.length &&
+      set.includes(NEGATION_NUMBER) === isNegated &&
+      set.every((word) => words.includes(word)),
   );
 }
 

@@ -7,7 +7,7 @@ import type { Cell } from "../formats/table/write.js";
 import { markExample } from "../model/examples.js";
 import type { Model } from "../model/model.js";
 import { resolveTerms, type Term } from "../model/terms.js";
-import { counted, fold, quoted } from "../wording.js";
+import { counted, fold, quoted, tidy } from "../wording.js";
 import type { Synonyms } from "./synonyms.js";
 
 /** Another name that a reviewer has accepted for a term. */
@@ -110,7 +110,7 @@ export async function dictionaryRows(
     const concept = dictionary.byExactId(id);
     const type = concept < 0 ? "" : dictionary.types(concept).join("|");
     const add = (text: string): void => {
-      if (!rows.has(`${id} ${fold(text)}`)) rows.set(`${id} ${fold(text)}`, { id, term: text, type });
+      if (!rows.has(`${id} ${fold(text)}`)) rows.set(`${id} ${fold(text)}`, { id, term: tidy(text), type });
     };
     if (term.match !== "concept") {
       given.set(key, id);

@@ -97,7 +97,7 @@ describe("against a brute-force count", () => {
   const phrases = ["lung tumor", "kidney tumor", "fever of lung", "fever fever"];
   const corpora = listOf(listOf(listOf(fc.constantFrom(...words, "of"), 4), 2), 14);
   const textsOf = (documents) =>
-    documents.map((sentences) => sentences.map((sentence) => sentence.join(" ")).join("\n"));
+    documents.map((sentences) => sentences.map((sentence) => sentence.join(" ")).join(" .\n"));
   const holds = (text, term) => text.split("\n").some((sentence) => ` ${sentence} `.includes(` ${term} `));
 
   it("on words and phrases, with content words as contexts", async () => {

@@ -42,6 +42,7 @@ describeInBrowser("a team of three judges", () => {
 
   it("starts a study from typed and uploaded seeds, and hands out the links", async () => {
     await organiser.goto(server.links.organiser);
+    await organiser.getByRole("link", { name: "Review", exact: true }).click();
     await organiser.getByRole("link", { name: "Start a study" }).click();
     await organiser.getByLabel("Name", { exact: true }).fill("events");
     const seeds = organiser.getByRole("textbox", { name: /^Seeds/ });
@@ -116,7 +117,10 @@ describeInBrowser("a team of three judges", () => {
     await sees(tie, "Accepted, by ruling");
     await tab(ann, "Accepted").click();
     const work = ann.getByRole("table", { name: "Work" }).locator("td:first-child");
-    await eventually(() => work.allInnerTexts()).toEqual(["lost job seed", ...accepted]);
+    await eventually(() => work.allInnerTexts()).toEqual([
+      "lost job seed",
+      ...accepted.with(2, `${accepted[2]} by a ruling`),
+    ]);
   });
 
   it("audits the list", async () => {

@@ -137,7 +137,15 @@ export class EvidenceFinder {
       }
       return strength;
     };
-    return { words, usage: this.#corpus.of(text), mentioned, byWording, byUse };
+    return { words, usage: this.#corpus.of(this.#respelt(text, words)), mentioned, byWording, byUse };
+  }
+
+  /** A misspelt word has no vector, and would leave "heart attak" with that of "heart". */
+  #respelt(text: string, words: readonly PhraseWord[]): string {
+    return words.reduce((sofar, { text: word, slipOf }) => {
+      if (slipOf === undefined || this.#corpus.ofWord(word).vector) return sofar;
+      return sofar.toLowerCase().replace(word, () => slipOf);
+    }, text);
   }
 
   #measure(phrase: Phrase, { concept, terms, letters, worded }: Worded): Candidate {

@@ -20,6 +20,8 @@ export interface PhraseWord {
   weight: number;
   /** By the dictionary's number for the word. */
   like: Map<number, Likeness>;
+  /** For a word that the dictionary lacks, the one that it most likely misspells. */
+  slipOf?: string;
 }
 
 const SPELLINGS_TRIED = 40;
@@ -77,7 +79,14 @@ export class LikeWords {
       for (const word of this.#byStem.get(other) ?? []) offer(word, strength, "swap");
     }
     const weights = sameStem.map((word) => weightOfWord(index, word));
-    return { text, like, weight: weights.length > 0 ? Math.min(...weights) : weightOfWord(index, -1) };
+    const slip =
+      sameStem.length > 0 ? undefined : [...like].find(([, { strength }]) => strength === ONE_SLIP);
+    return {
+      text,
+      like,
+      slipOf: slip && index.words[slip[0]],
+      weight: weights.length > 0 ? Math.min(...weights) : weightOfWord(index, -1),
+    };
   }
 }
 

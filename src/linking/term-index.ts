@@ -44,11 +44,11 @@ export function comparedWords(tokens: Tokeniser, text: string): string[] {
   tokens.tokenise(text);
   const words = new Set<string>();
   for (let token = 0; token < tokens.count && words.size < MOST_WORDS; token++) {
-    const { word, noun, content, text: written } = tokens.formAt(token);
+    const { word, noun, content, acronym, text: written } = tokens.formAt(token);
     const isLabel =
       /^[b-hj-z\d]$|^\d/.test(word) || (token > 0 && /^[AI]$/.test(written) && token + 1 === tokens.count);
     const [piece, ...more] = piecesOf(word);
-    if (content || isLabel || MEANINGFUL.test(word))
+    if (content || (acronym && tokens.count === 1) || isLabel || MEANINGFUL.test(word))
       words.add(more.length === 0 && isNumber(piece) ? piece : noun);
   }
   return [...words];

@@ -49,11 +49,9 @@ export class DefinedAbbreviations {
     const isShort = form.acronym || form.capitals;
     return this.#byWord.get(form.noun)?.find(({ words }) => {
       if (words.length === 1) return isShort;
-      if (
-        token + words.length > tokens.count ||
-        (!isShort && /^[a-z]$/.test(form.text) && tokens.formAt(token + 1).text >= "a")
-      )
-        return false;
+      if (token + words.length > tokens.count) return false;
+      // Nor is "a t" the defined "A-T".
+      if (!isShort && !/\d/.test(form.text) && !/[A-Z\d]/.test(tokens.formAt(token + 1).text)) return false;
       return words.every(
         (word, at) =>
           tokens.formAt(token + at).noun === word &&

@@ -2,7 +2,7 @@
 
 import { commonTags } from "../lexicon.js";
 import type { Tokeniser } from "../tokeniser.js";
-import { spellsEnglishWord } from "../word-form.js";
+import { spellsEnglishWord, type WordForm } from "../word-form.js";
 import { CONTENT, NUMBER } from "./form-facts.js";
 import { isNumber, piecesOf } from "./pieces.js";
 import { ONE_WORD } from "./term-table.js";
@@ -48,13 +48,16 @@ function endsByChance(text: string, tokens: Tokeniser, last: number): boolean {
   if (CLASSIFIERS.has(tokens.formAt(last - 1).word)) return false;
   const next = tokens.formAt(last + 1);
   if (form.text === "a") return next.word === "few" || (next.content && !AFTER_LETTER.test(next.word));
-  if (form.word === "i")
-    return (
-      (/^(?:VBP?|MD)$/.test(commonTags(next.noun)[0] ?? "") && !/^(?:is|are|can|may)$/.test(next.word)) ||
-      next.word === "am"
-    );
+  if (form.word === "i") return followsPronoun(next);
   return (
     COUNTED.test(next.word) && piecesOf(form.word).every(isNumber) && tokens.formAt(last - 1).text.length > 5
+  );
+}
+
+/** "Think" and "would" do, but "is" and "may" follow a disease as often. */
+function followsPronoun({ noun }: WordForm): boolean {
+  return (
+    noun === "am" || (/^(?:VBP?|MD)$/.test(commonTags(noun)[0] ?? "") && !/^(?:is|are|can|may)$/.test(noun))
   );
 }
 

@@ -28,6 +28,11 @@ const SHORTHAND: ReadonlySet<string> = new Set(
   wks www yrs`.split(/\s+/),
 );
 
+/** WordNet lists these as if they were words. */
+const LISTED_ACRONYMS: ReadonlySet<string> = new Set(
+  "adhd als copd ecg eeg ekg emg hiv icu iud mri mrsa nsaid ocd ptca sars sids sle ssri tia".split(" "),
+);
+
 /** "HF" and "AIDS" are told from "hf" and "aids". "AFib" is also typed "afib", and "HER2" "Her2". */
 export function needsCapitals(form: WordForm): boolean {
   return form.acronym && !/\d/.test(form.text) && (!/[a-rt-z]/.test(form.text) || spellsEnglishWord(form));
@@ -53,16 +58,8 @@ export function isLowerCaseAcronym(form: WordForm): boolean {
   // With a capital it may be a surname.
   if (text.length < 4 && text[0] < "a") return false;
   if (commonTags(noun).length > 0 || commonTags(word).length > 0) return false;
-  // WordNet lists many acronyms as if they were words, but few of those are spelt as English is.
-  return (
-    !isListed(word) ||
-    !/^(?:[^aeiou]?|[bcfgps][lr]|[dt]r|[cstw]h|s[cknmptw]r?|qu)[aeiouy]/.test(word) ||
-    ACRONYMS.test(word)
-  );
+  return !isListed(word) || LISTED_ACRONYMS.has(word);
 }
-
-/** Acronyms that WordNet lists, and that could be said as a word. */
-const ACRONYMS = /^(?:hiv|adhd|copd|sars|sids|esrd|ecg|ekg|eeg|emg|icu|iud|ocd|ibs|ivf|tia|sle|als)$/;
 
 /** MeSH has a concept "Disease", but a text that says "the disease" means the one that it has named. */
 export function namesNoConcept({ noun }: WordForm): boolean {

@@ -95,9 +95,12 @@ export async function awaitOldFiles(
     while ((await shard.count(query)) > 0) {
       if (Date.now() > deadline)
         return onWarning?.(
-          `${shard.name} has erased the rows, and will delete their files within its old_parts_lifetime, eight minutes by default.`,
+          `${shard.name} has erased the rows, and will delete their files within about eight minutes.`,
         );
-      await sleep(POLL_MS, undefined, { signal });
+      // A current server may otherwise not look for such files for minutes. An older one lacks the command.
+      for (const table of [...BATCH_TABLES, sql`loads`])
+        await shard.run(sql`SYSTEM START CLEANUP ${table}`).catch(() => {});
+      await sleep(5 * POLL_MS, undefined, { signal });
     }
   });
 }

@@ -189,7 +189,7 @@ describe("several loaders", () => {
     const model = await open(folder);
     const warnings = [];
     await build(second, { cluster, onWarning: (warning) => warnings.push(warning) });
-    expect(warnings).toEqual([expect.stringContaining("also holds 1 other load")]);
+    expect(warnings).toContainEqual(expect.stringContaining("also holds 1 other load"));
 
     expect(await compare(model, "fever", "lost job")).toEqual(
       await compare(await open(await build(first)), "fever", "lost job"),

@@ -4,9 +4,9 @@ import { describe, expect, it } from "vitest";
 import { addDocuments, buildModel, removeDocuments } from "../../src/index.js";
 import { cached } from "../../src/model/cache.js";
 import { readManifest } from "../../src/model/manifest.js";
-import { medsem } from "../support/cli.js";
+import { expectRefusal, medsem } from "../support/cli.js";
 import { scratchFile, scratchPath } from "../support/files.js";
-import { documentsIn, filesHolding, modelFolder, open } from "../support/models.js";
+import { copyOfFixture, documentsIn, filesHolding, modelFolder, open } from "../support/models.js";
 import { NOTE_CONCEPTS, randomNotes } from "../support/notes.js";
 import { answersOf } from "./answers.js";
 
@@ -42,7 +42,9 @@ describe("text that leaves a model", () => {
     expect(filesHolding(folder, "zorblat").join()).toMatch(/segment.*vectors.*vocabulary|vocabulary/);
     expect(filesHolding(folder, "zorblat quux").join()).toMatch(/vectors/);
     expect(filesHolding(join(folder, "cache"), "zorblat")).toHaveLength(1);
+    expect(reader.isSuperseded).toBe(false);
     await change(folder);
+    expect(reader.isSuperseded).toBe(true);
     expect(await cacheWords(reader)).toContain("zorblat");
     expect(filesHolding(folder, "zorblat")).toEqual([]);
     expect(readManifest(folder)).toMatchObject({ removals: 1, id: reader.id });
@@ -140,4 +142,21 @@ describe("in a model of patients", async () => {
       expect.stringMatching(/^Removed 1 document and 1 single note\.\n.* holds 2 documents/),
     ]);
   });
+});
+
+it("a study that is named drops its quotes at once, and one of another model is refused", async () => {
+  const cwd = copyOfFixture("format-1");
+  const { id, text } = (await documentsIn(join(cwd, "model"))).find((document) =>
+    /lost.*business/i.test(document.text),
+  );
+  const words = /lost.*?business/i.exec(text)[0];
+  expect(filesHolding(cwd, words)).toContain("events.study");
+  const other = copy(withSecrets);
+  expectRefusal(
+    medsem("remove", other, "--id", "n1", "--study", "events.study", { cwd }),
+    /not of .*Nothing was removed/,
+  );
+  const { stdout, stderr } = medsem("remove", "model", "--id", id, "--study", "events.study", { cwd });
+  expect(stdout, stderr).toMatch(/events\.study dropped [1-9]/);
+  expect(filesHolding(cwd, text)).toEqual([]);
 });

@@ -50,7 +50,7 @@ function render(about: ModelInfo, verified: boolean = false): string[] {
 function describeVectors({ vectors }: ModelInfo): string {
   if (!vectors) return "none";
   const stale = `fitted before ${counted(vectors.changedDocuments, "document")} changed; \`medsem add --refresh\` fits them again`;
-  return `${vectors.dimensions} dimensions, ${vectors.changedDocuments > 0 ? stale : "up to date"}`;
+  return `${counted(vectors.dimensions, "dimension")}, ${vectors.changedDocuments > 0 ? stale : "up to date"}`;
 }
 
 function describeColumns({ columns }: ModelInfo): string | undefined {

@@ -30,7 +30,9 @@ const SHORTHAND: ReadonlySet<string> = new Set(
 
 /** WordNet lists these as if they were words. */
 const LISTED_ACRONYMS: ReadonlySet<string> = new Set(
-  "adhd als copd ecg eeg ekg emg hiv icu iud mri mrsa nsaid ocd ptca sars sids sle ssri tia".split(" "),
+  "adhd als cabg cad copd cva ecg eeg ekg emg hiv icu iud mri mrsa nsaid ocd ptca sars sids sle ssri tia".split(
+    " ",
+  ),
 );
 
 /** "HF" and "AIDS" are told from "hf" and "aids". "AFib" is also typed "afib", and "HER2" "Her2". */
@@ -55,10 +57,11 @@ export function isLowerCaseAcronym(form: WordForm): boolean {
     return false;
   if (!/[aeiouy]/.test(noun)) return true;
   if (form.spanish) return false;
+  if (LISTED_ACRONYMS.has(noun)) return true;
   // With a capital it may be a surname.
   if (text.length < 4 && text[0] < "a") return false;
   if (commonTags(noun).length > 0 || commonTags(word).length > 0) return false;
-  return !isListed(word) || LISTED_ACRONYMS.has(word);
+  return !isListed(word);
 }
 
 /** MeSH has a concept "Disease", but a text that says "the disease" means the one that it has named. */

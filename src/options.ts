@@ -1,6 +1,7 @@
 /** Checks of the options that a program or a command line passes in. */
 
 import { MedsemError } from "./errors.js";
+import { requireLazily } from "./package.js";
 import { formatCount, listed, quoted } from "./wording.js";
 
 export function wholeNumber(name: string, value: number, least: number, most: number = Infinity): number {
@@ -17,4 +18,26 @@ export function fraction(name: string, value: number): number {
 export function oneOf<T extends string>(name: string, value: string, choices: readonly T[]): T {
   if (choices.includes(value as T)) return value as T;
   throw new MedsemError("bad-option", `${name} must be ${listed(choices)}, not ${quoted(String(value))}.`);
+}
+
+/** Any function takes these, so that a program can pass the same ones everywhere. */
+export const COMMON_OPTIONS = ["onWarning", "onProgress", "onNotice", "signal"] as const;
+
+/** Refuses an option that a function does not have, since a misspelt one would change its result in silence. */
+export function checkOptionNames(owner: string, options: unknown, names: readonly string[]): void {
+  if (options === undefined) return;
+  if (typeof options !== "object" || options === null || Array.isArray(options))
+    throw new MedsemError("bad-option", `The options of ${owner} must be an object.`);
+  const known: readonly string[] = [...names, ...COMMON_OPTIONS];
+  const [unknown] =
+    Object.entries(options).find(([name, value]) => value !== undefined && !known.includes(name)) ?? [];
+  if (unknown === undefined) return;
+  const { distance }: typeof import("fastest-levenshtein") = requireLazily("fastest-levenshtein");
+  const far = (name: string): number =>
+    distance(unknown.toLowerCase(), name.toLowerCase()) / Math.max(unknown.length, name.length);
+  const [nearest] = known.toSorted((a, b) => far(a) - far(b));
+  throw new MedsemError(
+    "bad-option",
+    `${owner} has no option ${quoted(unknown)}. The nearest is ${quoted(nearest)}.`,
+  );
 }

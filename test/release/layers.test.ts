@@ -32,6 +32,7 @@ const PARTS = [
   "server",
   "cli",
   "cli.ts",
+  "library",
   "index.ts",
 ];
 

@@ -1,6 +1,5 @@
 /** Agreement with clinicians' ratings on the whole medical corpus. `all` adds the baselines. */
 
-import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { type CorrelationName, formatFigure } from "../src/evaluation/agreement.js";
@@ -9,7 +8,8 @@ import type { RatingOptions } from "../src/evaluation/rated.js";
 import type { MeasureOptions } from "../src/measures/measure.js";
 import { MEASURE_NAMES, PATH_MEASURES } from "../src/measures/registry.js";
 import { withModel } from "../src/open-model.js";
-import { dataFiles, dataPath, medicalModel, REPOSITORY, scratchPath } from "./support/data.js";
+import { dataPath, medicalModel, scratchPath } from "./support/data.js";
+import { timeMedsem, timePython } from "./support/process.js";
 import { printTable } from "./support/report.js";
 
 interface GoldSet extends RatingOptions {
@@ -42,8 +42,8 @@ export async function run(args: readonly string[]): Promise<void> {
     : ["adaptive", "te", "ppmi"];
   const entrants: [label: string, options: MeasureOptions][] = [
     ...names.map((measure): [string, MeasureOptions] => [`\`${measure}\``, { measure }]),
-    ["word2vec, gensim's defaults", { measure: "vectors", vectors: word2vec("default") }],
-    ["word2vec, tuned", { measure: "vectors", vectors: word2vec("tuned") }],
+    ["word2vec, gensim's defaults", { measure: "vectors", vectors: word2vec("default", folder) }],
+    ["word2vec, tuned", { measure: "vectors", vectors: word2vec("tuned", folder) }],
   ];
   const rows: string[][] = [];
   await withModel(folder, async (model) => {
@@ -63,18 +63,15 @@ export async function run(args: readonly string[]): Promise<void> {
   printTable(["Measure", ...SETS.map(({ label }) => label)], rows);
 }
 
-/** Training is slow, so under MEDSEM_MODELS the vectors are kept. */
-function word2vec(settings: "default" | "tuned"): string {
+/** Trained on the model's own tokens and concepts. That is slow, so under MEDSEM_MODELS the vectors are kept. */
+function word2vec(settings: "default" | "tuned", model: string): string {
   const name = `word2vec-${settings}.bin`;
   const file = process.env.MEDSEM_MODELS ? join(process.env.MEDSEM_MODELS, name) : scratchPath(name);
   if (!existsSync(file)) {
     console.error(`Training word2vec with the ${settings} settings.`);
-    const script = join(REPOSITORY, "bench", "support", "word2vec.py");
-    execFileSync(
-      process.env.PYTHON ?? "/usr/bin/python3",
-      [script, settings, file, ...dataFiles("medical")],
-      { stdio: "inherit" },
-    );
+    const tokens = scratchPath("tokens.txt");
+    timeMedsem("export", model, "--format", "tokens", "--out", tokens, "--force");
+    timePython("word2vec.py", settings, file, tokens);
   }
   return file;
 }

@@ -19,7 +19,8 @@ export type { DictionaryEntry, ParentLink } from "./formats/dictionary/entry.js"
 export type { Source } from "./formats/input/open.js";
 export type { Note } from "./formats/records.js";
 export type { Seed } from "./formats/seeds.js";
-export type { SaveOptions, TableFormat, TablePart, TableParts } from "./formats/table/write-parts.js";
+export type { TablePart, TableParts } from "./formats/table/parts.js";
+export type { SaveOptions, TableFormat } from "./formats/table/write-parts.js";
 export type { QrelsSource } from "./formats/trec/qrels.js";
 export type { QuerySource } from "./formats/trec/queries.js";
 export type { Removal } from "./indexing/removal.js";
@@ -69,8 +70,7 @@ export { type StarterEntry, type StarterName, starterList } from "./lists/starte
 export type { MatchTable, TableOptions } from "./lists/table/table.js";
 export type { EvaluatePatternsOptions, PatternEvaluation } from "./lists/trials/evaluate.js";
 export type { SimulateOptions, Simulation } from "./lists/trials/simulate.js";
-export type { MeasureOptions } from "./measures/measure.js";
-export type { PairEvidence, SideFunction } from "./measures/plug-in.js";
+export type { MeasureOptions, PairEvidence, SideFunction } from "./measures/measure.js";
 export { type TermVector, termVector } from "./measures/term-vector.js";
 export type { StoredDocument } from "./model/counts.js";
 export type { Example } from "./model/examples.js";

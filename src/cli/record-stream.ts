@@ -3,13 +3,8 @@
 import { once } from "node:events";
 import { type Command, Option } from "commander";
 import { MedsemError } from "../errors.js";
-import {
-  csvText,
-  saveTable,
-  type TablePart,
-  type TableParts,
-  tableFormatOf,
-} from "../formats/table/write-parts.js";
+import type { TablePart, TableParts } from "../formats/table/parts.js";
+import { csvText, saveTable, tableFormatOf } from "../formats/table/write-parts.js";
 import { OFFSET_UNITS } from "../offsets.js";
 import type { OmopOptions } from "../queries/mention-columns.js";
 import { inBatchesOf } from "../reports/table-layout.js";

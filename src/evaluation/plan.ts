@@ -2,7 +2,7 @@
 
 import type { QrelsSource } from "../formats/trec/qrels.js";
 import type { QuerySource } from "../formats/trec/queries.js";
-import type { SideFunction } from "../measures/plug-in.js";
+import type { SideFunction } from "../measures/measure.js";
 import type { Model } from "../model/model.js";
 import type { Pairs } from "../queries/score.js";
 import type { Expansion, ExpansionOptions } from "../search/expansion.js";

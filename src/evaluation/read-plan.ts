@@ -7,7 +7,7 @@ import { readLines } from "../formats/input/lines.js";
 import { withInput } from "../formats/input/open.js";
 import type { QrelsSource } from "../formats/trec/qrels.js";
 import type { QuerySource } from "../formats/trec/queries.js";
-import type { SideFunction } from "../measures/plug-in.js";
+import type { SideFunction } from "../measures/measure.js";
 import { MEASURE_NAMES } from "../measures/registry.js";
 import { Model } from "../model/model.js";
 import type { Pairs } from "../queries/score.js";

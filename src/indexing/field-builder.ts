@@ -1,9 +1,9 @@
 import type { Field } from "../model/counts.js";
 import type { Arena } from "../numeric/arena.js";
+import type { ArrayType, NumberArray } from "../numeric/array-types.js";
 import { IntList } from "../numeric/int-list.js";
 import { accumulate } from "../numeric/sparse.js";
 import type { Arrays } from "../storage/array-file.js";
-import type { ArrayType, NumberArray } from "../storage/paged-array.js";
 
 /** Counts the words, or the concepts, of one segment, a document at a time. */
 export class FieldBuilder {

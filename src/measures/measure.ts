@@ -2,8 +2,7 @@
 
 import type { Warn } from "../errors.js";
 import type { Unit } from "../model/counts.js";
-import type { ResolvedTerm } from "../model/terms.js";
-import type { SideFunction } from "./plug-in.js";
+import type { ResolvedTerm, Term } from "../model/terms.js";
 
 export type TermPair = readonly [ResolvedTerm, ResolvedTerm];
 
@@ -41,6 +40,21 @@ export interface Measure {
   /** The shared contexts that weigh most. Those of `para` by default. */
   contexts?(pair: TermPair, limit: number): Promise<SharedContext[]>;
 }
+
+/** What the corpus says of a pair. */
+export interface PairEvidence {
+  a: Term;
+  b: Term;
+  /** Documents that hold both terms. */
+  together: number;
+  /** Documents in the corpus. */
+  documents: number;
+  /** For each term, how many of its documents hold each context, by the context's id. */
+  contexts(): Promise<[Map<string, number>, Map<string, number>]>;
+}
+
+/** Gives a pair's value on one side of the mix, or null for no evidence. The value is used unscaled. */
+export type SideFunction = (pair: PairEvidence) => number | null | Promise<number | null>;
 
 export interface MeasureOptions {
   /** `adaptive` by default, or `te` in a model without vectors. */

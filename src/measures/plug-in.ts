@@ -3,25 +3,10 @@
 import { MedsemError } from "../errors.js";
 import { textOfKey } from "../model/keys.js";
 import type { Model } from "../model/model.js";
-import type { ResolvedTerm, Term } from "../model/terms.js";
+import type { ResolvedTerm } from "../model/terms.js";
 import { quoted } from "../wording.js";
-import type { TermPair } from "./measure.js";
+import type { PairEvidence, SideFunction, TermPair } from "./measure.js";
 import type { PairCounts } from "./pair-counts.js";
-
-/** What the corpus says of a pair. */
-export interface PairEvidence {
-  a: Term;
-  b: Term;
-  /** Documents that hold both terms. */
-  together: number;
-  /** Documents in the corpus. */
-  documents: number;
-  /** For each term, how many of its documents hold each context, by the context's id. */
-  contexts(): Promise<[Map<string, number>, Map<string, number>]>;
-}
-
-/** Gives a pair's value on one side of the mix, or null for no evidence. The value is used unscaled. */
-export type SideFunction = (pair: PairEvidence) => number | null | Promise<number | null>;
 
 export async function plugInValues(
   model: Model,

@@ -1,4 +1,4 @@
-import type { ArrayType, NumberArray } from "../storage/paged-array.js";
+import type { ArrayType, NumberArray } from "./array-types.js";
 
 /** Lends large arrays to one job after another, since fresh memory costs more than the work done in it. */
 export class Arena {

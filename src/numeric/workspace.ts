@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { builtFile } from "../package.js";
-import type { ArrayType, NumberArray } from "../storage/paged-array.js";
+import type { ArrayType, NumberArray } from "./array-types.js";
 
 export interface SharedMemory {
   readonly buffer: SharedArrayBuffer;

@@ -1,6 +1,6 @@
 import type { Documents } from "../documents/inputs.js";
 import { checkText } from "../formats/corpus/check.js";
-import type { TableParts } from "../formats/table/write-parts.js";
+import type { TableParts } from "../formats/table/parts.js";
 import type { StoredDocument } from "../model/counts.js";
 import type { Model } from "../model/model.js";
 import { checkOffsets } from "../offsets.js";

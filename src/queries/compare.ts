@@ -5,9 +5,9 @@ import { createMeasure } from "../measures/registry.js";
 import { type Example, findExamples } from "../model/examples.js";
 import type { Model } from "../model/model.js";
 import { withSuggestions } from "../model/suggestions.js";
+import { notesOn, TRUSTED_DOCUMENTS } from "../model/term-notes.js";
 import { type ResolvedTerm, resolveTerms, type Term } from "../model/terms.js";
 import { wholeNumber } from "../options.js";
-import { notesOn, TRUSTED_DOCUMENTS } from "./notes.js";
 
 export interface CompareOptions extends MeasureOptions {
   /** How many shared contexts to give. 10 by default. */

@@ -4,12 +4,12 @@ import { createMeasure } from "../measures/registry.js";
 import { countShortlist, defaultMinDocuments } from "../measures/shortlist.js";
 import type { Model } from "../model/model.js";
 import { withSuggestions } from "../model/suggestions.js";
+import { absence, notesOn } from "../model/term-notes.js";
 import { type ResolvedTerm, resolveTerms, resolveUnits, type Term } from "../model/terms.js";
 import { compareText } from "../numeric/order.js";
 import { wholeNumber } from "../options.js";
 import { listed, quoted } from "../wording.js";
 import { conceptTypes } from "./info.js";
-import { absence, notesOn } from "./notes.js";
 
 export interface SimilarOptions extends MeasureOptions {
   /** How many neighbours. 10 by default. */

@@ -1,8 +1,8 @@
 /** From a stream of records to the parts of a table, with the user's own columns among ours. */
 
 import type { Warn } from "../errors.js";
+import type { Column, TablePart } from "../formats/table/parts.js";
 import type { Cell } from "../formats/table/write.js";
-import type { Column, TablePart } from "../formats/table/write-parts.js";
 import { quoted } from "../wording.js";
 
 export interface Layout<T> {

@@ -72,7 +72,8 @@ function shareOf({ reading }: Found): number {
   return !reading || reading.context === "affirmed" ? 1 : NOT_AFFIRMED;
 }
 
-export function readsContext({ context: { language, usualLanguage = "en", cues = [] } }: Model): boolean {
+export function readsContext(model: Model): boolean {
+  const { language, usualLanguage = "en", cues = [] } = model.context;
   return hasRules(language ?? usualLanguage) || cues.length > 0;
 }
 

@@ -43,7 +43,8 @@ export function conceptTerm(model: Model, id: number): SearchTerm {
 }
 
 /** Two or more words in a row, if the corpus has each. */
-export function phraseTerm({ words }: Model, forms: readonly WordForm[]): SearchTerm | undefined {
+export function phraseTerm(model: Model, forms: readonly WordForm[]): SearchTerm | undefined {
+  const { words } = model;
   const unit = forms.length > 1 ? words.unitOf(forms.map(({ word }) => word)) : undefined;
   if (!unit) return undefined;
   const roughDocuments = Math.min(...unit.ids.map((id) => words.documents.at(id)));
@@ -52,7 +53,8 @@ export function phraseTerm({ words }: Model, forms: readonly WordForm[]): Search
 }
 
 /** A word in one written form, as ALL is of "all". */
-export function writtenTerm({ words }: Model, word: string, written: string): SearchTerm | undefined {
+export function writtenTerm(model: Model, word: string, written: string): SearchTerm | undefined {
+  const { words } = model;
   const id = words.keys.indexOf(word);
   return id < 0 ? undefined : { ...termOf(words, stemKey(written), [id]), written };
 }

@@ -8,8 +8,9 @@ import { closeSync, fstatSync, fsyncSync, openSync, readSync, writeFileSync } fr
 import { join } from "node:path";
 import { crc32 } from "node:zlib";
 import { MedsemError } from "../errors.js";
+import type { ArrayType, NumberArray } from "../numeric/array-types.js";
 import { PRIVATE_FILE } from "./files.js";
-import { type ArrayType, bytesOf, type NumberArray, PAGE_BYTES, PagedArray } from "./paged-array.js";
+import { bytesOf, PAGE_BYTES, PagedArray } from "./paged-array.js";
 
 /** Names a file and pins its content. */
 export interface FileRef {

@@ -1,16 +1,9 @@
-export type NumberArray =
-  Uint8Array | Int8Array | Int16Array | Uint16Array | Uint32Array | Float32Array | Float64Array;
+import type { ArrayType, NumberArray } from "../numeric/array-types.js";
 
 export const PAGE_BYTES = 16_384;
 
 /** Fills `bytes` with the pages that start at `firstPage`. */
 export type PageReader = (bytes: Uint8Array, firstPage: number) => void;
-
-export interface ArrayType<T extends NumberArray> {
-  new (length: number): T;
-  new (buffer: ArrayBufferLike, byteOffset: number, length: number): T;
-  readonly BYTES_PER_ELEMENT: number;
-}
 
 /**
  * An array on disk whose pages are read when first touched. It stands in for mmap, which Node

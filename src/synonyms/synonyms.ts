@@ -1,9 +1,9 @@
 import type { Warn } from "../errors.js";
 import type { Model } from "../model/model.js";
 import { withSuggestions } from "../model/suggestions.js";
+import { absence, notesOn } from "../model/term-notes.js";
 import { resolveTerms, type Term } from "../model/terms.js";
 import { wholeNumber } from "../options.js";
-import { absence, notesOn } from "../queries/notes.js";
 import { type Explanation, explain } from "./evidence.js";
 import { type Caution, type Ranked, rankSynonyms } from "./rank.js";
 import { loadRanker, type OnProgress, type Ranker } from "./ranker.js";

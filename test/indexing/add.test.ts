@@ -85,15 +85,15 @@ function countsOf(folder) {
   });
 }
 
-async function expectRebuild(steps, options) {
+async function expectRebuild(steps, { dictionaries, ...options }) {
   const held = [FIRST];
   const [grown, rebuilt] = [scratchPath("grown"), scratchPath("rebuilt")];
-  await buildModel(grown, held, { ...options, vectors: false });
+  await buildModel(grown, held, { ...options, dictionaries, vectors: false });
   for (const one of steps) {
     const [input, reading] = inputOf(one);
     expect(await addDocuments(grown, input, { ...options, ...reading })).toMatchObject(apply(held, one));
   }
-  await buildModel(rebuilt, held, { dictionaries: options.dictionaries, vectors: false, threads: 1 });
+  await buildModel(rebuilt, held, { dictionaries, vectors: false, threads: 1 });
   expect(await countsOf(grown)).toEqual(await countsOf(rebuilt));
 }
 

@@ -1,4 +1,4 @@
-/** What programs may rely on. A line may be added to these lists (`npx vitest run -u`), but none may ever go. */
+/** What programs may rely on. `npx vitest run -u` updates these lists; a line that goes needs an upgrade step in the changelog. */
 
 import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";

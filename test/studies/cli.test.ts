@@ -56,7 +56,7 @@ describe("patterns start", () => {
   });
 
   it.each([
-    [["--seed", "lost jobb", "--seed", "lost parentz"], /"jobb".*"job".*"parentz".*"parents"/],
+    [["--seed", "lost jobb", "--seed", "lost parentz"], /"jobb".*"job".*\n.*"parentz".*"parents"/],
     [[], /--seeds FILE, --seed TEXT or --list FILE/],
     [["--seed", "lost job", "--lengths", "4-2"], /such as 2 or 2-4/],
     [["--seed", "lost job", "--lengths", "2-5"], /from 1 to 4, not 5/],

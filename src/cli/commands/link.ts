@@ -1,7 +1,8 @@
 import type { Command } from "commander";
 import { MedsemError } from "../../errors.js";
+import type { Column, TablePart } from "../../formats/table/parts.js";
 import type { Cell } from "../../formats/table/write.js";
-import { type Column, saveTable, type TablePart, tableFormatOf } from "../../formats/table/write-parts.js";
+import { saveTable, tableFormatOf } from "../../formats/table/write-parts.js";
 import { withModel } from "../../open-model.js";
 import { type Links, link } from "../../queries/link.js";
 import { counted } from "../../wording.js";

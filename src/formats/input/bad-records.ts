@@ -4,7 +4,7 @@ import { counted } from "../../wording.js";
 export interface ReadOptions {
   /** The text's encoding, such as `windows-1252`. UTF-8 by default. */
   encoding?: string;
-  /** @internal The flag that messages name for the encoding, `--encoding` by default, or false if there is none. */
+  /** The flag that messages name for the encoding, `--encoding` by default, or false if there is none. */
   encodingFlag?: string | false;
   onWarning?: Warn;
 }

@@ -1,8 +1,8 @@
 /** A table as Parquet, one row group at a time. */
 
 import { ByteWriter, ParquetWriter, type SchemaElement } from "hyparquet-writer";
+import type { Column, TableParts } from "./parts.js";
 import type { Cell } from "./write.js";
-import type { Column, TableParts } from "./write-parts.js";
 
 const GROUP_CELLS = 1_000_000;
 

@@ -1,4 +1,4 @@
-/** A table that comes in parts, as CSV, a workbook or Parquet. CSV and Parquet are written in flat memory. */
+/** Writes a table's parts as CSV, a workbook or Parquet. CSV and Parquet are written in flat memory. */
 
 import { extname } from "node:path";
 import { MedsemError } from "../../errors.js";
@@ -6,25 +6,12 @@ import { oneOf } from "../../options.js";
 import type { Bytes } from "../../storage/files.js";
 import { type OutputRules, writeOutput } from "../../storage/output.js";
 import { formatCount, listed } from "../../wording.js";
+import type { Column, TableParts } from "./parts.js";
 import { type Cell, type CsvOptions, toCsv, toXlsx } from "./write.js";
 
 export const TABLE_FORMATS = ["csv", "xlsx", "parquet"] as const;
 
 export type TableFormat = (typeof TABLE_FORMATS)[number];
-
-export interface Column {
-  name: string;
-  /** A `date` is written YYYY-MM-DD. A `kept` column is the user's own, whose cells are text of any kind. */
-  type: "text" | "integer" | "number" | "date" | "kept";
-}
-
-/** Some rows of a table. Every part has the same columns, and a table has at least one part, which may be empty. */
-export interface TablePart {
-  columns: readonly Column[];
-  rows: Cell[][];
-}
-
-export type TableParts = AsyncIterable<TablePart>;
 
 export interface SaveOptions extends CsvOptions, Pick<OutputRules, "force" | "inputs"> {}
 

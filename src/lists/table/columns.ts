@@ -1,7 +1,7 @@
 /** The columns of each kind of table. */
 
+import type { Column } from "../../formats/table/parts.js";
 import type { Cell } from "../../formats/table/write.js";
-import type { Column } from "../../formats/table/write-parts.js";
 import {
   CONTEXT_FIELDS,
   lastFields,

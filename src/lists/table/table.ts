@@ -2,7 +2,7 @@
 
 import type { Documents } from "../../documents/inputs.js";
 import { MedsemError } from "../../errors.js";
-import type { TableParts } from "../../formats/table/write-parts.js";
+import type { TableParts } from "../../formats/table/parts.js";
 import type { Model } from "../../model/model.js";
 import { oneOf } from "../../options.js";
 import type { OmopOptions } from "../../queries/mention-columns.js";

@@ -107,7 +107,7 @@ export class Dictionary implements Terms {
       this.#conceptTermOffsets.at(concept),
       this.#conceptTermOffsets.at(concept + 1),
     );
-    return Array.from(terms, (term) => this.terms.at(term));
+    return [...new Set(Array.from(terms, (term) => this.terms.at(term)))];
   }
 }
 

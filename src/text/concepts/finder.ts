@@ -17,23 +17,12 @@ import {
   OPENS_TERM,
   PREPOSITION,
 } from "./form-facts.js";
+import type { FoundTerm } from "./found-term.js";
 import { TermLookup, type Terms } from "./lookup.js";
 import { chooseAmongRivals, type Undecided, withSupport } from "./rivals.js";
 import { isRareInitials, SenseChooser } from "./senses.js";
 import { CONTINUES, conceptIn, HAS_RIVAL } from "./term-table.js";
 import { signAfter, wordsOf } from "./word-rules.js";
-
-export interface FoundTerm {
-  concept: number;
-  /** Up to but not including `endToken`. */
-  firstToken: number;
-  endToken: number;
-  /** Offsets count UTF-16 units of the text. */
-  start: number;
-  end: number;
-  /** Why the words were taken for the concept, where that is not plain from them. */
-  reason: string | undefined;
-}
 
 const NEEDS_WORK = IS_TERM | OPENS_TERM | CHINESE | PREPOSITION;
 /** No more mentions than this start at one token, but for a list that repeats a term. */

@@ -2,7 +2,7 @@
 
 import { quoted } from "../../wording.js";
 import type { Tokeniser } from "../tokeniser.js";
-import type { FoundTerm } from "./finder.js";
+import type { FoundTerm } from "./found-term.js";
 import type { Terms } from "./lookup.js";
 import { wordsOf } from "./word-rules.js";
 

@@ -1,6 +1,5 @@
 /** The form in which the context rules of a language are written. `rules/` holds them, and nothing but data. */
 
-import type { Reach } from "./reach.js";
 import type { Subject } from "./subject.js";
 
 /** What a cue says of the words that it covers. `affirmed` and `current` undo what another cue said. */
@@ -22,6 +21,25 @@ export type Effect =
  * | `$ ~`         | Punctuation, a label or the end; that or a word of the class `closer`                  |
  */
 export type Phrases = string;
+
+/** Which tokens a cue covers, among those that follow it. `reach.ts` has an example of each kind. */
+export type ForwardReach =
+  "phrase" | "pair" | "list" | "series" | "clause" | "statement" | "rest" | "forward";
+
+export type OtherReach =
+  | "self"
+  | "word"
+  | "verb"
+  | "previous"
+  | "topic"
+  | "topics"
+  | "sides"
+  | "opening"
+  | "label"
+  | "backward"
+  | "habit";
+
+export type Reach = ForwardReach | OtherReach;
 
 /** Words between spaces. */
 export type Words = string;

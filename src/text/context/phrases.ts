@@ -1,10 +1,21 @@
 /** Parses the phrases of the rules, and matches them in a text. `language.ts` gives their syntax. */
 
+import type { TokenRange } from "../analyser.js";
 import { isHan } from "../chinese.js";
 import type { Rule, Shape, WordClass } from "./language.js";
-import type { Wording } from "./wording.js";
 
 type Kind = WordClass | Shape;
+
+/** What matching asks of a text's `Wording`. */
+interface Text {
+  key(at: number): string;
+  is(at: number, kind: Kind): boolean;
+  pauses(at: number): boolean;
+  gap(at: number): string;
+  sentenceOf(at: number): TokenRange;
+  startsLabel(at: number): boolean;
+  startsItem(at: number): boolean;
+}
 
 interface Slot {
   words: ReadonlySet<string>;
@@ -104,7 +115,7 @@ export function ownPhrase(
 }
 
 /** The end of the cue, if the phrase's cue starts at this token; otherwise -1. */
-export function matchPhrase(wording: Wording, phrase: Phrase, first: number): number {
+export function matchPhrase(wording: Text, phrase: Phrase, first: number): number {
   if (phrase.secondKeys && !phrase.secondKeys.has(wording.key(first + 1))) return -1;
   if (matchFrom(wording, phrase.before, 0, first, -1, false) < 0) return -1;
   return matchFrom(wording, phrase.rest, 0, first, 1, true);
@@ -112,7 +123,7 @@ export function matchPhrase(wording: Wording, phrase: Phrase, first: number): nu
 
 /** `place` lies just before the token of that number. `open` says that punctuation there has been allowed for. */
 function matchFrom(
-  wording: Wording,
+  wording: Text,
   elements: readonly Element[],
   index: number,
   place: number,
@@ -132,7 +143,7 @@ function matchFrom(
 }
 
 /** The place beyond the word that fills the slot, or -1. */
-function pastSlot(wording: Wording, { words, kinds, also }: Slot, place: number, step: 1 | -1): number {
+function pastSlot(wording: Text, { words, kinds, also }: Slot, place: number, step: 1 | -1): number {
   const at = step > 0 ? place : place - 1;
   let key = wording.key(at);
   if (key === "") return -1;
@@ -147,7 +158,7 @@ function pastSlot(wording: Wording, { words, kinds, also }: Slot, place: number,
   return past >= 0 && also && !wording.is(at, also) ? -1 : past;
 }
 
-function hasMark(wording: Wording, mark: string, place: number): boolean {
+function hasMark(wording: Text, mark: string, place: number): boolean {
   switch (mark) {
     case "any":
       return true;

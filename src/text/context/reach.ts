@@ -1,6 +1,7 @@
 /** Which tokens a cue covers. Each kind of reach is a row of settings for one of two walks, forward or backward. */
 
 import type { TokenRange } from "../analyser.js";
+import type { ForwardReach, OtherReach, Reach } from "./language.js";
 import { FURTHEST } from "./passage.js";
 import type { Wording } from "./wording.js";
 
@@ -17,7 +18,7 @@ interface Forward {
   toTheEnd?: boolean;
 }
 
-const FORWARD = {
+const FORWARD: Readonly<Record<ForwardReach, Forward>> = {
   /** "Former smoker", "possible pneumonia or asthma". */
   phrase: { joints: "or" },
   /** "Prior stroke and seizure". */
@@ -34,10 +35,10 @@ const FORWARD = {
   rest: { joints: "all", verbs: true, subject: true, loose: true, toTheEnd: true },
   /** A user's own cue. */
   forward: { joints: "all", verbs: true, subject: true },
-} as const satisfies Record<string, Forward>;
+};
 
 /** Every other reach, with the tokens that it covers. */
-const OTHERS = {
+const OTHERS: Readonly<Record<OtherReach, (wording: Wording, cue: TokenRange) => number[]>> = {
   /** The cue's own words: "smoked". */
   self: (_, cue) => between(cue.firstToken, cue.endToken),
   /** "Non-smoker". */
@@ -71,22 +72,18 @@ const OTHERS = {
     wording.pauses(cue.firstToken) ? labelBefore(wording, cue.firstToken) : backOverTopic(wording, cue, true),
   /** The last habit named: "smoked for years, but quit". */
   habit: lastHabit,
-} as const satisfies Record<string, (wording: Wording, cue: TokenRange) => number[]>;
-
-export type Reach = keyof typeof FORWARD | keyof typeof OTHERS;
+};
 
 const LONGEST_LABEL = 10;
 const LONGEST_TOPIC = 30;
 
-export function isForward(reach: Reach): boolean {
+export function isForward(reach: Reach): reach is ForwardReach {
   return reach in FORWARD;
 }
 
 /** The tokens that a cue covers; perhaps none. `denies` makes the next denial end it, as in "no job, no money". */
 export function reachOf(wording: Wording, cue: TokenRange, reach: Reach, denies: boolean): number[] {
-  return isForward(reach)
-    ? forward(wording, cue, FORWARD[reach as keyof typeof FORWARD], denies)
-    : OTHERS[reach as keyof typeof OTHERS](wording, cue);
+  return isForward(reach) ? forward(wording, cue, FORWARD[reach], denies) : OTHERS[reach](wording, cue);
 }
 
 function between(first: number, end: number): number[] {

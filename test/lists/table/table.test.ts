@@ -79,8 +79,8 @@ describe("a table by patient", () => {
 
   it("gives each mention its note, its offsets there, and the note's own columns", async () => {
     const results = [];
-    for await (const result of await match(["asthma"], [NOTES], { ...BY_PATIENT, keepColumns: ["ward"] }))
-      results.push(result);
+    const options = { groupBy: "patient", dateColumn: "seen", keepColumns: ["ward"] };
+    for await (const result of await match(["asthma"], [NOTES], options)) results.push(result);
     expect(results[0]).toMatchObject({
       columns: { ward: "B | A" },
       matches: [

@@ -1,7 +1,7 @@
 /** What a user should know about how a term was understood. */
 
-import type { Term } from "../model/terms.js";
 import { counted, listed, quoted } from "../wording.js";
+import type { Term } from "./terms.js";
 
 /** A term in fewer documents than this is too rare for its scores to be trusted. */
 export const TRUSTED_DOCUMENTS: number = 5;

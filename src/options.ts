@@ -23,6 +23,22 @@ export function oneOf<T extends string>(name: string, value: string, choices: re
 /** Any function takes these, so that a program can pass the same ones everywhere. */
 export const COMMON_OPTIONS = ["onWarning", "onProgress", "onNotice", "signal"] as const;
 
+/** Options that only medsem's own code and tests pass, and that no message offers. */
+const INTERNAL = [
+  "review",
+  "earlier",
+  "recentIdsOnly",
+  "keepAllColumns",
+  "encodingFlag",
+  "usualLanguage",
+  "segmentCharacters",
+  "sampledDocuments",
+  "countsOnly",
+  "connect",
+  "faults",
+  "keepAuditOpen",
+];
+
 /** Refuses an option that a function does not have, since a misspelt one would change its result in silence. */
 export function checkOptionNames(owner: string, options: unknown, names: readonly string[]): void {
   if (options === undefined) return;
@@ -35,7 +51,7 @@ export function checkOptionNames(owner: string, options: unknown, names: readonl
   const { distance }: typeof import("fastest-levenshtein") = requireLazily("fastest-levenshtein");
   const far = (name: string): number =>
     distance(unknown.toLowerCase(), name.toLowerCase()) / Math.max(unknown.length, name.length);
-  const [nearest] = known.toSorted((a, b) => far(a) - far(b));
+  const [nearest] = known.filter((name) => !INTERNAL.includes(name)).sort((a, b) => far(a) - far(b));
   throw new MedsemError(
     "bad-option",
     `${owner} has no option ${quoted(unknown)}. The nearest is ${quoted(nearest)}.`,

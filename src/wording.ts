@@ -14,7 +14,11 @@ const LONGEST_QUOTE = 80;
 
 /** The user's own text inside a message: quoted, on one line, and cut if long. */
 export function quoted(text: string): string {
-  return JSON.stringify(text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text);
+  return JSON.stringify(shortened(text, LONGEST_QUOTE));
+}
+
+export function shortened(text: string, longest: number): string {
+  return text.length > longest ? `${text.slice(0, longest)}…` : text;
 }
 
 /** "a, b or c". */

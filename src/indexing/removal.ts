@@ -7,6 +7,7 @@ import type { ColumnOptions } from "../formats/corpus/options.js";
 import type { CorpusRecord } from "../formats/records.js";
 import type { StoredDocument } from "../model/counts.js";
 import type { Model } from "../model/model.js";
+import { checkOptionNames } from "../options.js";
 import { counted, fold, listed, quoted } from "../wording.js";
 
 /** What to remove: everything that any of the three selects. */
@@ -33,6 +34,7 @@ type Condition = [column: string, values: readonly string[]];
 
 /** Refuses the whole request if a part of it selects nothing, since a mistyped id would leave its text in the model. */
 export async function planRemoval(model: Model, removal: Removal): Promise<RemovalPlan> {
+  checkOptionNames("A removal", removal, ["ids", "notes", "where"]);
   const selection = new Selection(removal, model);
   const place = { file: model.folder };
   const plan: RemovalPlan = { records: [], numbers: new Set(), ids: new Set(), notes: 0 };

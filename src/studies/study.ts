@@ -4,6 +4,7 @@ import { MedsemError, type Warn } from "../errors.js";
 import { categoriesOfAnyone, readSeeds, type Seed } from "../formats/seeds.js";
 import type { List } from "../lists/entry.js";
 import type { Example } from "../model/examples.js";
+import { checkOptionNames } from "../options.js";
 import { erase } from "../storage/files.js";
 import { quoted } from "../wording.js";
 import { type AdditionOptions, placeAddition, storeAddition } from "./additions.js";
@@ -210,6 +211,14 @@ export class Study {
    * @example study.configure({ status: ["current"], subject: null });
    */
   configure(changes: SettingChanges): void {
+    checkOptionNames("configure", changes, [
+      "rounds",
+      "countOthers",
+      "subject",
+      "status",
+      "language",
+      "cues",
+    ]);
     this.#database.write((database) => {
       const after = changeSettings(readSettings(database), changes, categoriesOf(readSeedRows(database)));
       database.run("UPDATE study SET settings = ?", JSON.stringify(after));
@@ -249,6 +258,7 @@ export class Study {
    * @example study.judge([{ id: candidates[0].id, verdict: "yes", judge: "ann", replaces: null }]);
    */
   judge(answers: Answer[], options: JudgeOptions = {}): Receipt[] {
+    checkOptionNames("judge", options, ["onConflict", "keepAuditOpen", "faults"]);
     return this.#database.write((database) => recordAnswers(database, answers, options));
   }
 
@@ -276,6 +286,7 @@ export class Study {
    * @example await study.add("HFrEF", { relation: "narrower" });
    */
   async add(text: string, options: AdditionOptions = {}): Promise<AcceptedPattern> {
+    checkOptionNames("add", options, ["category", "seed", "relation", "narrower", "oneTerm"]);
     const seed = this.#database.read((database) => placeAddition(database, text, options));
     const { relation, narrower } = options;
     const kind = this.#database.read(readKind);
@@ -331,6 +342,7 @@ export class Study {
 
   /** Draws a sample of the model's documents for the judges. Earlier audits are closed, and kept. */
   async drawAudit(options: AuditOptions = {}): Promise<void> {
+    checkOptionNames("drawAudit", options, ["matched", "unmatched", "randomSeed"]);
     const sizes = resolveAuditOptions(options);
     await this.dropRemovedText();
     const listHash = this.#database.read(hashList);

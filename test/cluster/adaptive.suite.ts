@@ -4,7 +4,7 @@ import { addDocuments, compare, exportModel, info, score, similar } from "../../
 import { pearson } from "../../src/numeric/correlation.js";
 import { open } from "../support/models.js";
 import { dataPath, describeWithData } from "../support/needs.js";
-import { build, newCluster, notes, SMALL } from "./support.js";
+import { build, newCluster, notes, SMALL_BATCHES } from "./support.js";
 
 const TERMS = ["heart attack", "aspirin", "lost job", "term3", "asthma cough café term390"];
 
@@ -33,7 +33,7 @@ describe("a corpus that is no larger than the sample", () => {
       b: { match: "parts" },
     });
 
-    for (const folder of folders) await addDocuments(folder, notes(200, "more", "more"), SMALL);
+    for (const folder of folders) await addDocuments(folder, notes(200, "more", "more"), SMALL_BATCHES);
     const later = await ask(folders[0]);
     expect(later).toEqual(await ask(folders[1]));
     expect(later.vectors.changedDocuments).toBe(200);

@@ -16,6 +16,7 @@ import {
   notes,
   proxyFor,
   SMALL,
+  SMALL_BATCHES,
   servers,
   setTiming,
   start,
@@ -47,7 +48,9 @@ describe("a shard that fails", () => {
     const model = await open(folder);
     await servers[1].kill();
     await expect(similar(model, "fever")).rejects.toMatchObject(failed(/Shard 2 .* did not answer/));
-    await expect(addDocuments(folder, notes(5, 1, "x"), SMALL)).rejects.toMatchObject(failed(/Shard 2/));
+    await expect(addDocuments(folder, notes(5, 1, "x"), SMALL_BATCHES)).rejects.toMatchObject(
+      failed(/Shard 2/),
+    );
     const run = await start("compare", folder, "fever", "aspirin", "--json").done;
     expect(run).toEqual({ status: 1, stdout: "", stderr: expect.stringContaining(servers[1].url) });
     await servers[1].resume();

@@ -13,6 +13,7 @@ import {
   notes,
   proxyFor,
   SMALL,
+  SMALL_BATCHES,
   servers,
   start,
 } from "./support.js";
@@ -43,8 +44,8 @@ describe("adding to a cluster", () => {
     const [cluster, local] = [await build([first], { cluster: newCluster() }), await build([first])];
     const summaries = [];
     for (const inputs of [[second], [first], [first], [second, first, second]]) {
-      summaries.push(await addDocuments(cluster, inputs, SMALL));
-      expect(summaries.at(-1)).toEqual(await addDocuments(local, inputs, SMALL));
+      summaries.push(await addDocuments(cluster, inputs, SMALL_BATCHES));
+      expect(summaries.at(-1)).toEqual(await addDocuments(local, inputs, SMALL_BATCHES));
       await expectSameCounts(cluster, local);
     }
     expect(summaries[0]).toMatchObject({ documents: 4, added: 2, replaced: 1, removed: 2 });
@@ -52,7 +53,7 @@ describe("adding to a cluster", () => {
 
   it("counts every document without an id, but not the same file twice", async () => {
     const [a, b] = ["a.txt", "b.txt"].map((name) => scratchFile(name, "fever cough\nfever cough\naspirin\n"));
-    const options = { ...SMALL, format: "lines" };
+    const options = { ...SMALL_BATCHES, format: "lines" };
     const folder = await build([a], { ...options, cluster: newCluster() });
     expect(await addDocuments(folder, [b, a], options)).toMatchObject({
       documents: 6,
@@ -66,12 +67,14 @@ describe("adding to a cluster", () => {
     const cluster = newCluster();
     const [old, more] = [notes(50, "old", "old"), notes(400, "more")];
     const folder = await build(old, { cluster });
-    await expect(addDocuments(folder, [...more, { text: { nested: true } }], SMALL)).rejects.toMatchObject({
+    await expect(
+      addDocuments(folder, [...more, { text: { nested: true } }], SMALL_BATCHES),
+    ).rejects.toMatchObject({
       code: "bad-input",
     });
     await expectSameCounts(folder, await build(old));
     expect(await storedRows(cluster)).toBeGreaterThan(50);
-    await addDocuments(folder, more, SMALL);
+    await addDocuments(folder, more, SMALL_BATCHES);
     await expectSameCounts(folder, await build([...old, ...more]));
     expect(await storedRows(cluster)).toBe(450);
   });
@@ -184,7 +187,7 @@ describe("several loaders", () => {
 
   it("leave an open model as it was, and an older folder refused until it is refreshed", async () => {
     const cluster = newCluster();
-    const [first, second] = [notes(100, "first"), notes(150, "second")];
+    const [first, second] = [notes(100, "first"), notes(150, "second", "s")];
     const folder = await build(first, { cluster });
     const model = await open(folder);
     const warnings = [];
@@ -199,7 +202,7 @@ describe("several loaders", () => {
       message: expect.stringContaining("--refresh"),
     });
     await addDocuments(folder, [], { refresh: true });
-    await expectSameCounts(folder, await build(second));
+    await expectSameCounts(folder, await build([...first, ...second]));
   });
 
   it("must agree on the dictionary, the settings and the shards", async () => {

@@ -10,6 +10,7 @@ import {
   notes,
   proxyFor,
   SMALL,
+  SMALL_BATCHES,
   servers,
   setTiming,
 } from "./support.js";
@@ -61,7 +62,7 @@ describe("text that leaves a cluster", () => {
     const cluster = newCluster();
     const [folder, local] = [await build(ALL, { cluster }), await build(ALL)];
     for (const model of [folder, local])
-      await addDocuments(model, [{ id: SECRET.id, text: "Withdrawn." }], SMALL);
+      await addDocuments(model, [{ id: SECRET.id, text: "Withdrawn." }], SMALL_BATCHES);
     expect(await rowsHolding(cluster, "zorblatt")).toEqual([]);
     expect(await documentsIn(folder)).toEqual(await documentsIn(local));
     expect(readManifest(folder).vocabulary.checksum).toBe(readManifest(local).vocabulary.checksum);

@@ -124,7 +124,8 @@ export function notes(count, seed, prefix = "d") {
   }));
 }
 
-export const SMALL = { threads: 1, vectors: false, dictionaries: [DICTIONARY], segmentCharacters: 20_000 };
+export const SMALL_BATCHES = { threads: 1, segmentCharacters: 20_000 };
+export const SMALL = { ...SMALL_BATCHES, vectors: false, dictionaries: [DICTIONARY] };
 
 export async function build(documents, options) {
   const folder = scratchPath("model");

@@ -5,7 +5,7 @@ import { addDocuments } from "../../src/index.js";
 import { readManifest, serialiseManifest } from "../../src/model/manifest.js";
 import { scratchPath } from "../support/files.js";
 import { copyOfFixture, documentsIn } from "../support/models.js";
-import { build, expectSameCounts, newCluster, proxyFor, SMALL, servers } from "./support.js";
+import { build, expectSameCounts, newCluster, proxyFor, SMALL_BATCHES, servers } from "./support.js";
 
 it("analyses a cluster of the first release again, once for all its folders", async () => {
   const fixture = copyOfFixture("format-1-cluster");
@@ -40,7 +40,7 @@ it("analyses a cluster of the first release again, once for all its folders", as
   proxy.statements.length = 0;
   expect(await documentsIn(copy)).toEqual(expected);
   expect(proxy.statements.filter((sql) => sql.startsWith("INSERT INTO documents"))).toEqual([]);
-  expect(await addDocuments(copy, [{ id: "3", text: "Fever." }], SMALL)).toMatchObject({
+  expect(await addDocuments(copy, [{ id: "3", text: "Fever." }], SMALL_BATCHES)).toMatchObject({
     replaced: 1,
     documents: 3,
   });

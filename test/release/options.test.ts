@@ -19,6 +19,20 @@ describe("an option that a function lacks", () => {
     expect(() => medsem.annotate(model, "Gout.", { Nested: true })).toThrow(/nearest is "nested"/);
   });
 
+  it("is refused by a study's methods and in a removal", async () => {
+    await using study = await medsem.startStudy(scratchPath("gout.study"), {
+      model: model.folder,
+      kind: "terms",
+      seeds: ["gout"],
+    });
+    expect(() => study.configure({ statuses: ["past"] })).toThrow(/nearest is "status"/);
+    await expect(study.add("toe", { relations: "same" })).rejects.toThrow(/nearest is "relation"/);
+    await expect(study.drawAudit({ seed: 2 })).rejects.toThrow(/nearest is "randomSeed"/);
+    await expect(medsem.removeDocuments(model.folder, { ids: ["d1"], note: ["n1"] })).rejects.toThrow(
+      /nearest is "notes"/,
+    );
+  });
+
   it("is let through if it is undefined, or one that all functions share", async () => {
     const { hits } = await medsem.search(model, "gout", {
       other: undefined,

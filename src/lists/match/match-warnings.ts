@@ -8,6 +8,8 @@ import type { MatchSummary } from "./tally.js";
 
 /** In fewer documents, it is no surprise that an entry is missing. */
 const ENOUGH_DOCUMENTS = 100;
+/** A longer list names rare wordings on purpose, so only a category that finds nothing is a surprise. */
+const SHORT_LIST = 50;
 
 /** A typed list has no evidence behind it, so an entry that is never found may be misspelt. */
 export function warnOfUnfound(
@@ -15,17 +17,19 @@ export function warnOfUnfound(
   { kind }: List,
   options: ListOptions,
 ): void {
-  const unfound = patterns.filter(
-    (found) => found.matches + found.negated + found.hypothetical + found.other + found.otherStatus === 0,
-  );
-  if (unfound.length === 0 || documents < ENOUGH_DOCUMENTS) return;
+  const isMentioned = (found: MatchSummary["patterns"][number]): boolean =>
+    found.matches + found.negated + found.hypothetical + found.other + found.otherStatus > 0;
+  const unfound = patterns.filter((found) => !isMentioned(found));
+  const mentioned = new Set(patterns.filter(isMentioned).map(({ category }) => category));
+  const suspect = unfound.find(({ category }) => patterns.length <= SHORT_LIST || !mentioned.has(category));
+  if (!suspect || documents < ENOUGH_DOCUMENTS) return;
   const mayBeEvents =
     kind === "terms" && !options.kind && unfound.some(({ pattern }) => pattern.includes(" "));
   const reading = mayBeEvents
     ? ' The list was read as terms; to find "lost job" in "lost my job", use --kind patterns.'
     : "";
   options.onWarning?.(
-    `No document mentions ${unfound.length} of the list's ${counted(patterns.length, "entry", "entries")}, such as ${quoted(unfound[0].pattern)}. Check the spelling.${reading}`,
+    `No document mentions ${unfound.length} of the list's ${counted(patterns.length, "entry", "entries")}, such as ${quoted(suspect.pattern)}. Check the spelling.${reading}`,
   );
 }
 

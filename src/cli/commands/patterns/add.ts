@@ -22,7 +22,8 @@ export function register(parent: Command): void {
     .option("--one-term", 'its comma is part of it, as in "Heart Failure, Congestive"')
     .action((path: string, text: string, flags: StudyFlags & AdditionOptions) =>
       withStudy(path, flags, async (study) => {
-        const added = await study.add(text, flags);
+        const { category, seed, relation, narrower, oneTerm } = flags;
+        const added = await study.add(text, { category, seed, relation, narrower, oneTerm });
         if (added.count === 0) warn(`${quoted(text)} matches no sentence of the model. Check its spelling.`);
         print(flags, added, ({ id, words, category, relation, narrower, count }) => [
           `${quoted(words.join(" "))} (${id}) is accepted${relation ? ` as ${relation}` : ""} in ${category}${narrower ? ", with everything under it" : ""}. It matches ${counted(count, "sentence")}.`,

@@ -53,7 +53,8 @@ export function register(parent: Command): void {
         const format = flags.out === undefined ? undefined : sheetFormat(flags.out);
         // A misspelt name must not cost a draw, since the report counts them.
         const judge = flags.judge === undefined ? undefined : findJudge(study.settings, flags.judge);
-        if (flags.draw) await study.drawAudit(flags);
+        const { matched, unmatched, randomSeed } = flags;
+        if (flags.draw) await study.drawAudit({ matched, unmatched, randomSeed });
         if (flags.close) study.closeAudit(flags.number);
         const questions = study.auditItems(judge, flags.number);
         const audit = study.audit(flags.number) as Audit;

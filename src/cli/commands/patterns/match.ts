@@ -11,7 +11,7 @@ import { markExample } from "../../../model/examples.js";
 import type { Model } from "../../../model/model.js";
 import { withModel } from "../../../open-model.js";
 import { isStudyFile } from "../../../storage/output.js";
-import { counted, formatCount } from "../../../wording.js";
+import { counted, formatCount, shortened } from "../../../wording.js";
 import { type ContextFlags, contextOptionsOf } from "../../context-flags.js";
 import { defineCommand, repeated, toNumber } from "../../options.js";
 import { print, showProgress, table, warn } from "../../output.js";
@@ -34,6 +34,8 @@ interface Flags extends Omit<TableOptions, "cues" | "model">, ContextFlags, Stre
 
 /** A row of JSON by document may have a count for each of thousands of categories. */
 const WIDE_ROWS = 50;
+/** A pattern with many alternatives would push every sentence off the screen. */
+const SHOWN_PATTERN = 32;
 
 export function register(parent: Command): void {
   const command = defineCommand(
@@ -162,7 +164,8 @@ function documentRecord(
 function mentionLine(found: Match, { all }: Flags): string[] {
   const context = found.cue === null ? found.context : `${found.context} (${found.cue})`;
   const sentence = markExample(found) + (found.reason ? ` (${found.reason})` : "");
-  return [found.document, found.category, found.pattern, ...(all ? [context] : []), found.status, sentence];
+  const pattern = shortened(found.pattern, SHOWN_PATTERN);
+  return [found.document, found.category, pattern, ...(all ? [context] : []), found.status, sentence];
 }
 
 function render(

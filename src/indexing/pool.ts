@@ -1,14 +1,10 @@
-import { availableParallelism } from "node:os";
 import { setImmediate } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { Tinypool } from "tinypool";
-import { wholeNumber } from "../options.js";
 import { builtFile } from "../package.js";
 import { resultOf } from "../thread-outcome.js";
+import { threadCount } from "../threads.js";
 import { type Job, perform, type Result, type TaskName } from "./tasks.js";
-
-/** One thread reads the input, and cannot feed more than this many. */
-const MOST_DEFAULT_THREADS = 8;
 
 /** For work that is awaited later. A failure is met there, and until then must not count as unhandled. */
 export function inBackground<T>(work: Promise<T>): Promise<T> {
@@ -24,13 +20,10 @@ export class Pool {
   #workers: Tinypool | undefined;
 
   /** Once `signal` is aborted or the pool is closed, no further task starts. */
-  constructor(
-    threads: number = Math.min(MOST_DEFAULT_THREADS, availableParallelism()),
-    signal?: AbortSignal,
-  ) {
+  constructor(threads?: number, signal?: AbortSignal) {
     signal?.throwIfAborted();
     this.#signal = signal ? AbortSignal.any([signal, this.#closing.signal]) : this.#closing.signal;
-    this.threads = wholeNumber("threads", threads, 1, 256);
+    this.threads = threadCount(threads);
   }
 
   start(): void {

@@ -39,7 +39,7 @@ export async function buildSegment(job: SegmentJob): Promise<SegmentRef> {
   const documents = keptDocuments(job);
   const arrays = withArrayFile(folder, dictionary, (file) =>
     segmentArrays(
-      new Analyser(new Dictionary(file, terms), threadTokeniser(context.usualLanguage)),
+      threadAnalyser(job, new Dictionary(file).using(terms)),
       documents,
       skipNegated ? (text, tokens) => negatedTokens(text, tokens, context) : undefined,
     ),
@@ -63,10 +63,16 @@ export function readDocuments(folder: string, segment: FileRef): SegmentDocument
   return withArrayFile(folder, segment, (file) => new Segment(file).allDocuments());
 }
 
-let tokeniser: Tokeniser | undefined;
+let kept: { recipe: string; analyser: Analyser } | undefined;
 
-/** Kept from one segment to the next, so that a thread normalises each written form once. */
-function threadTokeniser(language: string = "en"): Tokeniser {
-  if (tokeniser?.language !== language || tokeniser.isFull) tokeniser = new Tokeniser(language);
-  return tokeniser;
+/** Kept from one segment to the next, so that a thread normalises each written form, and looks it up, only once. */
+function threadAnalyser(
+  { folder, dictionary: file, settings }: SegmentRecipe,
+  dictionary: Dictionary,
+): Analyser {
+  const language = settings.context.usualLanguage;
+  const recipe = JSON.stringify([folder, file, language]);
+  if (kept?.recipe !== recipe || kept.analyser.tokens.isFull)
+    kept = { recipe, analyser: new Analyser(dictionary, new Tokeniser(language)) };
+  return kept.analyser.reopen(dictionary);
 }

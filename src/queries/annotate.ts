@@ -20,6 +20,9 @@ import { isStream, languageSample, openBatches, type ScanOptions } from "./scann
 
 export type { Annotation };
 
+/** From this many characters on, it is quicker to load the dictionary's whole table than to read it piecemeal. */
+const LONG_JOB = 2 ** 20;
+
 export interface AnnotateOptions extends AnnotatorOptions, ScanOptions {}
 
 export interface AnnotatedDocument {
@@ -102,7 +105,7 @@ function annotationLayout(model: Model, options: AnnotateOptions & OmopOptions):
       ...SPAN_FIELDS,
       ["concept", "text", ({ concept }) => concept.id],
       ["name", "text", ({ concept }) => concept.name],
-      ["types", "text", ({ concept }) => concept.types.join("; ")],
+      ["types", "text", ({ concept: { types } }) => (types.length === 1 ? types[0] : types.join("; "))],
       ...CONTEXT_FIELDS,
     ],
     options.sentences ? [...last, ["sentence", "text", ({ sentence }) => sentence]] : last,
@@ -116,16 +119,23 @@ async function* annotateEach(
 ): AsyncGenerator<AnnotatedDocument> {
   const [first, batches] = await openBatches(documents, options);
   const rules = rulesOf(model, options, languageSample(first));
-  const setup: AnnotateSetup = { folder: model.folder, fingerprint: model.fingerprint, options: rules };
   const job = {
     run: (batch: StoredDocument[]): Annotation[][] =>
       batch.map((document) => annotateDocument(model.analyser, document, rules)),
     worker: "queries/annotate-worker.js",
-    setup,
+    get setup(): AnnotateSetup {
+      const { folder, fingerprint, dictionary } = model;
+      return { folder, fingerprint, terms: dictionary.share(), options: rules };
+    },
     threads: isStream(documents) ? 1 : options.threads,
   };
   async function* items(): AsyncGenerator<{ batch: StoredDocument[] }> {
-    for await (const batch of batches) yield { batch };
+    let characters = 0;
+    for await (const batch of batches) {
+      for (const { text } of batch) characters += text.length;
+      if (characters > LONG_JOB) model.dictionary.share();
+      yield { batch };
+    }
   }
   for await (const [{ batch }, found] of inThreads(items(), job))
     for (const [at, { id, columns = {} }] of batch.entries())

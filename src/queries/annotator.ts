@@ -4,8 +4,14 @@ import { notesOf } from "../documents/notes.js";
 import type { StoredDocument } from "../model/counts.js";
 import { exampleOf } from "../model/examples.js";
 import type { OffsetOptions } from "../offsets.js";
-import { type Analyser, type ConceptDescription, outermost, type Sentence } from "../text/analyser.js";
-import { ContextReader, type MentionContext, tokensIn } from "../text/context/context.js";
+import {
+  type Analyser,
+  type ConceptDescription,
+  outermost,
+  type Sentence,
+  tokensIn,
+} from "../text/analyser.js";
+import { ContextReader, type MentionContext } from "../text/context/context.js";
 import type { ContextOptions, Status } from "../text/context/options.js";
 import { lastFrom } from "../text/context/passage.js";
 import { type Position, positioner } from "./scanning.js";
@@ -35,6 +41,8 @@ export function annotateDocument(
 ): Annotation[] {
   const annotations: Annotation[] = [];
   const positionOf = positioner(document, options);
+  // A corpus has millions of mentions, and in most documents their offsets are all of their position.
+  const isPlain = !document.notes && !document.date && options.offsets !== "code-points";
   for (const note of notesOf(document)) {
     const analysis = analyser.analyse(document.notes ? { text: note.text } : document);
     if (analysis.mentions.length === 0) continue;
@@ -44,13 +52,11 @@ export function annotateDocument(
       : outermost(analysis.mentions);
     for (const mention of mentions) {
       const { start, end, concept, reason } = mention;
-      const reading = reader.read(tokensIn(mention));
-      if (options.status && !options.status.includes(reading.status)) continue;
-      const annotation: Annotation = Object.assign(
-        positionOf(note, start, end),
-        { text: note.text.slice(start, end), concept },
-        reading,
-      );
+      const { context, status, cue, section } = reader.read(tokensIn(mention));
+      if (options.status && !options.status.includes(status)) continue;
+      const text = note.text.slice(start, end);
+      const annotation: Annotation = { start, end, text, concept, context, status, cue, section };
+      if (!isPlain) Object.assign(annotation, positionOf(note, start, end));
       if (reason) annotation.reason = reason;
       if (options.sentences)
         annotation.sentence = exampleOf(

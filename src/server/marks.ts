@@ -13,13 +13,8 @@ import type { Model } from "../model/model.js";
 import { resolveTerms } from "../model/terms.js";
 import { annotate } from "../queries/annotate.js";
 import { readsContext } from "../search/snippet.js";
-import type { Span } from "../text/analyser.js";
-import {
-  type ContextOptions,
-  ContextReader,
-  type MentionContext,
-  tokensIn,
-} from "../text/context/context.js";
+import { type Span, tokensIn } from "../text/analyser.js";
+import { type ContextOptions, ContextReader, type MentionContext } from "../text/context/context.js";
 import { NO_LANGUAGE, STATUSES, withLanguage } from "../text/context/options.js";
 
 export interface Mark extends Span, Omit<MentionContext, "section"> {

@@ -21,6 +21,8 @@ export interface TokenRange {
 
 export interface Token extends Span {
   form: WordForm;
+  /** The form's position in the analysis's `forms`. */
+  formId: number;
   /** Punctuation or the sentence's start comes before it. */
   pause: boolean;
 }
@@ -36,6 +38,8 @@ export interface Mention extends Span, TokenRange {
 
 export interface Analysis {
   text: string;
+  /** Every form that the tokeniser has met. The array is the same for all its texts. */
+  forms: readonly WordForm[];
   tokens: Token[];
   sentences: Sentence[];
   /** By rising start, nested ones included. */
@@ -55,7 +59,7 @@ export type MentionVisitor = (firstToken: number, length: number, concept: numbe
 export class Analyser {
   /** Replaced, with its forms, when it has grown large; never in the middle of a document. */
   tokens: Tokeniser;
-  readonly dictionary: Dictionary;
+  dictionary: Dictionary;
   #finder: TermFinder;
   readonly #descriptions = new Map<number, ConceptDescription>();
 
@@ -63,6 +67,13 @@ export class Analyser {
     this.tokens = tokens;
     this.dictionary = dictionary;
     this.#finder = new TermFinder(this.tokens, dictionary);
+  }
+
+  /** Goes on with the same dictionary, whose file was opened again. */
+  reopen(dictionary: Dictionary): this {
+    this.dictionary = dictionary;
+    this.#finder.reopen(dictionary);
+    return this;
   }
 
   /** The fast path, with no object for a token: leaves the document's tokens in `tokens`. */
@@ -173,38 +184,51 @@ export class Analyser {
 
 /** The tokens and sentences of the text that the tokeniser has just split. */
 export function passageOf(text: string, tokens: Tokeniser): Omit<Analysis, "mentions"> {
-  return {
-    text,
-    tokens: Array.from({ length: tokens.count }, (_, token) => ({
-      start: tokens.starts[token],
-      end: tokens.ends[token],
-      form: tokens.formAt(token),
-      pause: (tokens.flags[token] & PAUSE) !== 0,
-    })),
-    sentences: sentencesOf(text, tokens),
-  };
+  const { count, starts, ends, forms, formIds, flags } = tokens;
+  const all = new Array<Token>(count);
+  for (let at = 0; at < count; at++) {
+    const formId = formIds[at];
+    all[at] = {
+      start: starts[at],
+      end: ends[at],
+      form: forms[formId],
+      formId,
+      pause: (flags[at] & PAUSE) !== 0,
+    };
+  }
+  return { text, forms, tokens: all, sentences: sentencesOf(text, tokens) };
 }
 
 function sentencesOf(text: string, tokens: Tokeniser): Sentence[] {
   const sentences: Sentence[] = [];
-  for (let firstToken = 0, endToken = 1; firstToken < tokens.count; firstToken = endToken++) {
-    while (endToken < tokens.count && !(tokens.flags[endToken] & SENTENCE_START)) endToken++;
-    const lastEnd = tokens.ends[endToken - 1];
-    const gap = text.slice(lastEnd, endToken < tokens.count ? tokens.starts[endToken] : text.length);
-    const closing = /^\S*/.exec(gap)?.[0] ?? "";
-    sentences.push({ start: tokens.starts[firstToken], end: lastEnd + closing.length, firstToken, endToken });
+  const { count, starts, ends, flags } = tokens;
+  for (let firstToken = 0, endToken = 1; firstToken < count; firstToken = endToken++) {
+    while (endToken < count && !(flags[endToken] & SENTENCE_START)) endToken++;
+    const gap = text.slice(ends[endToken - 1], endToken < count ? starts[endToken] : text.length);
+    const closing = gap === ". " ? 1 : gap.search(/\s|$/);
+    sentences.push({ start: starts[firstToken], end: ends[endToken - 1] + closing, firstToken, endToken });
   }
   return sentences;
 }
 
 /** The mentions to show a reader: where they overlap, the longest, then the earliest. */
 export function outermost<T extends TokenRange>(mentions: readonly T[]): T[] {
-  return withoutOverlaps(
-    mentions.toSorted((a, b) => a.firstToken - b.firstToken),
-    ({ firstToken, endToken }) => {
-      const tokens: number[] = [];
-      for (let token = firstToken; token < endToken; token++) tokens.push(token);
-      return tokens;
-    },
-  );
+  const sorted = mentions.toSorted((a, b) => a.firstToken - b.firstToken);
+  const kept: T[] = [];
+  // Only a run of mentions that overlap needs the choice, and mostly its first covers the others.
+  for (let first = 0, next = 1; first < sorted.length; first = next++) {
+    let end = sorted[first].endToken;
+    for (; next < sorted.length && sorted[next].firstToken < end; next++)
+      end = Math.max(end, sorted[next].endToken);
+    if (end === sorted[first].endToken) kept.push(sorted[first]);
+    else for (const mention of withoutOverlaps(sorted.slice(first, next), tokensIn)) kept.push(mention);
+  }
+  return kept;
+}
+
+/** The tokens of a mention that has no gaps. */
+export function tokensIn({ firstToken, endToken }: TokenRange): number[] {
+  const tokens: number[] = [];
+  for (let at = firstToken; at < endToken; at++) tokens.push(at);
+  return tokens;
 }

@@ -19,6 +19,17 @@ const ABBREVIATIONS: ReadonlySet<string> = new Set(
 
 const LONGEST_ABBREVIATION = 6;
 
+const NEW_LINE_CODE = 0x0a;
+const SPACE = 0x20;
+const OPENING = 0x28;
+const CLOSING = 0x29;
+const COMMA = 0x2c;
+const HYPHEN = 0x2d;
+const FULL_STOP = 0x2e;
+const SLASH = 0x2f;
+const COLON = 0x3a;
+const SEMICOLON = 0x3b;
+
 const NEW_LINE = /[\n\r\f\v\u0085\u2028\u2029。！？…]/;
 const JOINER = /^(?:[\s'"’‘“”]*|['’]?[-‐‑–_]|[-‐‑]\s|[*_]{1,2} [*_]{0,2}| [*_]{1,2})$/u;
 /** The columns of a table are set apart like this. */
@@ -29,14 +40,9 @@ const FILE_OR_SITE = /^(?:com|org|net|edu|gov|txt|pdf|docx?|jpg|png|html?)\b/i;
 
 /** The flags of the token at `next`, given the token before it. */
 export function boundary(text: string, previousStart: number, previousEnd: number, next: number): number {
-  // The commonest gaps are told without making a string.
-  if (next === previousEnd) return 0;
-  if (next === previousEnd + 1 && (text[previousEnd] === "-" || text[previousEnd] === " ")) return 0;
-  if (next === previousEnd + 2 && isPlainPause(text[previousEnd], text[previousEnd + 1])) return PAUSE;
-  const written = text.slice(previousEnd, next);
-  const isWord = previousEnd - previousStart > LONGEST_ABBREVIATION && text[previousEnd - 2] !== ".";
-  if (written === ". " && isWord) return SENTENCE_BREAK;
-  const gap = written.replace(UNREAD, "");
+  const gap = text.slice(previousEnd, next).replace(UNREAD, "");
+  if (gap === ". ")
+    return afterFullStop(text.slice(previousStart, previousEnd), gap, text.slice(next, next + 5));
   if (NEW_LINE.test(gap)) return SENTENCE_BREAK;
   if (JOINER.test(gap)) return WIDE_SPACE.test(gap) ? PAUSE : 0;
   if (/[!?]|\.\./.test(gap)) return SENTENCE_BREAK;
@@ -48,8 +54,22 @@ export function boundary(text: string, previousStart: number, previousEnd: numbe
   );
 }
 
-function isPlainPause(first: string, second: string): boolean {
-  return second === " " ? first === "," || first === ")" : first === " " && second === "(";
+/** What `boundary` gives for the commonest gaps, told from the text's units without making a string; otherwise -1. */
+export function commonBoundary(
+  codes: Uint16Array,
+  previousStart: number,
+  previousEnd: number,
+  next: number,
+): number {
+  const first = codes[previousEnd];
+  if (next === previousEnd + 1) return first === SPACE || first === HYPHEN ? 0 : first === SLASH ? PAUSE : -1;
+  if (next !== previousEnd + 2) return -1;
+  const second = codes[previousEnd + 1];
+  if (first === FULL_STOP && second === NEW_LINE_CODE) return SENTENCE_BREAK;
+  if (second !== SPACE) return first === SPACE && second === OPENING ? PAUSE : -1;
+  if (first === COMMA || first === CLOSING || first === COLON || first === SEMICOLON) return PAUSE;
+  const isWord = previousEnd - previousStart > LONGEST_ABBREVIATION && codes[previousEnd - 2] !== FULL_STOP;
+  return first === FULL_STOP && isWord ? SENTENCE_BREAK : -1;
 }
 
 function afterFullStop(previous: string, gap: string, following: string): number {

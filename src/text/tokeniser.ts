@@ -1,5 +1,5 @@
 import { KeyTable } from "../numeric/key-table.js";
-import { boundary, PAUSE, SENTENCE_START } from "./boundaries.js";
+import { boundary, commonBoundary, PAUSE, SENTENCE_START } from "./boundaries.js";
 import { wordLengths } from "./chinese.js";
 import { FormTable } from "./form-table.js";
 import { isFunctionWord } from "./function-words.js";
@@ -148,16 +148,15 @@ export class Tokeniser {
     const knownRuns = this.#knownRuns;
     let token = this.count;
     let run = first;
-    for (let previousEnd = token > 0 ? ends[token - 1] : -2; run < runs; run++, token++) {
+    for (; run < runs; run++, token++) {
       const known = knownRuns.get(hashes[2 * run], hashes[2 * run + 1]);
       if (known === 0) break;
       const start = edges[2 * run];
       if (known & 1 && codes[start + 1] === FULL_STOP) break;
-      flags[token] =
-        previousEnd === start - 1 && codes[previousEnd] === SPACE ? 0 : this.#flagsOf(text, token, start);
+      const common = token > 0 ? commonBoundary(codes, starts[token - 1], ends[token - 1], start) : -1;
+      flags[token] = common >= 0 ? common : this.#flagsOf(text, token, start);
       starts[token] = start;
-      previousEnd = edges[2 * run + 1];
-      ends[token] = previousEnd;
+      ends[token] = edges[2 * run + 1];
       formIds[token] = (known >>> 1) - 1;
       if (known & 1) this.#capitalTokens.push(token);
     }

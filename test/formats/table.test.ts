@@ -4,6 +4,7 @@ import { readSheet } from "read-excel-file/node";
 import { describe, expect, it } from "vitest";
 import { readPairs } from "../../src/formats/pairs.js";
 import { readSeeds } from "../../src/formats/seeds.js";
+import { FORMULA_START } from "../../src/formats/table/formula.js";
 import { readColumns } from "../../src/formats/table/read.js";
 import { toCsv, toXlsx } from "../../src/formats/table/write.js";
 import { corpusOf, expectRefusal, idsAndTexts, listening, texts, upload } from "./support.js";
@@ -164,4 +165,19 @@ it("a pair may keep its row's other columns", async () => {
     "column 5": "C",
   });
   expect(await kept("gout,flu,1.5")).toEqual({ "column 3": "1.5" });
+});
+
+it("writes CSV as Papa Parse does", () => {
+  const text = fc.string({ unit: fc.constantFrom(..."a1 ,\"'=+-@.\t\r\n\ufeff"), maxLength: 4 });
+  const row = fc.array(fc.oneof(text, fc.integer(), fc.boolean(), fc.constant(null)), {
+    minLength: 2,
+    maxLength: 2,
+  });
+  fc.assert(
+    fc.property(fc.array(row, { minLength: 1 }), fc.boolean(), (rows, exact) => {
+      const reference = Papa.unparse(rows, { escapeFormulae: !exact && FORMULA_START, newline: "\n" });
+      expect(toCsv(rows, { exact })).toBe(`${reference}\n`);
+    }),
+    { numRuns: 500 },
+  );
 });

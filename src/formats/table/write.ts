@@ -1,7 +1,6 @@
 /** Rows that are in memory, as CSV or as a workbook. */
 
 import type { Cell as WorkbookCell } from "write-excel-file/node";
-import { requireLazily } from "../../package.js";
 import { FORMULA_START } from "./formula.js";
 
 export type Cell = string | number | boolean | null | undefined;
@@ -13,10 +12,25 @@ export interface CsvOptions {
 
 /** Rows as CSV, the header first. No text cell can run as a formula. Texts of several calls can be joined. */
 export function toCsv(rows: readonly (readonly Cell[])[], { exact }: CsvOptions = {}): string {
-  if (rows.length === 0) return "";
-  const { unparse }: typeof import("papaparse") = requireLazily("papaparse");
-  const cells = rows.map((row) => row.map(storedValue));
-  return `${unparse(cells, { escapeFormulae: !exact && FORMULA_START, newline: "\n" })}\n`;
+  let text = "";
+  for (const row of rows) {
+    for (let at = 0; at < row.length; at++)
+      text += at === 0 ? csvCell(row[at], exact) : `,${csvCell(row[at], exact)}`;
+    text += "\n";
+  }
+  return text;
+}
+
+const NEEDS_QUOTES = /[",\r\n\ufeff]|^ | $/;
+/** Nearly every cell fails this one test, and is written as it is. */
+const NEEDS_CARE = /[",\r\n\ufeff]|^[ '=+\-@\t]| $/;
+
+/** Gives what Papa Parse's `unparse` does, as a test shows, in a quarter of its time. */
+function csvCell(cell: Cell, exact: boolean | undefined): string {
+  if (typeof cell !== "string") return String(storedValue(cell) ?? "");
+  if (cell === "" || !NEEDS_CARE.test(cell)) return cell;
+  const text = !exact && FORMULA_START.test(cell) ? `'${cell}` : cell;
+  return text !== cell || NEEDS_QUOTES.test(cell) ? `"${text.replaceAll('"', '""')}"` : cell;
 }
 
 export interface WorkbookOptions {

@@ -159,6 +159,7 @@ function wordNumbers({ words }: Model, needed: NeededWords): number[][] | undefi
 }
 
 function withColumns(document: StoredDocument, names: readonly string[]): StoredDocument {
+  if (!document.columns && !document.notes) return document;
   const only = (columns: Record<string, string> = {}): Record<string, string> =>
     Object.fromEntries(
       names.flatMap((name) => Object.entries(columns).filter(([column]) => fold(column) === fold(name))),

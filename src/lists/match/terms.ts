@@ -1,7 +1,7 @@
 /** A list of terms as a small dictionary, for the one term finder. */
 
 import { MedsemError } from "../../errors.js";
-import type { Span, TokenRange } from "../../text/analyser.js";
+import { type Span, type TokenRange, tokensIn } from "../../text/analyser.js";
 import { PAUSE } from "../../text/boundaries.js";
 import { containsHan } from "../../text/chinese.js";
 import { TermFinder } from "../../text/concepts/finder.js";
@@ -11,7 +11,6 @@ import { wordsOfAnySpelling } from "../../text/concepts/pieces.js";
 import { MOST_TERM_WORDS, TermTableBuilder } from "../../text/concepts/term-table.js";
 import { variantsOf } from "../../text/concepts/variants.js";
 import { signAfter } from "../../text/concepts/word-rules.js";
-import { tokensIn } from "../../text/context/context.js";
 import { Tokeniser } from "../../text/tokeniser.js";
 import { spellsEnglishWord } from "../../text/word-form.js";
 import { fold, quoted } from "../../wording.js";

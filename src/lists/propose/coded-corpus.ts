@@ -132,7 +132,7 @@ export class CodedCorpus {
     for (let at = firstToken; at < endToken; at++) {
       const id = formOf(tokens[at]);
       known[id] ??= wordForm(forms.text(id));
-      read.push({ start: 0, end: 0, form: known[id], pause: (tokens[at] & PAUSE) !== 0 });
+      read.push({ start: 0, end: 0, form: known[id], formId: id, pause: (tokens[at] & PAUSE) !== 0 });
     }
     return read;
   }

@@ -28,8 +28,7 @@ export class Dictionary implements Terms {
   readonly #slots: PagedArray<Uint32Array>;
   #shared: SharedTerms | undefined;
 
-  /** `shared` comes from another thread's `share()`. */
-  constructor(file: ArrayFile, shared?: SharedTerms) {
+  constructor(file: ArrayFile) {
     this.ids = new StringTable(file, "ids");
     this.terms = new StringTable(file, "terms");
     this.#types = new StringTable(file, "types");
@@ -42,14 +41,19 @@ export class Dictionary implements Terms {
       ? { offsets: file.array("parentOffsets", Uint32Array), parents: file.array("parents", Uint32Array) }
       : undefined;
     this.#slots = file.array("slots", Uint32Array);
-    this.#shared = shared;
   }
 
   get size(): number {
     return this.ids.length;
   }
 
-  /** Loads the term table once, for all threads. */
+  /** Looks terms up in the table that another thread has loaded. */
+  using(shared: SharedTerms): this {
+    this.#shared = shared;
+    return this;
+  }
+
+  /** Loads the term table once, for all threads. That pays only in a long job. */
   share(): SharedTerms {
     if (!this.#shared) {
       const slots = this.#slots.readInto(new Uint32Array(new SharedArrayBuffer(4 * this.#slots.length)));

@@ -46,7 +46,7 @@ interface Sharing {
 export class TermFinder {
   readonly lookup: TermLookup;
   readonly #tokens: Tokeniser;
-  readonly #terms: Terms;
+  #terms: Terms;
   /** Of each form, and of each token of the present text. */
   readonly #formFacts = new IntList();
   #facts = new Uint32Array(1024);
@@ -62,6 +62,14 @@ export class TermFinder {
     this.#tokens = tokens;
     this.#terms = terms;
     this.lookup = new TermLookup(tokens, terms);
+  }
+
+  /** Goes on with the same terms, read from a file that was opened again. What it knows of most forms is kept. */
+  reopen(terms: Terms): void {
+    this.#terms = terms;
+    this.lookup.terms = terms;
+    for (const form of this.#wordMeanings.keys()) this.#formFacts.values[form] = 0;
+    this.#wordMeanings.clear();
   }
 
   /** The mentions in the text that the tokeniser has just split, nested ones included, by rising first token. */

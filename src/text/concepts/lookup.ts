@@ -43,7 +43,7 @@ const LONGEST_ACRONYM = 7;
 export class TermLookup {
   readonly key: TermKey;
   readonly tokens: Tokeniser;
-  readonly terms: Terms;
+  terms: Terms;
 
   constructor(tokens: Tokeniser, terms: Terms) {
     this.tokens = tokens;
@@ -68,9 +68,11 @@ export class TermLookup {
     const { isVocabulary, keepsRivals } = this.terms;
     const asAcronym = form.text.length <= LONGEST_ACRONYM ? this.#as("acronym", token) : [];
     const byPieces = isPlain ? this.ofPhrase(token, token + 1) : [];
+    const asInflected = isPlain && isInflected ? this.#as("inflected", token) : [];
+    if (asAcronym.length + byPieces.length + asInflected.length === 0) return [];
     const spellings = [
       form.acronym ? asAcronym : [],
-      isPlain && isInflected ? this.#as("inflected", token) : [],
+      asInflected,
       byPieces.length > 0 && (!isInflected || keepsMeaningAsVerb(form, isVocabulary)) ? byPieces : [],
       asAcronym.length > 0 && isLowerCaseAcronym(form) ? asAcronym : [],
     ];

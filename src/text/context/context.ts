@@ -173,10 +173,3 @@ function isAmong({ firstToken = 0, endToken = 0 }: FoundCue, own: readonly numbe
 function tidyLayout(text: string): string {
   return /\u00ad| {2}/.test(text) ? text.replaceAll("\u00ad", "").replace(/ +/g, " ") : text;
 }
-
-/** The tokens of a mention that has no gaps. */
-export function tokensIn({ firstToken, endToken }: TokenRange): number[] {
-  const tokens: number[] = [];
-  for (let at = firstToken; at < endToken; at++) tokens.push(at);
-  return tokens;
-}

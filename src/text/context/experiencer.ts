@@ -31,8 +31,8 @@ export class Experiencers {
     this.#isPost = subject === "writer";
     this.#namesAnyone = this.#isPost;
     for (let at = sentence.firstToken; at < sentence.endToken && !this.#namesAnyone; at++) {
-      const { classes } = wording.word(at);
-      if (classes.size === 0) continue;
+      const { classes, mayBePerson } = wording.word(at);
+      if (!mayBePerson) continue;
       this.#namesAnyone = this.#isPerson(at) || (classes.has("pronoun") && this.#antecedent(at) !== SUBJECT);
     }
   }

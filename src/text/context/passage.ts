@@ -3,7 +3,7 @@
 import type { Analysis, Token } from "../analyser.js";
 import { commonTags } from "../lexicon.js";
 
-export type Passage = Pick<Analysis, "text" | "tokens" | "sentences">;
+export type Passage = Pick<Analysis, "text" | "forms" | "tokens" | "sentences">;
 
 /** No rule looks further than this many tokens, so text without full stops takes linear time. */
 export const FURTHEST = 120;

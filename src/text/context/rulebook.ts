@@ -13,7 +13,15 @@ import { ENGLISH } from "./rules/english.js";
 import { SPANISH } from "./rules/spanish.js";
 
 /** The phrases that can start with a word. A cue with no rule is harmless, and a title with none is only a heading. */
-type PhraseLists = Record<"cues" | "stops" | "asides" | "titles", Phrase[]>;
+type PhraseLists = Record<PhraseKind, Phrase[]> & { cueChoices: CueChoices | undefined };
+
+type PhraseKind = "cues" | "stops" | "asides" | "titles";
+
+/** A word's cues by the key of the word that follows, and those that are left for any other. */
+interface CueChoices {
+  byNext: Map<string, Phrase[]>;
+  open: Phrase[];
+}
 
 interface Entry {
   classes: Set<string>;
@@ -28,10 +36,18 @@ export interface Word extends Entry {
   content: boolean;
   /** Its likeliest part of speech, once that has been asked for. */
   tag: string | undefined;
+  /** False for most words, which neither start a cue nor name a habit. */
+  mayBeCue: boolean;
+  /** It has one of the classes that can make a mention someone else's. */
+  mayBePerson: boolean;
 }
 
 function newEntry(): Entry {
-  return { classes: new Set(), habit: undefined, phrases: { cues: [], stops: [], asides: [], titles: [] } };
+  return {
+    classes: new Set(),
+    habit: undefined,
+    phrases: { cues: [], stops: [], asides: [], titles: [], cueChoices: undefined },
+  };
 }
 
 const NO_ENTRY = newEntry();
@@ -43,10 +59,25 @@ function newWord(
   entry: Entry,
   phrases: PhraseLists,
 ): Word {
-  return { key, content, tag, classes: entry.classes, habit: entry.habit, phrases };
+  const { classes, habit } = entry;
+  const mayBeCue = habit !== undefined || phrases.cues.length > 0;
+  const mayBePerson = classes.has("relative") || classes.has("person") || classes.has("pronoun");
+  return { key, content, tag, mayBeCue, mayBePerson, classes, habit, phrases };
 }
 
 export const NO_WORD: Word = newWord("", false, "", NO_ENTRY, NO_ENTRY.phrases);
+
+/** Those of a word's cues that can go on with the next word. A common word such as "of" starts dozens. */
+export function cuesBefore({ phrases }: Word, next: string): readonly Phrase[] {
+  phrases.cueChoices ??= cueChoicesOf(phrases.cues);
+  return phrases.cueChoices.byNext.get(next) ?? phrases.cueChoices.open;
+}
+
+function cueChoicesOf(cues: readonly Phrase[]): CueChoices {
+  const allowing = (next: string): Phrase[] => cues.filter(({ secondKeys }) => secondKeys?.has(next) ?? true);
+  const keys = new Set(cues.flatMap(({ secondKeys = [] }) => [...secondKeys]));
+  return { byNext: new Map([...keys].map((key) => [key, allowing(key)])), open: allowing("") };
+}
 
 /** Chinese shows by its script, so its rules go with any language's. */
 const RULES: Readonly<Record<string, readonly Language[]>> = {
@@ -59,7 +90,7 @@ export class Rulebook {
   readonly verbEndings: RegExp | undefined;
   readonly #language: string;
   readonly #entries = new Map<string, Entry>();
-  readonly #words = new WeakMap<WordForm, Word>();
+  readonly #words = new WeakMap<readonly WordForm[], (Word | undefined)[]>();
 
   constructor(language: string, cues: readonly Cue[]) {
     const languages = RULES[language] ?? [];
@@ -70,18 +101,21 @@ export class Rulebook {
     for (const rules of languages) this.#add(rules);
   }
 
+  /** A place for the `wordOf` of each of a tokeniser's forms, which lasts from one text to the next. */
+  wordsOf(forms: readonly WordForm[]): (Word | undefined)[] {
+    const words = this.#words.get(forms) ?? [];
+    this.#words.set(forms, words);
+    while (words.length < forms.length) words.push(undefined);
+    return words;
+  }
+
   wordOf(given: WordForm): Word {
-    let word = this.#words.get(given);
-    if (!word) {
-      // A Spanish note may have been split for an English model, or the reverse.
-      const isSpanish = this.#language === "es";
-      const { noun, content } =
-        (given.spanish === true) === isSpanish ? given : wordForm(given.text, this.#language);
-      const { phrases } = this.#entries.get(indexKey(noun)) ?? NO_ENTRY;
-      word = newWord(noun, content, isSpanish ? "" : undefined, this.#entries.get(noun) ?? NO_ENTRY, phrases);
-      this.#words.set(given, word);
-    }
-    return word;
+    // A Spanish note may have been split for an English model, or the reverse.
+    const isSpanish = this.#language === "es";
+    const { noun, content } =
+      (given.spanish === true) === isSpanish ? given : wordForm(given.text, this.#language);
+    const { phrases } = this.#entries.get(indexKey(noun)) ?? NO_ENTRY;
+    return newWord(noun, content, isSpanish ? "" : undefined, this.#entries.get(noun) ?? NO_ENTRY, phrases);
   }
 
   #add({ rules, harmless, stops, asides, titles, habits, words }: Language): void {
@@ -92,7 +126,7 @@ export class Rulebook {
       return keys.get(word) as string;
     };
     const keysOf = (list: Words): string[] => list.trim().split(/\s+/).map(normalise);
-    const file = (list: keyof PhraseLists, phrases: Phrases, meaning?: Meaning): void => {
+    const file = (list: PhraseKind, phrases: Phrases, meaning?: Meaning): void => {
       for (const source of phrases.split(",")) this.#file(list, parsePhrase(source, normalise, meaning));
     };
     file("cues", harmless);
@@ -124,7 +158,7 @@ export class Rulebook {
     if (effect === "stop") this.#file("stops", phrase);
   }
 
-  #file(list: keyof PhraseLists, phrase: Phrase): void {
+  #file(list: PhraseKind, phrase: Phrase): void {
     for (const key of phrase.firstKeys) this.#entry(key).phrases[list].push(phrase);
   }
 

@@ -47,9 +47,17 @@ function endsLabel({ text, tokens }: Wording, at: number): boolean {
 
 function findHeadings(wording: Wording): TokenRange[] {
   const headings: TokenRange[] = [];
+  const { text, tokens } = wording;
+  const colons = /[:：]/g;
+  let colon = -1;
   for (const sentence of wording.sentences) {
     const known = headings.length;
-    for (let at = sentence.firstToken; at < sentence.endToken; at++) {
+    if (colon < tokens[sentence.firstToken].start) {
+      colons.lastIndex = tokens[sentence.firstToken].start;
+      colon = colons.test(text) ? colons.lastIndex - 1 : Infinity;
+    }
+    const mayHaveLabel = colon < (tokens[sentence.endToken]?.start ?? text.length);
+    for (let at = sentence.firstToken; mayHaveLabel && at < sentence.endToken; at++) {
       const heading = endsLabel(wording, at) && headingBefore(wording, sentence.firstToken, at + 1);
       if (heading) headings.push(heading);
     }

@@ -4,7 +4,7 @@ import type { Span, TokenRange } from "../analyser.js";
 import type { Effect } from "./language.js";
 import { type Meaning, matchPhrase, type Phrase } from "./phrases.js";
 import { isForward, reachOf } from "./reach.js";
-
+import { cuesBefore } from "./rulebook.js";
 import { findSigns, type Sign } from "./signs.js";
 import type { Subject } from "./subject.js";
 import type { Wording } from "./wording.js";
@@ -45,15 +45,17 @@ export class SentenceCues {
     const wording = this.#wording;
     const found: [TokenRange, Meaning[]][] = [];
     for (let first = sentence.firstToken, longest = first; first < sentence.endToken; first++) {
-      const { phrases: candidates, habit } = wording.word(first);
-      if (habit) this.#namesHabit = true;
-      if (candidates.cues.length === 0 || first < longest) continue;
+      const word = wording.word(first);
+      if (!word.mayBeCue) continue;
+      if (word.habit) this.#namesHabit = true;
+      if (first < longest) continue;
       let phrases: Phrase[] | undefined;
-      for (const phrase of candidates.cues) {
+      for (const phrase of cuesBefore(word, wording.key(first + 1))) {
         const end = matchPhrase(wording, phrase, first);
         if (end < longest || end > sentence.endToken || !this.#holds(phrase.rule, sentence)) continue;
-        if (end > longest || !phrases) [longest, phrases] = [end, [phrase]];
+        if (end > longest || !phrases) phrases = [phrase];
         else if (phrases[0].rule && (!phrases[0].own || phrase.own)) phrases.push(phrase);
+        longest = end;
       }
       if (!phrases || signs.some(({ words }) => words?.includes(first))) continue;
       const rules = phrases.map(({ rule }) => rule).filter((rule) => rule !== undefined);

@@ -1,10 +1,9 @@
 /** A text as the rules of one language see it: each token's word and classes, and the marks between tokens. */
 
 import type { Token, TokenRange } from "../analyser.js";
-
 import { INVISIBLE } from "../layout/padding.js";
 import { readable } from "../layout/readable.js";
-
+import type { WordForm } from "../word-form.js";
 import type { Shape, WordClass } from "./language.js";
 import { lastFrom, type Passage, tagOf } from "./passage.js";
 import { matchPhrase, type Phrase } from "./phrases.js";
@@ -14,7 +13,32 @@ const LONGEST_LABEL = 3;
 /** No list runs over these. */
 const DIVIDER = /[;:；：，|\t=•☐□■☒☑]|\s[-–—]+\s|--|—|#|\/\/|->|→|\[ ?\]/;
 
+type ShapeTest = (wording: Wording, at: number, form: WordForm) => boolean;
+
 export class Wording {
+  static readonly #SHAPES: ReadonlyMap<string, ShapeTest> = new Map(
+    Object.entries({
+      any: () => true,
+      content: (wording, at) => wording.word(at).content,
+      digits: (_wording, _at, { text }) => text.charCodeAt(0) <= 0x39,
+      accented: (_wording, _at, { text }) => !/^[ -~]*$/.test(text),
+      plain: (wording, at) => !wording.is(at, "accented"),
+      adjective: (wording, at) => wording.tag(at) === "JJ",
+      contractedEd: (_wording, _at, { text }) => /['’]e?d$/i.test(text),
+      contractedWill: (_wording, _at, { text }) => /['’]ll$/i.test(text),
+      acronym: (_wording, _at, { acronym }) => acronym,
+      lower: (_wording, _at, { text }) => text === text.toLowerCase(),
+      plural: (_wording, _at, { text }) => /s$|^children$/i.test(text),
+      singular: (wording, at) => !wording.is(at, "plural"),
+      noun: (wording, at) => wording.word(at).content && /^(?:NN|VBP?$|$)/.test(wording.tag(at)),
+      adverb: (wording, at, { noun }) => wording.tag(at) === "RB" || noun.endsWith("mente"),
+      gerund: (_wording, _at, { content, noun }) => content && /..ing$/.test(noun),
+      action: (wording, at) => wording.tag(at).startsWith("VB") || wording.#isFinite(at),
+      finite: (wording, at) => !wording.harmless.has(at) && wording.#isFinite(at),
+      number: (wording, at) => wording.is(at, "digits") || wording.word(at).classes.has("number"),
+    } satisfies Record<Shape | "number", ShapeTest>),
+  );
+
   /** Without markup and hard wrapping, at the offsets of the original. */
   readonly text: string;
   readonly tokens: readonly Token[];
@@ -27,20 +51,21 @@ export class Wording {
   readonly #words: (Word | undefined)[];
   #lastSentence: TokenRange = { firstToken: 0, endToken: 0 };
 
-  constructor({ text, tokens, sentences }: Passage, rulebook: Rulebook) {
+  constructor({ text, forms, tokens, sentences }: Passage, rulebook: Rulebook) {
     this.text = readable(text);
     this.mayHaveSigns = /[[☐□☒☑✓✔Ø∅+＋?]|[(（][-–−－ xX][)）]/.test(this.text);
     this.tokens = tokens;
     this.sentences = sentences;
     this.#rulebook = rulebook;
-    this.#words = new Array(tokens.length);
+    this.#words = rulebook.wordsOf(forms);
   }
 
   /** Beyond the text there is only a word that the rules know nothing of. */
   word(at: number): Word {
     if (at < 0 || at >= this.tokens.length) return NO_WORD;
-    this.#words[at] ??= this.#rulebook.wordOf(this.tokens[at].form);
-    return this.#words[at];
+    const { form, formId } = this.tokens[at];
+    this.#words[formId] ??= this.#rulebook.wordOf(form);
+    return this.#words[formId];
   }
 
   /** The token's word as the rules spell it, or "" beyond the text. */
@@ -50,48 +75,13 @@ export class Wording {
 
   is(at: number, kind: WordClass | Shape): boolean {
     if (at < 0 || at >= this.tokens.length) return false;
-    const { form } = this.tokens[at];
-    switch (kind) {
-      case "any":
-        return true;
-      case "content":
-        return this.word(at).content;
-      case "digits":
-        return form.text.charCodeAt(0) <= 0x39;
-      case "accented":
-      case "plain":
-        return /^[ -~]*$/.test(form.text) === (kind === "plain");
-      case "adjective":
-        return this.tag(at) === "JJ";
-      case "contractedEd":
-        return /['’]e?d$/i.test(form.text);
-      case "acronym":
-        return form.acronym;
-      case "lower":
-        return form.text === form.text.toLowerCase();
-      case "plural":
-      case "singular":
-        return /s$|^children$/i.test(form.text) === (kind === "plural");
-      case "noun":
-        return this.is(at, "content") && /^(?:NN|VBP?$|$)/.test(this.tag(at));
-      case "adverb":
-        return this.tag(at) === "RB" || form.noun.endsWith("mente");
-      case "gerund":
-        return form.content && /..ing$/.test(form.noun);
-      case "action":
-        return this.tag(at).startsWith("VB") || this.#isFinite(at);
-      case "finite":
-        return !this.harmless.has(at) && this.#isFinite(at);
-      case "contractedWill":
-        return /['’]ll$/i.test(form.text);
-      case "number":
-        return this.is(at, "digits") || this.#isListed(at, kind);
-      default:
-        // "OR" and "AM" are acronyms.
-        return (
-          this.#isListed(at, kind) && (!form.acronym || form.content || kind === "heading" || kind === "no")
-        );
-    }
+    const test = Wording.#SHAPES.get(kind);
+    if (test) return test(this, at, this.tokens[at].form);
+    const { classes } = this.word(at);
+    if (classes.size === 0 || !classes.has(kind)) return false;
+    // "OR" and "AM" are acronyms.
+    const { acronym, content } = this.tokens[at].form;
+    return !acronym || content || kind === "heading" || kind === "no";
   }
 
   /** The likeliest Penn Treebank tag of a common English word, or "". */
@@ -172,10 +162,6 @@ export class Wording {
     for (const phrase of phrases)
       if ((phrase.own || !this.harmless.has(at)) && matchPhrase(this, phrase, at) >= 0) return true;
     return false;
-  }
-
-  #isListed(at: number, kind: WordClass): boolean {
-    return this.word(at).classes.has(kind);
   }
 
   /** "Decreased" in "decreased appetite" has no tense. */

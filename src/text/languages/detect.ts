@@ -26,6 +26,8 @@ const LEAST_WEAK_SHARE = 0.3;
 /** After this many English markers, and no sure sign of another language, no more is read. */
 const ENOUGH_ENGLISH = 4;
 
+const NOT_ASCII = /[^ -~]/;
+
 const wordsOf = (list: string): string[] => list.trim().split(/\s+/);
 const WEAK = new Set(wordsOf(WEAK_MARKERS));
 const SHORT = new Set(wordsOf(SHORT_MARKERS));
@@ -40,7 +42,7 @@ function languageOfWords(words: readonly string[]): string | undefined {
   const certain = new Set<string>();
   const inCapitals = words.every((word) => word === word.toUpperCase());
   for (const written of words) {
-    const word = /^[ -~]*$/.test(written) ? written.toLowerCase() : foldCharacters(written);
+    const word = NOT_ASCII.test(written) ? foldCharacters(written) : written.toLowerCase();
     const script = word.charCodeAt(0) > 0x36f ? SCRIPTS.find(([, letters]) => letters.test(word)) : undefined;
     const marked = LANGUAGES_OF.get(word);
     const codes = script ? [script[0]] : (marked ?? (SPANISH_ENDING.test(written) ? ["es"] : undefined));
@@ -79,7 +81,9 @@ export function languageOfText(text: string): string | undefined {
 }
 
 export function languageOfTokens(tokens: readonly { form: WordForm }[]): string | undefined {
-  return languageOfWords(tokens.slice(0, WORDS_READ).map(({ form }) => form.text));
+  const words: string[] = [];
+  for (let at = 0; at < Math.min(WORDS_READ, tokens.length); at++) words.push(tokens[at].form.text);
+  return languageOfWords(words);
 }
 
 /** How many of the texts show each language, the commonest first. */

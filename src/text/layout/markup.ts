@@ -78,7 +78,15 @@ const MARKUP: readonly Markup[] = [
   { signs: ["RB-", "SB-"], pattern: /-([LR])[RS]B-/g, read: (_, side) => (side === "L" ? "(" : ")") },
 ];
 
+/** Most texts have no sign at all, which one pass tells. */
+const ANY_SIGN = new RegExp(
+  [...new Set(MARKUP.flatMap(({ signs }) => signs))]
+    .map((sign) => sign.replace(/[\\.*[{]/g, "\\$&"))
+    .join("|"),
+);
+
 export function withoutMarkup(original: string): string {
+  if (!ANY_SIGN.test(original)) return original;
   let text = original;
   for (const { signs, pattern, read } of MARKUP) {
     if (!signs.some((sign) => original.includes(sign))) continue;

@@ -155,6 +155,19 @@ describe("a vocabulary", () => {
     expect(annotate(large, "Sandhoff disease. SD is rare.")).toHaveLength(2);
   });
 
+  it("knows an organ's diseases by their other names, unless it lists one by itself", async () => {
+    const organs = { kidney: ["Kidney Diseases"], brain: ["Brain Diseases"], hurt: ["Brain Injuries"] };
+    const large = await conceptModel({ ...organs, sugar: ["Diabetes Mellitus"], ...filler });
+    const note = "Nephropathy and renal damage. Encephalopathy after a brain injury. Diabetes.";
+    expect(annotate(large, note).map(({ concept }) => concept.id)).toEqual([
+      "kidney",
+      "kidney",
+      "brain",
+      "hurt",
+      "sugar",
+    ]);
+  });
+
   it("is unlike a short dictionary, which matches as it is written", async () => {
     expect(annotate(await conceptModel(own), text).map(({ concept }) => concept.id)).toEqual([
       "review",

@@ -16,6 +16,8 @@ export const SETTING_LABELS: Readonly<Record<keyof Sweep, string>> = {
 const AXIS = { labelAnchor: "center", labelArrow: "none" } as const;
 const MOST_QUERY_LABELS = 50;
 
+const FRAME = { height: 240, marginTop: 30, marginLeft: 50, marginBottom: 42 };
+
 export function retrievalDrawings(trial: RetrievalTrial): Drawing[] {
   return [
     ...METRICS.filter((metric) => metric === "map" || metric === "ndcg10").map((metric): Drawing => {
@@ -51,10 +53,7 @@ function sweepCurve(
     title: `${SETTING_LABELS[setting]} of ${method} on ${name}`,
     caption: "The other settings stay as planned. The band is the 95% interval from resampling the queries.",
     options: {
-      height: 240,
-      marginTop: 30,
-      marginLeft: 50,
-      marginBottom: 42,
+      ...FRAME,
       x: {
         ...AXIS,
         label: SETTING_LABELS[setting],
@@ -81,10 +80,7 @@ function gainByQuery({ name, results, queries }: RetrievalTrial, other: number):
     title: `Query by query: ${first} less ${second} on ${name}`,
     caption: `A bar above the line is a query on which ${first} does better.`,
     options: {
-      height: 240,
-      marginTop: 30,
-      marginLeft: 50,
-      marginBottom: 42,
+      ...FRAME,
       x: {
         ...AXIS,
         type: "band",

@@ -1,13 +1,12 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { Audit, AuditItems } from "../answers.js";
+import type { Audit, AuditItems, Audits } from "../answers.js";
 import { ask, studyRoute } from "../api.js";
 import { Command, flag } from "../components/command.js";
 import { Form, NumberField, Select } from "../components/controls.js";
 import { Answered, Empty, Loading, Problem, Warnings } from "../components/states.js";
 import { counted } from "../format.js";
 import { useAction, useAnswer } from "../requests.js";
-import type { Audits } from "./answers.js";
 import { AuditResults } from "./audit-results.js";
 import type { StudyContext } from "./context.js";
 import { JudgingPanel, NextStep } from "./judging-panel.js";

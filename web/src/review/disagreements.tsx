@@ -1,13 +1,12 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { Example, Verdict } from "../answers.js";
+import type { Example, JudgedCandidate, Verdict } from "../answers.js";
 import { ask, studyRoute } from "../api.js";
 import { Command } from "../components/command.js";
 import { Sentences } from "../components/sentences.js";
 import { Answered, Empty, Problem } from "../components/states.js";
 import { capitalised } from "../format.js";
 import { useAction, useAnswer } from "../requests.js";
-import type { JudgedCandidate } from "./answers.js";
 import type { StudyContext } from "./context.js";
 import { useSinglePress } from "./single-press.js";
 import { kindOf, rulingsOf, textOf, VERDICT_NAMES } from "./words.js";

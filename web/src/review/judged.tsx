@@ -2,7 +2,7 @@
 
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { Verdict } from "../answers.js";
+import type { Judged, JudgedCandidate, Verdict } from "../answers.js";
 import { ask, studyRoute } from "../api.js";
 import { Command, flag } from "../components/command.js";
 import { Field, PRIVATE, Select } from "../components/controls.js";
@@ -10,7 +10,6 @@ import { Answered, Empty, Problem } from "../components/states.js";
 import { Table } from "../components/table.js";
 import { capitalised, formatCount } from "../format.js";
 import { useAction, useAnswer } from "../requests.js";
-import type { Judged, JudgedCandidate } from "./answers.js";
 import type { StudyContext } from "./context.js";
 import { DecisionBadge } from "./disagreements.js";
 import { outbox } from "./outbox.js";

@@ -4,9 +4,8 @@
  */
 
 import { useLayoutEffect, useReducer } from "preact/hooks";
-import type { Verdict, Viewer } from "../answers.js";
+import type { Receipts, Verdict, Viewer } from "../answers.js";
 import { ask, type Failure, studyRoute } from "../api.js";
-import type { Receipts } from "./answers.js";
 
 /** It holds no text of the corpus, since the browser may be shared. */
 export interface Write {

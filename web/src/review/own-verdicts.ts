@@ -1,9 +1,8 @@
 /** A judge's verdicts as they stand: what the server holds, with the writes that are newer. */
 
 import { useEffect, useState } from "preact/hooks";
-import type { Verdict } from "../answers.js";
+import type { OwnVerdicts, Verdict } from "../answers.js";
 import { ask, studyRoute } from "../api.js";
-import type { OwnVerdicts } from "./answers.js";
 import type { StudyContext } from "./context.js";
 import { keyOf, outbox, useOutbox } from "./outbox.js";
 

@@ -2,14 +2,13 @@
 
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { Seeds } from "../answers.js";
+import type { Seed, Seeds } from "../answers.js";
 import { ask, toUpload } from "../api.js";
 import { EncodingSelect, Field, TABLE_FILES } from "../components/controls.js";
 import { Problem, Warnings } from "../components/states.js";
 import { Table } from "../components/table.js";
 import { counted, formatCount } from "../format.js";
 import { useAction } from "../requests.js";
-import type { Seed } from "./answers.js";
 import { groupedBy } from "./words.js";
 
 interface SeedFileProps {

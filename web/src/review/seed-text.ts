@@ -1,6 +1,6 @@
 /** Seeds as they stand in the box: one a line, with its category, if it has one, after a bar or a tab. */
 
-import type { Seed } from "./answers.js";
+import type { Seed } from "../answers.js";
 
 export function toSeedText(seeds: readonly Seed[]): string {
   const cell = (text: string): string => {

@@ -1,13 +1,12 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { go } from "../address.js";
-import type { Seeds, Viewer } from "../answers.js";
+import type { Seed, Seeds, Settings, Viewer } from "../answers.js";
 import { ask } from "../api.js";
 import { Command, flag, MODEL } from "../components/command.js";
 import { Field, Form, NumberField, Option, PRIVATE, Select } from "../components/controls.js";
 import { Empty, Loading, Problem } from "../components/states.js";
 import { useAction, useAnswer } from "../requests.js";
-import type { Seed, Settings } from "./answers.js";
 import { ListSummary, SeedFile } from "./seed-file.js";
 import { fromSeedText, toSeedText } from "./seed-text.js";
 import { CannotStart } from "./studies.js";

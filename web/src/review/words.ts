@@ -1,8 +1,7 @@
 /** A study's terms of art, in plain words. */
 
-import type { Relation, Status, Verdict } from "../answers.js";
+import type { JudgedCandidate, Relation, Settings, Status, Verdict } from "../answers.js";
 import { counted, formatCount, listed } from "../format.js";
-import type { JudgedCandidate, Settings } from "./answers.js";
 
 export const VERDICT_NAMES: Readonly<Record<Verdict, string>> = {
   yes: "Yes",

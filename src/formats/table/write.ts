@@ -12,23 +12,25 @@ export interface CsvOptions {
 
 /** Rows as CSV, the header first. No text cell can run as a formula. Texts of several calls can be joined. */
 export function toCsv(rows: readonly (readonly Cell[])[], { exact }: CsvOptions = {}): string {
-  let text = "";
-  for (const row of rows) {
-    for (let at = 0; at < row.length; at++)
-      text += at === 0 ? csvCell(row[at], exact) : `,${csvCell(row[at], exact)}`;
-    text += "\n";
-  }
-  return text;
+  const lines = rows.map((row) =>
+    (row.some(needsCare) ? row.map((cell) => csvCell(cell, exact)) : row).join(","),
+  );
+  return lines.length === 0 ? "" : `${lines.join("\n")}\n`;
 }
 
 const NEEDS_QUOTES = /[",\r\n\ufeff]|^ | $/;
-/** Nearly every cell fails this one test, and is written as it is. */
 const NEEDS_CARE = /[",\r\n\ufeff]|^[ '=+\-@\t]| $/;
 
-/** Gives what Papa Parse's `unparse` does, as a test shows, in a quarter of its time. */
-function csvCell(cell: Cell, exact: boolean | undefined): string {
-  if (typeof cell !== "string") return String(storedValue(cell) ?? "");
-  if (cell === "" || !NEEDS_CARE.test(cell)) return cell;
+/** False for nearly every cell, which can be written as it is. */
+function needsCare(cell: Cell): boolean {
+  return typeof cell === "string"
+    ? cell !== "" && NEEDS_CARE.test(cell)
+    : typeof cell === "number" && !Number.isFinite(cell);
+}
+
+/** Gives what Papa Parse's `unparse` does, as a test shows. */
+function csvCell(cell: Cell, exact: boolean | undefined): Cell {
+  if (typeof cell !== "string" || !needsCare(cell)) return storedValue(cell);
   const text = !exact && FORMULA_START.test(cell) ? `'${cell}` : cell;
   return text !== cell || NEEDS_QUOTES.test(cell) ? `"${text.replaceAll('"', '""')}"` : cell;
 }

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
-import { parquetReadObjects } from "hyparquet";
+import { parquetMetadata, parquetReadObjects } from "hyparquet";
 import { readSheet } from "read-excel-file/node";
 import { describe, expect, it } from "vitest";
 import { toXlsx } from "../../../src/formats/table/write.js";
@@ -335,13 +335,16 @@ it("writes Parquet of many row groups, and of no row", async () => {
     for (let part = 0; part < count; part++)
       yield { columns, rows: Array(1500).fill(columns.map(() => part)) };
   }
-  for (const count of [0, 3]) {
+  for (const [count, groups] of [
+    [0, 0],
+    [4, 2],
+  ]) {
     const path = scratchPath("t.parquet");
     await saveTable(parts(count), path);
-    const rows = await parquetReadObjects({
-      file: new Uint8Array(readFileSync(path)).buffer,
-      columns: ["c499"],
-    });
+    const file = new Uint8Array(readFileSync(path)).buffer;
+    // The first part is all zeros, which do not fill a group.
+    expect(parquetMetadata(file).row_groups).toHaveLength(groups);
+    const rows = await parquetReadObjects({ file, columns: ["c499"] });
     expect(rows.map(({ c499 }) => c499)).toEqual(
       Array.from({ length: 1500 * count }, (_, at) => Math.floor(at / 1500)),
     );

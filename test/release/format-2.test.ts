@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { compare, getDocument, info, narrower } from "../../src/index.js";
+import { compare, getDocument, info, match, narrower, openStudy } from "../../src/index.js";
 import { readManifest, serialiseManifest } from "../../src/model/manifest.js";
 import { copyOfFixture, open } from "../support/models.js";
 
@@ -30,4 +30,27 @@ it.each(["as it is", "once it is analysed again"])("a model of format 2 is whole
     together: 0,
   });
   expect((await narrower(model, "heart disease")).terms).toMatchObject([{ id: "MI", documents: 1 }]);
+});
+
+it("a study of format 2 keeps its verdicts, its classifier, its open round and its audit", async () => {
+  const folder = copyOfFixture("format-2");
+  await using study = openStudy(join(folder, "sentences.study"));
+  expect(study.settings).toMatchObject({ kind: "sentences", judges: ["ann", "bo"], subject: "writer" });
+  expect(study.judged().map(({ decision, verdicts }) => [decision, verdicts.length])).toEqual([
+    ["accepted", 0],
+    ["accepted", 2],
+    ["undecided", 2],
+    ["rejected", 2],
+    ["rejected", 2],
+  ]);
+  expect(await study.next("lost job")).toMatchObject({ round: 2, candidates: { length: 4 } });
+  expect(study.auditItems()).toHaveLength(4);
+  const counts = [];
+  const texts = ["My boss threatened to replace the whole team.", "My mother is well."];
+  for await (const result of await match(
+    study,
+    texts.map((text) => ({ text })),
+  ))
+    counts.push(result.counts["lost job"]);
+  expect(counts).toEqual([1, 0]);
 });

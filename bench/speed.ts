@@ -13,6 +13,7 @@ import { similar } from "../src/queries/similar.js";
 import { dataFiles, dataPath, medicalModel, medicalTerms, scratchPath } from "./support/data.js";
 import { formatSeconds, median, timeMedsem, timePython, type Usage } from "./support/process.js";
 import { printTable } from "./support/report.js";
+import { tableJobs } from "./support/table-jobs.js";
 
 interface Race {
   job: string;
@@ -23,14 +24,6 @@ interface Race {
   mebibytes?: number;
 }
 
-/** Model-written: five common conditions, each under a few names. */
-const SHORT_LIST: Readonly<Record<string, string[]>> = {
-  "heart failure": ["heart failure", "cardiac failure", "CHF"],
-  infarction: ["myocardial infarction", "heart attack"],
-  diabetes: ["diabetes", "diabetic", "NIDDM"],
-  asthma: ["asthma", "asthmatic"],
-  stroke: ["stroke", "cerebrovascular accident", "CVA"],
-};
 const QUERIES = 1000;
 const TE_RUNS = 25;
 
@@ -87,27 +80,12 @@ export async function run(args: readonly string[]): Promise<void> {
   }
 }
 
-/** Each job writes its table to a CSV file. */
 function tableRaces(corpus: readonly string[], model: string): Race[] {
-  const list = scratchPath("list.csv");
-  const rows = Object.entries(SHORT_LIST).flatMap(([category, terms]) =>
-    terms.map((term) => `${term},${category}\n`),
-  );
-  writeFileSync(list, `term,category\n${rows.join("")}`);
-  const jobs: [job: string, floor: number, args: string[]][] = [
-    [
-      `\`patterns match\` of ${rows.length} terms, from files`,
-      1.5,
-      ["patterns", "match", list, ...corpus, "--by", "document"],
-    ],
-    ["The same, `--in MODEL`", 3, ["patterns", "match", list, "--in", model, "--by", "document"]],
-    ["`annotate` with the dictionary", 0.3, ["annotate", model, ...corpus]],
-  ];
-  return jobs.map(([job, floor, args]) => ({
+  return tableJobs(corpus, model).map(({ job, floor, run }) => ({
     job,
     peer: "CountVectorizer",
     floor,
-    ...race(3, () => timeMedsem(...args, "--out", scratchPath("table.csv"), "--force"), ["count", ...corpus]),
+    ...race(3, run, ["count", ...corpus]),
   }));
 }
 

@@ -41,11 +41,11 @@ export async function run(args: readonly string[]): Promise<void> {
   const stressSeeds = await readList(dataPath("patterns", "seeds.tsv"));
   const parts: Record<string, [title: string, measure: () => Promise<Counts[]>]> = {
     list: ["The starter, no judging", () => Promise.all(HALVES.map((half) => score(six, posts, half)))],
-    learn: ["The starter, 100 verdicts", () => learn("events", six, posts)],
-    seeds: ["Three seeds, 100 verdicts", () => learn("events", seeds, posts)],
+    learn: ["The starter, 100 verdicts", () => learn("forum-and-events", six, posts)],
+    seeds: ["Three seeds, 100 verdicts", () => learn("forum-and-events", seeds, posts)],
     sad: [
       "Stressors: four seeds, 100 verdicts",
-      async () => learn("stressors", stressSeeds, await readStressors()),
+      async () => learn("forum-and-stressors", stressSeeds, await readStressors()),
     ],
   };
   const rows: string[][] = [];

@@ -1,6 +1,6 @@
 /** How good the induced patterns are: `npm run bench -- patterns [yield|feedback|coverage] [default|paper]`. */
 
-import { readSeeds } from "../src/formats/seeds.js";
+import { readSeeds, type Seed } from "../src/formats/seeds.js";
 import { wordsOfKey } from "../src/lists/pattern.js";
 import { createPatternProposer } from "../src/lists/propose/create.js";
 import { VAGUE } from "../src/lists/propose/patterns/word-lists.js";
@@ -36,6 +36,13 @@ function inputs(): { seeds: string; labels: string } {
   return { seeds: dataPath("patterns", "seeds.tsv"), labels: dataPath("patterns", "sad.tsv") };
 }
 
+/** The paper's method takes a minute for each seed, so its longer trials have only the first seed of each category. */
+async function trialOf(method: Method): Promise<{ seeds: Seed[]; labels: string; method: Method }> {
+  const all = await readSeeds(inputs().seeds);
+  const firsts = all.filter((seed) => seed === all.find(({ category }) => category === seed.category));
+  return { seeds: method === "paper" ? firsts : all, labels: inputs().labels, method };
+}
+
 /** Labels cannot tell that "want job" names no event, so this judge also refuses any vague word. */
 class StrictJudge extends StandInJudge {
   override accepts(key: string, category: string): boolean {
@@ -62,7 +69,7 @@ async function measureYield(model: Model, method: Method): Promise<void> {
 }
 
 async function measureFeedback(model: Model, method: Method): Promise<void> {
-  const { precision } = await simulatePatterns(model, { ...inputs(), method });
+  const { precision } = await simulatePatterns(model, await trialOf(method));
   printTable(
     ["Method", "Half", ...precision.map(describeFeedback)],
     (["steering", "test"] as const).map((half) => [
@@ -74,7 +81,7 @@ async function measureFeedback(model: Model, method: Method): Promise<void> {
 }
 
 async function measureCoverage(model: Model, method: Method): Promise<void> {
-  const { induced, baseline, wholeBaseline } = await evaluatePatterns(model, { ...inputs(), method });
+  const { induced, baseline, wholeBaseline } = await evaluatePatterns(model, await trialOf(method));
   const rows = {
     [method]: induced,
     "Baseline, at that precision": baseline,

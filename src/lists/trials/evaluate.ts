@@ -47,7 +47,11 @@ export interface PatternEvaluation {
   categories: { category: string; sentences: number; induced: Coverage; baseline: Coverage }[];
 }
 
-/** Gives the out-of-pattern rate and the precision of induced patterns, and of the paper's baseline. */
+/**
+ * Gives the out-of-pattern rate and the precision of induced patterns, and of the paper's baseline.
+ *
+ * @example const { induced, baseline } = await evaluatePatterns(model, { seeds: "seeds.tsv", labels: "sad.tsv" });
+ */
 export async function evaluatePatterns(
   model: Model,
   options: EvaluatePatternsOptions,

@@ -34,7 +34,11 @@ export interface Simulation {
 const JUDGED_ROUNDS = [0, 5, 10, 20];
 const PSEUDO = { rounds: 10, pseudoRounds: 20 };
 
-/** Lets labelled sentences judge each seed's rounds, and gives the precision at 30 after 0, 5, 10 and 20 of them. */
+/**
+ * Lets labelled sentences judge each seed's rounds, and gives the precision at 30 after 0, 5, 10 and 20 of them.
+ *
+ * @example const { precision } = await simulatePatterns(model, { seeds: "seeds.tsv", labels: "sad.tsv" });
+ */
 export async function simulatePatterns(model: Model, options: SimulateOptions): Promise<Simulation> {
   const { method } = resolveMethod(options);
   const [length] = resolveLengths(method, [options.length ?? 2]);

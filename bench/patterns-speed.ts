@@ -2,6 +2,7 @@
 
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { resolveLengths } from "../src/lists/propose/settings.js";
 import { CACHE_FOLDER } from "../src/model/cache.js";
 import type { Round } from "../src/studies/rounds.js";
 import { benchModel, dataFiles, scratchPath } from "./support/data.js";
@@ -10,7 +11,7 @@ import { formatSeconds, median, timeMedsem, type Usage } from "./support/process
 import { printTable } from "./support/report.js";
 
 const SEEDS = ["lost parents", "lost job"];
-const LENGTHS = [2, 3, 4];
+const LENGTHS = resolveLengths("default");
 const ROUNDS = 3;
 
 export async function run(args: readonly string[]): Promise<void> {

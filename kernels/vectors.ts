@@ -189,11 +189,25 @@ export function addBags(
     const at = (<usize>load<u32>(documents + (i << 2))) << 2;
     const weight = load<f32>(weights + at);
     const end = bags + ((<usize>load<u32>(bagOffsets + at, 4)) << 1);
-    for (let cell = bags + ((<usize>load<u32>(bagOffsets + at)) << 1); cell < end; cell += 2) {
-      const sum = sums + ((<usize>load<u16>(cell)) << 2);
-      store<f32>(sum, load<f32>(sum) + weight);
+    let cell = bags + ((<usize>load<u32>(bagOffsets + at)) << 1);
+    // Eight at a time, since the engine checks for an interrupt in every turn of a loop.
+    for (; cell + 16 <= end; cell += 16) {
+      addTo(sums, load<u16>(cell, 0), weight);
+      addTo(sums, load<u16>(cell, 2), weight);
+      addTo(sums, load<u16>(cell, 4), weight);
+      addTo(sums, load<u16>(cell, 6), weight);
+      addTo(sums, load<u16>(cell, 8), weight);
+      addTo(sums, load<u16>(cell, 10), weight);
+      addTo(sums, load<u16>(cell, 12), weight);
+      addTo(sums, load<u16>(cell, 14), weight);
     }
+    for (; cell < end; cell += 2) addTo(sums, load<u16>(cell), weight);
   }
+}
+
+function addTo(sums: usize, context: u16, weight: f32): void {
+  const sum = sums + ((<usize>context) << 2);
+  store<f32>(sum, load<f32>(sum) + weight);
 }
 
 /** Ratios are ranked by their top 16 bits, counted from those of 1.0. */
@@ -227,13 +241,17 @@ export function weighRow(
   const prior = f32x4.splat(smoothing);
 
   let found: u32 = 0;
-  for (let at: usize = 0; at < bytes; at += 16) {
-    const observed = f32x4.add(v128.load(sums + at), prior);
-    const expected = f32x4.add(f32x4.mul(total, v128.load(shares + at)), prior);
-    v128.store(sums + at, f32x4.div(observed, expected));
-    for (let lanes = i32x4.bitmask(f32x4.gt(observed, expected)); lanes; lanes &= lanes - 1) {
-      store<u32>(ids + (found++ << 2), <u32>(at >> 2) + ctz(lanes));
+  // The cells are listed 64 at a time, since a branch for every four is mostly mispredicted.
+  for (let first: usize = 0; first < bytes; first += 256) {
+    let positive: u64 = 0;
+    for (let at = first, end = min(bytes, first + 256); at < end; at += 16) {
+      const observed = f32x4.add(v128.load(sums + at), prior);
+      const expected = f32x4.add(f32x4.mul(total, v128.load(shares + at)), prior);
+      v128.store(sums + at, f32x4.div(observed, expected));
+      positive |= (<u64>i32x4.bitmask(f32x4.gt(observed, expected))) << ((at - first) >> 2);
     }
+    for (; positive; positive &= positive - 1)
+      store<u32>(ids + (found++ << 2), <u32>(first >> 2) + <u32>ctz(positive));
   }
 
   const lowest = found > keep ? lowestKeptRank(ids, sums, found, keep, histogram) : 0;

@@ -14,6 +14,8 @@ const MOST_DEFAULT_THREADS = 8;
 const QUEUED = 4;
 /** A job of this many batches is over before a thread could start. */
 const FEW_BATCHES = 4;
+/** On two cores, a worker shares its core with the compiler and repeats the warm-up, so it slows light work of this many batches. */
+const FEW_LIGHT_BATCHES = 128;
 
 export interface ThreadedJob<Batch, Result> {
   /** The work, on this thread. */
@@ -24,6 +26,8 @@ export interface ThreadedJob<Batch, Result> {
   setup: unknown;
   /** By default one for each core, up to eight. */
   threads?: number;
+  /** A batch takes a few hundredths of a second at most. */
+  isLight?: boolean;
 }
 
 export function threadCount(
@@ -41,12 +45,13 @@ export async function* inThreads<Item extends { batch: Batch }, Batch, Result>(
   job: ThreadedJob<Batch, Result>,
 ): AsyncGenerator<[Item, Result]> {
   const workers = threadCount(job.threads) - 1;
+  const few = job.isLight && job.threads === undefined && workers === 1 ? FEW_LIGHT_BATCHES : FEW_BATCHES;
   const pending: { item: Item; result: Result | Promise<Result>; done: boolean }[] = [];
   let pool: Tinypool | undefined;
   let [seen, queued] = [0, 0];
   try {
     for await (const item of items) {
-      if (workers > 0 && ++seen > FEW_BATCHES) {
+      if (workers > 0 && ++seen > few) {
         pool ??= await startPool(job, workers);
         // Reading need not wait for the disk, and then no worker's answer would be heard.
         await nextTurn();

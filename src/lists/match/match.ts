@@ -61,7 +61,7 @@ export async function match(
   checkContextOptions(options);
   checkStatuses(options.status);
   checkOffsets(options);
-  const threads = !isModel(documents) && isStream(documents) ? 1 : threadCount(options.threads);
+  threadCount(options.threads);
   const model = options.model ?? (isModel(documents) ? documents : undefined);
   const listOptions = { ...options, encoding: options.listEncoding, encodingFlag: "--list-encoding" };
   const list = withConcepts(await readList(listSource, listOptions), model, options);
@@ -81,7 +81,8 @@ export async function match(
       run: (batch: StoredDocument[]): Findings[] => batch.map((document) => matcher.find(document)),
       worker: "lists/match/worker.js",
       setup: { list, options: rules },
-      threads,
+      threads: !isModel(documents) && isStream(documents) ? 1 : options.threads,
+      isLight: true,
     };
     for await (const [{ items }, found] of inThreads(
       withTexts(window ? window.apply(batches) : unwindowed(batches)),

@@ -22,6 +22,8 @@ export interface Proposal extends Pattern {
   count: number;
   /** For a pattern: the documents that it would add to its category's column of the table. */
   newDocuments?: number;
+  /** `newDocuments` comes from a sample of the pattern's documents. */
+  estimated?: boolean;
   /** For a term: the relation that the evidence points to. The judges decide. */
   relation?: Relation;
 }

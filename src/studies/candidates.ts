@@ -29,10 +29,10 @@ export function insertCandidate(
   origin: Origin,
   batchId: number | null = null,
 ): string {
-  const { key, words, score, count, newDocuments, concept, narrower, quotes = [] } = candidate;
+  const { key, words, score, count, newDocuments, estimated, concept, narrower, quotes = [] } = candidate;
   const kind = readKind(database);
   const relation = kind.entries.hasRelations ? (candidate.relation ?? "suggests") : undefined;
-  const details: CandidateDetails = { score, count, newDocuments, relation, concept, narrower };
+  const details: CandidateDetails = { score, count, newDocuments, estimated, relation, concept, narrower };
   const id = freeId(database, fold(seed.seed), key);
   database.run("INSERT INTO questions (id, batch_id) VALUES (?, ?)", id, batchId);
   database.run(

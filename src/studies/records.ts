@@ -59,6 +59,8 @@ export interface CandidateDetails {
   count: number;
   /** The documents that it would have added to the table, when it was proposed. */
   newDocuments?: number;
+  /** `newDocuments` comes from a sample of the pattern's documents. */
+  estimated?: boolean;
   /** For a term: how it stands to its seed. */
   relation?: Relation;
   /** For a term: the id of a dictionary's concept. */
@@ -93,7 +95,9 @@ export interface NewCandidate extends Pattern, CandidateDetails {
   quotes?: Quote[];
 }
 
-export interface AcceptedPattern extends Pattern, Omit<CandidateDetails, "score" | "newDocuments"> {
+export interface AcceptedPattern
+  extends Pattern,
+    Omit<CandidateDetails, "score" | "newDocuments" | "estimated"> {
   id: string;
   category: string;
   seed: string;

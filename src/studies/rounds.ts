@@ -28,6 +28,8 @@ export interface Candidate extends Partial<SentencePlace> {
   count: number;
   /** For a pattern: the documents that it would add to its category's column of the table. */
   newDocuments?: number;
+  /** `newDocuments` comes from a sample of the pattern's documents. */
+  estimated?: boolean;
   examples: Example[];
   /** For a term: the relation proposed, which a plain yes agrees with. */
   relation?: Relation;
@@ -97,6 +99,7 @@ function toCandidate(database: Database, row: CandidateRow, judge: string | unde
     score: row.score ?? 0,
     count: row.count,
     newDocuments: row.newDocuments,
+    estimated: row.estimated,
     examples: quotes.map(toExample),
     relation: row.proposed,
     verdict: judge === undefined ? undefined : row.given.get(judge),

@@ -76,11 +76,12 @@ export class Matcher {
   #tokeniser: Tokeniser;
   #filter: WordFilter;
 
-  constructor(list: List, options: MatcherOptions = {}) {
+  /** Matchers that take turns may share a tokeniser of their language, so that each word form is learned once. */
+  constructor(list: List, options: MatcherOptions = {}, tokeniser?: Tokeniser) {
     this.list = list;
     this.#options = options;
     this.#language = options.language ?? options.usualLanguage;
-    this.#tokeniser = new Tokeniser(this.#language);
+    this.#tokeniser = tokeniser ?? new Tokeniser(this.#language);
     this.#finder = FINDERS[list.kind](list, this.#language);
     this.neededWords = this.#finder.neededWords;
     this.#filter = new WordFilter(this.#tokeniser, this.neededWords);

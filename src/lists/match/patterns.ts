@@ -60,6 +60,7 @@ export class PatternMatcher {
       for (const pattern of patterns) listed.add(pattern);
     }
     if (!listed) return [];
+    if ([...listed].every((pattern) => this.#patterns[pattern].needed.length === 1)) return [...listed];
     const present = new Set<string>();
     for (let at = firstToken; at < endToken; at++) present.add(patternWord(wordAt(at)));
     return [...listed].filter((pattern) =>

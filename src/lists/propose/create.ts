@@ -8,8 +8,9 @@ import { nearWords } from "../../model/suggestions.js";
 import { listed, quoted } from "../../wording.js";
 import type { Feedback, Pattern, Proposal, ProposalRequest, Proposer } from "../entry.js";
 import { choicesOf, parsePattern, patternWord, wordsOfKey } from "../pattern.js";
+import { Additions } from "./additions.js";
 import { CodedCorpus } from "./coded-corpus.js";
-import { Additions, type CorpusMatch, examplesOf, findMatches } from "./evidence.js";
+import { type CorpusMatch, examplesOf, findMatches } from "./evidence.js";
 import { Cascade } from "./paper/cascade.js";
 import { LearnedRanker } from "./patterns/ranker.js";
 import type { Ranked, Ranker, Verdicts } from "./ranker.js";
@@ -57,9 +58,9 @@ export class PatternProposer implements Proposer {
       const pattern = usualWording(this.#corpus, words);
       const matches = this.#matchesOf(pattern);
       if (matches.length < minCount) continue;
-      const newDocuments = await additions?.count(pattern, matches);
-      if (newDocuments === 0 && method !== "paper") continue;
-      proposals.push({ ...pattern, score, count: matches.length, ...(additions && { newDocuments }) });
+      const added = await additions?.count(pattern, matches);
+      if (added?.newDocuments === 0 && method !== "paper") continue;
+      proposals.push({ ...pattern, score, count: matches.length, ...added });
       if (proposals.length === request.limit) break;
     }
     return proposals;

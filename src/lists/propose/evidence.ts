@@ -1,12 +1,11 @@
-/** A pattern's matches in the corpus: how many, a sample of them, and what they add to a table. */
+/** A pattern's matches in the corpus, and a sample of them. */
 
 import { type Example, exampleOf } from "../../model/examples.js";
 import { hashText, mix32 } from "../../numeric/random.js";
 import type { TokenRange } from "../../text/analyser.js";
 import { SENTENCE_START } from "../../text/boundaries.js";
 import { lastFrom } from "../../text/context/passage.js";
-import type { List, Pattern } from "../entry.js";
-import { Matcher } from "../match/matcher.js";
+import type { Pattern } from "../entry.js";
 import { PatternMatcher } from "../match/patterns.js";
 import type { CodedCorpus } from "./coded-corpus.js";
 import { CODE_FLAG_BITS } from "./nearby.js";
@@ -41,11 +40,15 @@ export function documentsFor(corpus: CodedCorpus, matcher: PatternMatcher): Uint
 /** The first match of each sentence that has any of these patterns, whatever its context. */
 export function findMatches(corpus: CodedCorpus, patterns: readonly Pattern[]): CorpusMatch[] {
   const matcher = new PatternMatcher(patterns);
+  const isFirstWord = new Uint8Array(corpus.occurrences.length);
+  for (const [word] of matcher.neededWords) isFirstWord[corpus.numberOf(word)] = 1;
   const matches: CorpusMatch[] = [];
   for (const { document, codes } of corpus.passages(documentsFor(corpus, matcher))) {
     const wordAt = (at: number): string => corpus.wordOf(codes[at] >>> CODE_FLAG_BITS);
     for (const { firstToken, endToken } of sentencesOf(codes)) {
-      if (matcher.candidates({ firstToken, endToken }, wordAt).length === 0) continue;
+      let first = firstToken;
+      while (first < endToken && !isFirstWord[codes[first] >>> CODE_FLAG_BITS]) first++;
+      if (first === endToken || matcher.candidates({ firstToken, endToken }, wordAt).length === 0) continue;
       const tokens = corpus.tokensOf(document, firstToken, endToken);
       const [match] = matcher.find({ tokens, sentences: [{ firstToken: 0, endToken: tokens.length }] });
       if (match) matches.push({ document, tokens: match.tokens.map((at) => firstToken + at) });
@@ -73,40 +76,4 @@ export async function examplesOf(
     const spans = tokens.map((token) => analysis.tokens[token]);
     return exampleOf(documents[at].id, documents[at].text, sentence, spans);
   });
-}
-
-/** Counts the documents that a pattern would add to one category's column of the table. */
-export class Additions {
-  readonly #corpus: CodedCorpus;
-  readonly #list: List;
-  readonly #listed: Matcher;
-  readonly #isCounted = new Map<number, boolean>();
-
-  /** The list holds that category alone. */
-  constructor(corpus: CodedCorpus, list: List) {
-    this.#corpus = corpus;
-    this.#list = list;
-    this.#listed = this.#matcherOf(list);
-  }
-
-  async count(pattern: Pattern, matches: readonly CorpusMatch[]): Promise<number> {
-    const { documents, model } = this.#corpus;
-    const numbers = [...new Set(matches.map(({ document }) => documents[document]))];
-    const category = this.#list.accepted[0]?.category ?? "";
-    const matcher = this.#matcherOf({ ...this.#list, accepted: [{ ...pattern, category }] });
-    let added = 0;
-    for await (const batch of model.text.scan(numbers.filter((number) => !this.#isCounted.get(number)))) {
-      for (const document of batch) {
-        if (matcher.find(document).categories.length === 0) continue;
-        if (!this.#isCounted.has(document.number))
-          this.#isCounted.set(document.number, this.#listed.find(document).categories.length > 0);
-        if (!this.#isCounted.get(document.number)) added++;
-      }
-    }
-    return added;
-  }
-
-  #matcherOf(list: List): Matcher {
-    return new Matcher(list, { ...this.#corpus.model.context, ...list.rules, countsOnly: true });
-  }
 }

@@ -138,6 +138,7 @@ export const Round = z.object({
       score: z.number(),
       count: z.int(),
       newDocuments: z.int().optional(),
+      estimated: z.boolean().optional(),
       ...z
         .object({
           document: z.string(),

@@ -3,9 +3,10 @@ import { readList } from "../../../src/lists/list.js";
 import { match } from "../../../src/lists/match/match.js";
 import { PatternMatcher } from "../../../src/lists/match/patterns.js";
 import { parsePattern } from "../../../src/lists/pattern.js";
+import { Additions } from "../../../src/lists/propose/additions.js";
 import { CodedCorpus } from "../../../src/lists/propose/coded-corpus.js";
 import { createPatternProposer } from "../../../src/lists/propose/create.js";
-import { sentencesOf } from "../../../src/lists/propose/evidence.js";
+import { findMatches, sentencesOf } from "../../../src/lists/propose/evidence.js";
 import { matchAt } from "../../../src/lists/propose/nearby.js";
 import { gatherSets, setAt } from "../../../src/lists/propose/word-sets.js";
 import { modelOf } from "../../support/models.js";
@@ -173,6 +174,24 @@ describe("given the category's list", async () => {
       }
     },
   );
+
+  it("estimates what a common pattern adds from a sample, the same in any order of documents", async () => {
+    const told = Array.from({ length: 200 }, (_, at) => `I was evicted on day ${at}.`);
+    const denied = Array.from({ length: 200 }, (_, at) => `I was not evicted on day ${at}.`);
+    const added = [];
+    for (const texts of [
+      [...told, ...denied],
+      [...denied, ...told],
+    ]) {
+      const corpus = await CodedCorpus.open(await modelOf(texts));
+      const pattern = parsePattern("evicted");
+      const additions = new Additions(corpus, await listOf("lost home"));
+      added.push(await additions.count(pattern, findMatches(corpus, [pattern])));
+    }
+    expect(added[1]).toEqual(added[0]);
+    expect(added[0].estimated).toBe(true);
+    expect(Math.abs(added[0].newDocuments - told.length)).toBeLessThan(60);
+  });
 
   it("leaves out what a broader pattern covers", async () => {
     expect(keysOf(await proposer.propose(request("mother died")))).toContain("father die");

@@ -146,7 +146,7 @@ function Asking({ candidate, round }: { candidate: Candidate; round: Round }): V
 }
 
 function Evidence({ candidate, study }: { candidate: Candidate; study: string }): VNode {
-  const { count, newDocuments, examples, sentence, reason } = candidate;
+  const { count, newDocuments, estimated, examples, sentence, reason } = candidate;
   if (sentence !== undefined) {
     return (
       <>
@@ -169,7 +169,13 @@ function Evidence({ candidate, study }: { candidate: Candidate; study: string })
     <>
       <small>
         {count === 0 ? "No sentence of the corpus has it." : `Found in ${counted(count, "sentence")}.`}
-        {newDocuments !== undefined && <b> It would add {counted(newDocuments, "document")} to the table.</b>}
+        {newDocuments !== undefined && (
+          <b>
+            {" "}
+            It would add {estimated && "about "}
+            {counted(newDocuments, "document")} to the table.
+          </b>
+        )}
         {count > examples.length &&
           examples.length > 0 &&
           ` Here ${examples.length === 1 ? "is" : "are"} ${examples.length}, drawn at random.`}

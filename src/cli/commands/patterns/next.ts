@@ -116,7 +116,10 @@ function columnsOf({ kind, candidates }: Round): Column[] {
     ["Id", ({ id }) => id],
     [noun[0].toUpperCase() + noun.slice(1), ({ words }) => words.join(" ")],
     ["Sentences", (one) => count(one.sentence === undefined ? one.count : undefined)],
-    ["New documents", ({ newDocuments }) => count(newDocuments)],
+    [
+      "New documents",
+      ({ newDocuments, estimated }) => (estimated ? `about ${count(newDocuments)}` : count(newDocuments)),
+    ],
     ["Proposed as", ({ relation }) => relation],
     ["Verdict", ({ verdict }) => verdict],
     ["Sentence", ({ sentence, examples }) => sentence && exampleLine(examples[0])],

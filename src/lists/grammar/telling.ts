@@ -27,8 +27,10 @@ const TAKEN_FOR_GRANTED = wordSet("after since over why because how");
 
 /** Whether the words have the sense of an event. Those of "abusing alcohol" and "my phone died" have not. */
 export function hasSenseOfEvent({ sentence, tokens, pastVerb }: Telling): boolean {
-  if (pastVerb === undefined || isNominal(sentence, pastVerb)) return true;
+  if (pastVerb === undefined) return true;
   const word = sentence.word(pastVerb);
+  // "My dying mother" is alive.
+  if (isNominal(sentence, pastVerb)) return word !== "die" || sentence.tag(pastVerb + 1) !== "person";
   const subject = tokens[0] < pastVerb ? undefined : subjectOf(sentence, pastVerb);
   const isThing = (at: number | undefined): boolean =>
     at !== undefined &&

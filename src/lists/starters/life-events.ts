@@ -61,7 +61,7 @@ export const LIFE_EVENTS: readonly StarterCategory[] = [
     patterns: `
       ${KIN} sick|ill !of|and, ${KIN} diagnosed, ${KIN} hospitalized, ${KIN} in hospital|hospice|icu|coma
       ${KIN} cancer|dementia|alzheimers|leukemia|stroke|tumor|surgery|chemo, ${KIN} heart attack, ${KIN} injured|paralyzed
-      ${KIN} was dying !to|for, ${KIN} alcoholic|addict, ${KIN} overdosed, sick|ailing|dying|disabled ${KIN}`,
+      ${KIN} alcoholic|addict, ${KIN} overdosed, sick|ailing|disabled ${KIN}`,
   },
   {
     category: "Breakup",

@@ -99,6 +99,7 @@ describe.each([
       ["died", "I just want to die.", "none"],
       ["died", "I am dying of boredom.", "none"],
       ["died", "My phone died.", "none"],
+      ["died", "I looked after my dying mother.", "none"],
       ["mom died", "I will stay until my mom dies.", "hypothetical"],
       ["fired", "There was a fire.", "none"],
       ["divorced", "My wife filed for divorce.", "affirmed"],
@@ -181,6 +182,7 @@ describe("the starter list", async () => {
 
   it.each([
     ["My grandpa passed away and then I got laid off.", ["Bereavement", "Job loss"]],
+    ["My dad died. After he died my mother cried.", ["Bereavement"]],
     ["She dumped me. I'm behind on rent.", ["Breakup", "Money"]],
     ["I was bullied and flunked two classes.", ["Abuse", "School"]],
     ["My classmates all passed. I want to die. My brother was fired.", []],

@@ -6,7 +6,7 @@ import { type InputRecord, withoutIds } from "./documents/input-record.js";
 import { type Documents, type InputOptions, readDocumentBatches } from "./documents/inputs.js";
 import { MedsemError, systemCode } from "./errors.js";
 import type { Cue } from "./formats/cues.js";
-import { compileDictionaries, type DictionaryChoice, dictionaryNames } from "./indexing/dictionary.js";
+import { type DictionaryChoice, dictionaryNames, writeDictionary } from "./indexing/dictionary.js";
 import { draftLocally } from "./indexing/draft.js";
 import { settleContext, withFirstTexts } from "./indexing/language.js";
 import { inTurn } from "./indexing/lock.js";
@@ -24,7 +24,6 @@ import { TUNING_FILE } from "./measures/tuning.js";
 import { leftovers } from "./model/leftovers.js";
 import { fingerprintOf, type Manifest, readManifest } from "./model/manifest.js";
 import { withModel } from "./open-model.js";
-import { writeArrayFile } from "./storage/array-file.js";
 import { erase } from "./storage/files.js";
 import { upgradeModel } from "./upgrade-model.js";
 import { counted } from "./wording.js";
@@ -87,7 +86,7 @@ export function buildModel(
     return withFirstTexts(read, async (texts, records) => {
       const settings = { skipNegated, vectors, context: settleContext(options, texts) };
       if (dictionaries.length > 0) options.onProgress?.({ stage: "Compiling the dictionary", done: 0 });
-      const terms = await compileDictionaries(options, settings.context.usualLanguage);
+      const dictionary = await writeDictionary(options, settings.context.usualLanguage, context.transaction);
       const replaced = options.force ? readableManifest(folder) : undefined;
       const base: Base = {
         id: options.id ?? replaced?.id ?? "",
@@ -95,7 +94,7 @@ export function buildModel(
         settings,
         inputs: [],
         dictionaries: dictionaryNames(options),
-        dictionary: writeArrayFile(folder, context.transaction.newName("dictionary"), terms),
+        dictionary,
       };
       const summary = await write(base, { records, inputs }, context, options);
       erase(join(folder, TUNING_FILE));

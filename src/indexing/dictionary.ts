@@ -2,9 +2,10 @@
 
 import { basename } from "node:path";
 import { type DictionaryChoice, readDictionaries } from "../formats/dictionary/choice.js";
-import type { ArrayFile, Arrays } from "../storage/array-file.js";
+import { type ArrayFile, type Arrays, type FileRef, writeArrayFile } from "../storage/array-file.js";
 import { StringTable } from "../storage/string-table.js";
 import { DictionaryCompiler, termSlots } from "../text/concepts/compile.js";
+import type { Transaction } from "./transaction.js";
 
 export type { DictionaryChoice };
 
@@ -12,6 +13,16 @@ export async function compileDictionaries(choice: DictionaryChoice, language?: s
   const compiler = new DictionaryCompiler();
   for await (const records of readDictionaries(choice)) for (const record of records) compiler.add(record);
   return compiler.finish(language, choice.onWarning);
+}
+
+/** The compiled arrays of a large dictionary take gigabytes, and are let go as soon as they are written. */
+export async function writeDictionary(
+  choice: DictionaryChoice,
+  language: string | undefined,
+  transaction: Transaction,
+): Promise<FileRef> {
+  const arrays = await compileDictionaries(choice, language);
+  return writeArrayFile(transaction.folder, transaction.newName("dictionary"), arrays);
 }
 
 /** What a model says that it was built with. */

@@ -40,6 +40,7 @@ export async function draftLocally(base: Base, source: Source, context: Writing)
         }
       : undefined;
   await using model = new Model(folder, counts);
+  model.dictionary.using(writer.recipe.terms);
   const scales = await measureScales(model);
   const fitted = base.settings.vectors && !vectors ? await withFreshVectors(model, context) : { vectors };
   return { manifest: { ...counts, ...fitted, scales }, concepts: model.concepts.size, changes };

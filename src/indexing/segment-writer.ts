@@ -24,9 +24,9 @@ export class SegmentWriter {
   readonly changes: Changes = { added: 0, replaced: 0, extended: 0, removed: 0 };
   /** Some text that the model held is no longer in it. */
   erasesText: boolean = false;
+  readonly recipe: SegmentRecipe;
   readonly #base: Base;
   readonly #context: Writing;
-  readonly #recipe: SegmentRecipe;
   readonly #segmentCharacters: number;
   readonly #segments: Promise<SegmentRef>[] = [];
   /** How many of the segments have been waited for and shown to `onBuilt`. */
@@ -41,7 +41,7 @@ export class SegmentWriter {
   constructor(base: Base, context: Writing, onBuilt: (segment: SegmentRef) => void) {
     this.#base = base;
     this.#context = context;
-    this.#recipe = segmentRecipe(base, context.transaction.folder);
+    this.recipe = segmentRecipe(base, context.transaction.folder);
     this.#onBuilt = onBuilt;
     this.#segmentCharacters = context.options.segmentCharacters ?? SEGMENT_CHARACTERS;
     this.#pending = new DocumentBatch(2 * this.#segmentCharacters);
@@ -81,7 +81,7 @@ export class SegmentWriter {
 
   /** A small last segment is filled up, so that many small additions make few files. */
   #resume(segments: readonly SegmentRef[]): void {
-    const { folder } = this.#recipe;
+    const { folder } = this.recipe;
     for (const ref of segments) {
       const isSmall =
         ref.characters < this.#segmentCharacters / 8 && ref.documents < MOST_SEGMENT_DOCUMENTS / 2;
@@ -136,7 +136,7 @@ export class SegmentWriter {
     const [segment, at] = this.#locate(id);
     if (segment === this.#segments.length) return unpackDocument(this.#pending.packed(), at);
     const { file } = await this.#segments[segment];
-    return withArrayFile(this.#recipe.folder, file, (opened) => new Segment(opened).document(at));
+    return withArrayFile(this.recipe.folder, file, (opened) => new Segment(opened).document(at));
   }
 
   async #flush(): Promise<void> {
@@ -162,7 +162,7 @@ export class SegmentWriter {
 
   #build(source: SegmentJob["source"], dropped: Set<number> | undefined): Promise<SegmentRef> {
     const { transaction, pool } = this.#context;
-    const job = { ...this.#recipe, name: transaction.newName("segment"), source, dropped };
+    const job = { ...this.recipe, name: transaction.newName("segment"), source, dropped };
     return inBackground(pool.run("buildSegment", job, "ids" in source ? [source.textBytes.buffer] : []));
   }
 }

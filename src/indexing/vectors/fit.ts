@@ -44,7 +44,7 @@ export function fitVectors(
   onProgress?: (progress: Progress) => void,
 ): Promise<Fitted> {
   if (model.manifest.tokens > FEW_TOKENS) pool.start();
-  const job = { folder: model.folder, manifest: model.manifest };
+  const job = { folder: model.folder, manifest: model.manifest, terms: model.dictionary.share() };
   const mined = inBackground(pool.run("minePhrases", job));
   const slots = inBackground(pool.run("fitSlots", job));
   const report = (done: number): void => onProgress?.({ stage: "Fitting vectors", done });

@@ -10,6 +10,7 @@ import { IntList } from "../../numeric/int-list.js";
 import { KeyTable } from "../../numeric/key-table.js";
 import { compareText } from "../../numeric/order.js";
 import { PAUSE } from "../../text/boundaries.js";
+import type { SharedTerms } from "../../text/concepts/dictionary.js";
 import { commonTags, isListed, isNoun } from "../../text/lexicon.js";
 import { TokenSample } from "./token-sample.js";
 
@@ -38,6 +39,7 @@ const LINK = 2;
 export interface MiningJob {
   folder: string;
   manifest: Manifest;
+  terms: SharedTerms;
 }
 
 export interface MinedPhrases {
@@ -46,13 +48,10 @@ export interface MinedPhrases {
   boundWords: Set<number>;
 }
 
-export async function minePhrases({ folder, manifest }: MiningJob): Promise<MinedPhrases> {
-  const model = new Model(folder, manifest);
-  try {
-    return mine(model, model.localCorpus(), defaultMinDocuments(model));
-  } finally {
-    await model.close();
-  }
+export async function minePhrases({ folder, manifest, terms }: MiningJob): Promise<MinedPhrases> {
+  await using model = new Model(folder, manifest);
+  model.dictionary.using(terms);
+  return mine(model, model.localCorpus(), defaultMinDocuments(model));
 }
 
 function mine(model: Model, corpus: Corpus, leastDocuments: number): MinedPhrases {

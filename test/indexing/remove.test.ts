@@ -128,7 +128,8 @@ describe("in a model of patients", async () => {
     [{ where: { wards: "A" } }, /no column "wards".*"ward"/],
     [{ ids: ["1", "2", "3"] }, /delete the folder/],
     [{ ids: "1" }, /arrays/],
-    [{ id: ["1"] }, /Say what to remove/],
+    [{ id: ["1"] }, /no option "id".*"ids"/],
+    [{}, /Say what to remove/],
   ])("%j is refused, and changes nothing", async (removal, message) => {
     const before = readdirSync(grouped);
     await expect(removeDocuments(grouped, removal)).rejects.toThrow(message);

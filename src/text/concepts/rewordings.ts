@@ -73,7 +73,6 @@ const USUAL_NAMES: Readonly<Record<string, string>> = {
   "motor hyperactivity": "hyperactivity",
   "mouth dryness": "dry mouth",
   "major depressive disorder": "major depression",
-  "depressive disorder": "depressed mood",
   "hereditary disease": "recessive disease, recessive disorder, dominant disease, dominant disorder",
 };
 

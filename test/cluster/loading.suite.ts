@@ -65,7 +65,8 @@ describe("adding to a cluster", () => {
 
   it("changes nothing when a later record is bad, and keeps the batches before it", async () => {
     const cluster = newCluster();
-    const [old, more] = [notes(50, "old", "old"), notes(400, "more")];
+    // Documents are checked 2,000 at a time, so the bad one must come later than that.
+    const [old, more] = [notes(50, "old", "old"), notes(2000, "more")];
     const folder = await build(old, { cluster });
     await expect(
       addDocuments(folder, [...more, { text: { nested: true } }], SMALL_BATCHES),
@@ -76,7 +77,7 @@ describe("adding to a cluster", () => {
     expect(await storedRows(cluster)).toBeGreaterThan(50);
     await addDocuments(folder, more, SMALL_BATCHES);
     await expectSameCounts(folder, await build([...old, ...more]));
-    expect(await storedRows(cluster)).toBe(450);
+    expect(await storedRows(cluster)).toBe(2050);
   });
 
   it("starts afresh with force, and then erases the old documents", async () => {

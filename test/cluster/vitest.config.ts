@@ -7,7 +7,13 @@ const ON_THE_ENGINE = ["answers", "loading", "removing", "text"];
 if (process.env.CI && !process.env.MEDSEM_CHDB) throw new Error("Set MEDSEM_CHDB; see docs/cluster.md.");
 
 const project = (name, suites, env = {}) => ({
-  test: { ...base.test, name, include: suites.map((suite) => `test/cluster/${suite}.suite.ts`), env },
+  test: {
+    ...base.test,
+    maxWorkers: 1,
+    name,
+    include: suites.map((suite) => `test/cluster/${suite}.suite.ts`),
+    env,
+  },
 });
 
 /** The suites that start servers. `npm test` leaves them out. */

@@ -76,7 +76,6 @@ export class Matcher {
   #tokeniser: Tokeniser;
   #filter: WordFilter;
 
-  /** Matchers that take turns may share a tokeniser of their language, so that each word form is learned once. */
   constructor(list: List, options: MatcherOptions = {}, tokeniser?: Tokeniser) {
     this.list = list;
     this.#options = options;
@@ -85,6 +84,11 @@ export class Matcher {
     this.#finder = FINDERS[list.kind](list, this.#language);
     this.neededWords = this.#finder.neededWords;
     this.#filter = new WordFilter(this.#tokeniser, this.neededWords);
+  }
+
+  /** A matcher of another list, by the same options. It shares this one's tokeniser, so that each word form is learned once. */
+  withList(list: List): Matcher {
+    return new Matcher(list, this.#options, this.#tokeniser);
   }
 
   /** The categories in which a text has a match that counts. */

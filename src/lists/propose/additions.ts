@@ -1,8 +1,7 @@
 /** Counts the documents that a pattern would add to one category's column of the table. */
 
-import { Tokeniser } from "../../text/tokeniser.js";
 import type { List, Pattern, Proposal } from "../entry.js";
-import { Matcher, type MatcherOptions } from "../match/matcher.js";
+import { Matcher } from "../match/matcher.js";
 import type { CodedCorpus } from "./coded-corpus.js";
 import type { CorpusMatch } from "./evidence.js";
 
@@ -11,19 +10,13 @@ const MOST_READ = 60;
 
 export class Additions {
   readonly #corpus: CodedCorpus;
-  readonly #list: List;
-  readonly #options: MatcherOptions;
-  readonly #tokeniser: Tokeniser;
   readonly #listed: Matcher;
   readonly #isCounted = new Map<number, boolean>();
 
   /** The list holds that category alone. */
   constructor(corpus: CodedCorpus, list: List) {
     this.#corpus = corpus;
-    this.#list = list;
-    this.#options = { ...corpus.model.context, ...list.rules, countsOnly: true };
-    this.#tokeniser = new Tokeniser(this.#options.language ?? this.#options.usualLanguage);
-    this.#listed = new Matcher(list, this.#options, this.#tokeniser);
+    this.#listed = new Matcher(list, { ...corpus.model.context, ...list.rules, countsOnly: true });
   }
 
   /** A sample is chosen by the hash of each text, and its estimate has two significant digits. */
@@ -44,9 +37,9 @@ export class Additions {
   }
 
   async #countAmong(pattern: Pattern, numbers: readonly number[]): Promise<number> {
-    const category = this.#list.accepted[0]?.category ?? "";
-    const alone = { ...this.#list, accepted: [{ ...pattern, category }] };
-    const matcher = new Matcher(alone, this.#options, this.#tokeniser);
+    const { list } = this.#listed;
+    const category = list.accepted[0]?.category ?? "";
+    const matcher = this.#listed.withList({ ...list, accepted: [{ ...pattern, category }] });
     const unsettled = numbers.filter((number) => !this.#isCounted.get(number));
     let added = 0;
     for await (const batch of this.#corpus.model.text.scan(unsettled)) {
